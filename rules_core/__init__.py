@@ -1,0 +1,1 @@
+"""What a game system implements, and the round runner that drives one. Plain Python."""

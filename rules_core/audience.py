@@ -1,0 +1,50 @@
+"""Who may see something. Hidden unless stated; the GM is in every audience."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_EVERYONE = "*"
+
+
+@dataclass(frozen=True)
+class Audience:
+    ids: frozenset[str] = frozenset()
+    """Members and characters. Whoever plays a character reads what is addressed to it."""
+
+    @staticmethod
+    def of(ids: Iterable[str]) -> "Audience":
+        return Audience(frozenset(ids))
+
+    @staticmethod
+    def parse(text: str) -> "Audience":
+        return Audience(frozenset(text.split()))
+
+    def __str__(self) -> str:
+        return " ".join(sorted(self.ids))
+
+    @property
+    def is_everyone(self) -> bool:
+        return _EVERYONE in self.ids
+
+    def within(self, outer: "Audience") -> "Audience":
+        """This audience for something placed where only `outer` can look."""
+        return outer if self.is_everyone else self
+
+
+EVERYONE = Audience.of([_EVERYONE])
+GM_ONLY = Audience()
+
+
+@dataclass(frozen=True)
+class Reader:
+    ids: frozenset[str] = frozenset()
+    """The reader's own member id, and those of the characters they play."""
+    gm: bool = False
+
+    @property
+    def keys(self) -> frozenset[str]:
+        """An audience that holds any of these admits the reader."""
+        return self.ids | EVERYONE.ids
+
+    def is_in(self, audience: Audience) -> bool:
+        return self.gm or not self.keys.isdisjoint(audience.ids)

@@ -1,0 +1,118 @@
+"""Events that every fight has, whatever its system.
+
+An event holds an outcome. It names characters by id and holds no names or prose. Its `kind` and
+fields are stored for good: add fields with defaults, or raise `version` and override `upgrade`.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from rules_core.codec import Stored
+
+PlanT = TypeVar("PlanT")
+
+Source = Literal["player", "gm", "orders", "silence"]
+"""Who decided: the fighter's player, the GM, standing orders, or the default after no answer."""
+
+PLAN = "plan"
+NARRATION = "narration"
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        """The fighters in it, the one who acts first."""
+        return tuple(who for role in ("fighter", "target") if (who := getattr(self, role, None)))
+
+    @classmethod
+    def upgrade(cls, data: Stored, version: int) -> Stored:
+        """Turns the fields of an earlier version into today's."""
+        return data
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int
+    fighter: str | None
+    """None asks the GM."""
+    kind: str
+    options: tuple[str, ...] = ()
+    default: str = ""
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    kind = "joined"
+    fighter: str
+    side: str
+    npc: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class SecrecyChanged(Event):
+    kind = "secrecy_changed"
+    fighter: str
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class RoundOpened(Event):
+    kind = "round_opened"
+    round: int
+
+
+@dataclass(frozen=True)
+class Asked(Event):
+    kind = "asked"
+    question: Question
+
+
+@dataclass(frozen=True)
+class Withdrawn(Event):
+    kind = "withdrawn"
+    number: int
+
+
+@dataclass(frozen=True)
+class Answered(Event):
+    kind = "answered"
+    number: int
+    fighter: str | None
+    choice: str
+    source: Source
+
+
+@dataclass(frozen=True)
+class Planned(Event, Generic[PlanT]):
+    kind = "planned"
+    fighter: str
+    plan: PlanT
+    source: Source
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    kind = "round_began"
+
+
+@dataclass(frozen=True)
+class RoundEnded(Event):
+    kind = "round_ended"
+
+
+@dataclass(frozen=True)
+class FightEnded(Event):
+    kind = "fight_ended"
+    winner: str | None
+    by_gm: bool = False
+
+
+CORE_EVENTS: tuple[type[Event], ...] = (
+    Joined, SecrecyChanged, RoundOpened, Asked, Withdrawn, Answered, Planned, RoundBegan, RoundEnded,
+    FightEnded,
+)  # fmt: skip

@@ -1,0 +1,79 @@
+"""A fight's state: what the core knows, and the system's own board."""
+
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from rules_core.dice import Secret
+from rules_core.events import PLAN, PlanT, Question
+
+BoardT = TypeVar("BoardT")
+
+Stage = Literal["between", "planning", "running", "over"]
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: str
+    side: str
+    npc: bool = False
+    hidden: bool = False
+    """Rolls in secret and goes by an alias."""
+    noticed: bool = True
+    """Whether players know that it is there. A hidden fighter is noticed once it touches anyone."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer that the rules have not acted on yet."""
+
+    fighter: str
+    kind: str
+    choice: str
+
+
+@dataclass(frozen=True)
+class Fight(Generic[BoardT, PlanT]):
+    board: BoardT
+    fighters: tuple[Fighter, ...] = ()
+    round: int = 0
+    stage: Stage = "between"
+    plans: dict[str, PlanT] = field(default_factory=dict)
+    last_plans: dict[str, PlanT] = field(default_factory=dict)
+    """Each fighter's latest plan that a person made, for the next form to start from."""
+    questions: tuple[Question, ...] = ()
+    asked: int = 0
+    reply: Reply | None = None
+    narrated: int = 0
+    """The last round that the GM was asked to narrate."""
+    winner: str | None = None
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(fighter.id for fighter in self.fighters)
+
+    def fighter(self, who: str) -> Fighter:
+        return next(fighter for fighter in self.fighters if fighter.id == who)
+
+    def question(self, number: int) -> Question | None:
+        return next((q for q in self.questions if q.number == number), None)
+
+    def owes_plan(self, who: str) -> bool:
+        return any(q.fighter == who and q.kind == PLAN for q in self.questions)
+
+    def has_replied(self, who: str, kind: str) -> bool:
+        return self.reply is not None and (self.reply.fighter, self.reply.kind) == (who, kind)
+
+    def known_to(self, who: str) -> tuple[str, ...]:
+        """The others that a fighter can pick out, enemies first."""
+        me = self.fighter(who)
+        others = [f for f in self.fighters if f.id != who and (f.noticed or me.npc)]
+        return tuple(f.id for f in sorted(others, key=lambda f: f.side == me.side))
+
+    def enemies_of(self, who: str) -> tuple[str, ...]:
+        side = self.fighter(who).side
+        others = (self.fighter(other) for other in self.known_to(who))
+        return tuple(f.id for f in others if f.side != side and f.noticed)
+
+    def term(self, about: str | None, value: object) -> object:
+        """A value for the ledger, concealed if it would give a hidden fighter away."""
+        return Secret(value) if about and self.fighter(about).hidden else value

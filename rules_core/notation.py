@@ -1,0 +1,87 @@
+"""Dice as people type them: `1d20+5`, `d20`, `4d6kh3`, `2d6!`, `5k3`, `5G3 + 2`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rules_core.forms import Refusal
+from rules_core.i18n import gettext as _
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+MOST_GROUPS = 10
+MOST_MODIFIER = 10_000
+LONGEST = 100
+
+_TERM = re.compile(
+    r"""\s*(?P<sign>[+-])?\s*(?:
+        (?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode>!)?(?:[kg](?P<end>[hl])?(?P<keep>[0-9]+))?
+      | (?P<rolled>[0-9]+)\s*[kg]\s*(?P<kept>[0-9]+)
+      | (?P<flat>[0-9]+)
+    )\s*""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Group:
+    count: int
+    sides: int
+    keep: int
+    lowest: bool = False
+    explodes: bool = False
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Notation:
+    groups: tuple[Group, ...]
+    modifier: int = 0
+
+
+def parse(text: str, field: str = "dice") -> Notation | Refusal:
+    if len(text) > LONGEST:
+        return Refusal(field, _("A roll can be at most %(most)d characters long.") % {"most": LONGEST})
+    typed = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text)).lower()
+    typed = "".join(c for c in typed if unicodedata.category(c) != "Cf").strip()
+    groups: list[Group] = []
+    modifier = at = 0
+    while at < len(typed):
+        term = _TERM.match(typed, at)
+        if term is None or (at and not term["sign"]):
+            message = _("“%(text)s” is not dice. Try 1d20+2, 4d6kh3 or 5k3.")
+            return Refusal(field, message % {"text": typed[at:]})
+        sign = -1 if term["sign"] == "-" else 1
+        if term["flat"]:
+            modifier += sign * int(term["flat"])
+        else:
+            groups.append(_group(term, sign))
+        at = term.end()
+    notation = Notation(tuple(groups), modifier)
+    fault = _fault(notation)
+    return Refusal(field, fault) if fault else notation
+
+
+def _group(term: re.Match[str], sign: int) -> Group:
+    if term["rolled"]:
+        count = int(term["rolled"])
+        return Group(count, 10, min(count, int(term["kept"])), explodes=True, sign=sign)
+    count = int(term["count"] or 1)
+    sides = 100 if term["sides"] == "%" else int(term["sides"])
+    keep = min(count, int(term["keep"] or count))
+    return Group(count, sides, keep, term["end"] == "l", bool(term["explode"]), sign)
+
+
+def _fault(notation: Notation) -> str:
+    groups = notation.groups
+    if not groups or any(group.keep < 1 for group in groups):
+        return _("Roll and keep at least one die, as in 1d20.")
+    if len(groups) > MOST_GROUPS:
+        return _("A roll can have at most %(most)d groups of dice.") % {"most": MOST_GROUPS}
+    if sum(group.count for group in groups) > MOST_DICE:
+        return _("A roll can have at most %(most)d dice.") % {"most": MOST_DICE}
+    if any(not 2 <= group.sides <= MOST_SIDES for group in groups):
+        return _("A die has from 2 to %(most)d sides.") % {"most": MOST_SIDES}
+    if abs(notation.modifier) > MOST_MODIFIER:
+        return _("A modifier can be at most %(most)d either way.") % {"most": MOST_MODIFIER}
+    return ""

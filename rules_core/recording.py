@@ -1,0 +1,74 @@
+"""Applying events. This only records outcomes, so a later rules fix leaves old fights alone."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules_core import events as core
+from rules_core.events import NARRATION, PLAN, Event
+from rules_core.fight import Fight, Fighter, Reply
+from rules_core.system import AnyFight, System
+
+
+def rebuild(system: System, events: Iterable[Event]) -> AnyFight:
+    return apply_all(system, Fight(system.types.board()), events)
+
+
+def apply_all(system: System, fight: AnyFight, events: Iterable[Event]) -> AnyFight:
+    for event in events:
+        fight = apply(system, fight, event)
+    return fight
+
+
+def apply(system: System, fight: AnyFight, event: Event) -> AnyFight:
+    return replace(_record(fight, event), board=system.record(fight.board, event))
+
+
+def _record(fight: AnyFight, event: Event) -> AnyFight:
+    match event:
+        case core.Joined(who, side, npc, hidden):
+            return replace(fight, fighters=(*fight.fighters, Fighter(who, side, npc, hidden, not hidden)))
+        case core.SecrecyChanged(who, hidden):
+            noticed = fight.fighter(who).noticed or not hidden
+            return _change(fight, {who}, hidden=hidden, noticed=noticed)
+        case core.RoundOpened(number):
+            return replace(fight, round=number, stage="planning", plans={})
+        case core.Asked(question):
+            narrated = fight.round if question.kind == NARRATION else fight.narrated
+            return replace(fight, questions=(*fight.questions, question), asked=question.number, narrated=narrated)
+        case core.Withdrawn(number):
+            return _close(fight, number)
+        case core.Answered(number, who, choice):
+            asked = fight.question(number)
+            reply = Reply(who, asked.kind, choice) if who and asked else None
+            return replace(_close(fight, number), reply=reply)
+        case core.Planned(who, plan, source):
+            by_hand = {who: plan} if source in ("player", "gm") else {}
+            return replace(
+                fight,
+                plans=fight.plans | {who: plan},
+                last_plans=fight.last_plans | by_hand,
+                questions=tuple(q for q in fight.questions if (q.fighter, q.kind) != (who, PLAN)),
+            )
+        case core.RoundBegan():
+            return replace(fight, stage="running")
+        case core.RoundEnded():
+            return replace(fight, stage="between", reply=None)
+        case core.FightEnded(winner):
+            return replace(fight, stage="over", winner=winner, questions=(), reply=None)
+    if any(fight.fighter(who).noticed for who in event.concerns):
+        fight = _change(fight, set(event.concerns), noticed=True)
+    return replace(fight, reply=None)
+
+
+def _close(fight: AnyFight, number: int) -> AnyFight:
+    return replace(fight, questions=tuple(q for q in fight.questions if q.number != number))
+
+
+def _change(fight: AnyFight, ids: set[str], **flags: bool) -> AnyFight:
+    changed = (replace(f, **flags) if f.id in ids else f for f in fight.fighters)  # type: ignore[arg-type]
+    return replace(fight, fighters=tuple(changed))
+
+
+def is_noticed(fight: AnyFight, event: Event) -> bool:
+    """Whether players may learn of an event, given the fight once it is applied."""
+    return not event.concerns or any(fight.fighter(who).noticed for who in event.concerns)

@@ -1,0 +1,115 @@
+"""What rules hand to a page: sentences, arithmetic, sheets and tracker rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_core.audience import Reader
+from rules_core.dice import Roll
+from rules_core.forms import Option
+
+Tone = Literal["plain", "good", "bad", "grave", "quiet"]
+
+
+@dataclass(frozen=True)
+class Lens:
+    """One reader's view of the ids that events hold."""
+
+    reader: Reader
+    name: Callable[[str], str]
+    """A character's name (its alias, if hidden), or the words stored under an id."""
+    knows: Callable[[str], bool]
+    """Whether this reader may see a character's numbers."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Working:
+    """The arithmetic of one roll: named parts that add up to the total."""
+
+    title: str
+    roll: Roll | None
+    parts: tuple[Fact, ...]
+    total: Fact | None
+    about: tuple[str, ...]
+    """Whose numbers it shows. A reader who may not know them all gets none of them."""
+    kept: tuple[int, ...] | None = None
+    """Positions of the dice that count, when not all do."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """One event, told. The sentence holds nobody's numbers; the workings do."""
+
+    sentence: str = ""
+    workings: tuple[Working, ...] = ()
+    tone: Tone = "plain"
+    opens_card: bool = False
+    story: bool = True
+    """Whether it belongs in the GM's narration draft."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A fighter's row in the tracker."""
+
+    score: int | None
+    numbers: tuple[str, ...]
+    word: str
+    """How they look to someone who may not know their numbers."""
+    marks: tuple[str, ...] = ()
+    """What anyone can see: held, prone, a weapon in hand."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of a sheet, or of the rules page."""
+
+    title: str
+    facts: tuple[Fact, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    source: Literal["text", "reference", "asalto"] = "text"
+    table: tuple[tuple[str, ...], ...] = ()
+    """The first row is the heading."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    rules: tuple[Rule, ...]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    chapters: tuple[Chapter, ...]
+    reference: str
+    """Where the rules marked `reference` come from."""
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def plain(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def modifiers(*named: tuple[str, int]) -> tuple[Fact, ...]:
+    """Named terms of a sum, leaving out those that change nothing."""
+    return tuple(Fact(label, signed(value)) for label, value in named if value)

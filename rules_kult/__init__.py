@@ -1,0 +1,1 @@
+"""Kult. Each rule has its own file; `system.py` puts them together."""

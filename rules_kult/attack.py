@@ -1,0 +1,78 @@
+"""Rolling an attack, one die at a time, so that the round can stop to ask between any two."""
+
+from dataclasses import replace
+
+from rules_core.events import Event
+from rules_core.table import Ask, Step, Table
+from rules_kult import events as ev
+from rules_kult.armour import armour_holds
+from rules_kult.blow import Blow, Result
+from rules_kult.board import Board, KultFight, planned
+from rules_kult.d20 import Die, under
+from rules_kult.defence import defend
+from rules_kult.grab import grab_skill, take_hold
+from rules_kult.hero_points import after_the_roll, spendable
+from rules_kult.orders import Orders
+from rules_kult.outcome import outcome
+from rules_kult.weapons import GRAB, Weapon
+from rules_kult.wounds import suffer
+
+
+def strike(
+    fight: KultFight, who: str, target: str, weapon: Weapon, hero_points: int, table: Table[Orders]
+) -> ev.Attacked:
+    board = fight.board
+    me, foe = board.fighters[who], board.fighters[target]
+    is_grab = weapon is GRAB
+    skill = grab_skill(me.stats) if is_grab else me.stats.skill(weapon.skill)
+    penalty = me.condition.wounds.attack_penalty
+    boost = min(hero_points, spendable(me.condition))
+    guard = planned(fight, target) if target not in board.attacked else None
+    hindrance = min(guard.hinder, spendable(foe.condition)) if guard else 0
+    shift = (hindrance - boost) * board.rules.hero_point_step
+    roll = table.roll(
+        fight, who, "attack", 1, 20,
+        target=fight.term(target, target), goal=fight.term(who, skill + penalty), shift=shift,
+    )  # fmt: skip
+    blow = Blow(
+        who, target, weapon, is_grab, skill, penalty,
+        bonus=me.stats.bonus if weapon.is_close else 0,
+        armour_rating=foe.stats.armour,
+        attack=under(skill + penalty, Die(roll, shift)),
+        spent={spender: points for spender, points in ((who, boost), (target, hindrance)) if points},
+    )  # fmt: skip
+    return ev.Attacked(who, target, blow)
+
+
+def follow_through(fight: KultFight, blow: Blow, table: Table[Orders]) -> Step:
+    rules = fight.board.rules
+    result = outcome(blow, rules)
+    match result.kind:
+        case "needs_defence":
+            defence = defend(fight, blow, table)
+            if isinstance(defence, Ask):
+                return defence
+            stopped = outcome(replace(blow, defence=defence), rules).kind in ("dodged", "parried")
+            return [ev.Defended(blow.target, blow.attacker, defence, blow.attack.effect, stopped)]
+        case "needs_armour":
+            rating = blow.armour_rating
+            die = Die(table.roll(fight, blow.target, "armour", 1, 20, rating=fight.term(blow.target, rating)))
+            return [ev.ArmourRolled(blow.target, rating, die, armour_holds(rating, die))]
+        case "needs_damage":
+            fed = fight.term(blow.attacker, result.fed)
+            rolled = replace(blow, damage=Die(table.roll(fight, blow.attacker, "damage", 1, 20, fed=fed)))
+            return [ev.DamageRolled(blow.attacker, blow.target, rolled, outcome(rolled, rules))]
+    for who in (blow.attacker, blow.target):
+        if chance := after_the_roll(fight, blow, who, table.orders.get(who)):
+            return chance if isinstance(chance, Ask) else [chance]
+    return [land(fight.board, blow, result)]
+
+
+def land(board: Board, blow: Blow, result: Result) -> Event:
+    if result.level is None:
+        return ev.BlowFailed(blow.attacker, blow.target, blow, result)
+    if blow.is_grab:
+        return take_hold(board, blow, result.level)
+    target = board.fighters[blow.target]
+    wounds, reached = suffer(target.condition.wounds, result.level, target.stats.constitution)
+    return ev.Wounded(blow.target, result.level, reached, wounds, target.stats.actions(wounds))

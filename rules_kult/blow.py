@@ -1,0 +1,54 @@
+"""One attack while its dice are falling."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules_kult.d20 import Die, Test
+from rules_kult.plan import DefenceKind
+from rules_kult.weapons import Weapon
+from rules_kult.wounds import Level
+
+Needs = Literal["needs_defence", "needs_armour", "needs_damage"]
+
+
+@dataclass(frozen=True)
+class Defence:
+    kind: DefenceKind
+    skill: int = 0
+    """Before any halving."""
+    test: Test | None = None
+
+
+@dataclass(frozen=True)
+class Blow:
+    attacker: str
+    target: str
+    weapon: Weapon
+    is_grab: bool
+    skill: int
+    penalty: int
+    bonus: int
+    armour_rating: int
+    attack: Test
+    defence: Defence | None = None
+    armour: Die | None = None
+    damage: Die | None = None
+    spent: dict[str, int] = field(default_factory=dict)
+    """Hero points that each side has put into it."""
+    offered: tuple[str, ...] = ()
+    """Who has had their one chance to spend after the roll."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a blow stands. A kind that starts with `needs_` waits for that die."""
+
+    kind: Literal["missed", "dodged", "parried", "armoured", "harmless", "wound", Needs]
+    effect: int = 0
+    modifier: int = 0
+    fed: int = 0
+    level: Level | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.kind.startswith("needs_")

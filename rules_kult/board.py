@@ -1,0 +1,103 @@
+"""A Kult fight's state."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules_core.fight import Fight
+from rules_kult.blow import Blow
+from rules_kult.d20 import Test
+from rules_kult.house_rules import HouseRules
+from rules_kult.plan import Action, Plan
+from rules_kult.sheet import Condition, Stats
+from rules_kult.weapons import PUNCH, Weapon
+
+Grade = Literal["poor", "fair", "good", "perfect"]
+
+
+@dataclass(frozen=True)
+class Hold:
+    by: str
+    grade: Grade
+
+
+@dataclass(frozen=True)
+class Combatant:
+    stats: Stats
+    condition: Condition
+    drawn: str | None = None
+    initiative: int | None = None
+    tiebreaks: tuple[int, ...] = ()
+    hold: Hold | None = None
+    last_attacker: str | None = None
+    last_target: str | None = None
+
+    @property
+    def actions(self) -> int:
+        return self.stats.actions(self.condition.wounds)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.condition.wounds.dead
+
+    @property
+    def in_hand(self) -> Weapon | None:
+        return None if self.drawn in self.condition.broken else self.stats.weapon(self.drawn)
+
+    def ready(self, name: str | None) -> Weapon | None:
+        """That weapon if it can strike now; with no name, the one in hand or a fist."""
+        if name is None:
+            return self.in_hand or PUNCH
+        weapon = self.stats.weapon(name)
+        if weapon is None or name in self.condition.broken:
+            return None
+        return weapon if weapon.kind == "natural" or name == self.drawn else None
+
+
+@dataclass(frozen=True)
+class Struggle:
+    """An escape roll that hero points may still change."""
+
+    fighter: str
+    test: Test
+    spent: int = 0
+    offered: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    rules: HouseRules = field(default_factory=HouseRules)
+    fighters: dict[str, Combatant] = field(default_factory=dict)
+    phase: int = 1
+    done: tuple[str, ...] = ()
+    """Whose turn has come and gone in this phase."""
+    spent: tuple[str, ...] = ()
+    """Whose action is used up in this phase. Someone on guard is done, but not spent."""
+    attacked: tuple[str, ...] = ()
+    blow: Blow | None = None
+    struggle: Struggle | None = None
+
+    def held_by(self, holder: str) -> str | None:
+        return next((who for who, f in self.fighters.items() if f.hold and f.hold.by == holder), None)
+
+    def has_action(self, who: str) -> bool:
+        return self.phase <= self.fighters[who].actions and who not in self.spent
+
+    def open_phases(self, who: str) -> range:
+        """The phases of this round that the fighter has yet to play."""
+        gone = who in self.done or who in self.spent
+        return range(self.phase + gone, self.fighters[who].actions + 1)
+
+
+KultFight = Fight[Board, Plan]
+
+
+def planned(fight: KultFight, who: str) -> Action | None:
+    """The fighter's entry for this phase. Entries lost to serious wounds are dropped."""
+    actions = fight.plans.get(who, Plan()).actions[: fight.board.fighters[who].actions]
+    return actions[fight.board.phase - 1] if fight.board.phase <= len(actions) else None
+
+
+def played(fight: KultFight, who: str) -> tuple[Action, ...]:
+    """The entries for phases that are gone, which a new plan keeps."""
+    gone = fight.board.open_phases(who).start - 1
+    return (*fight.plans.get(who, Plan()).actions, *[Action()] * gone)[:gone]

@@ -1,0 +1,76 @@
+"""Rolling any attribute or skill outside the order of a fight."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules_core.dice import Dice, Throw
+from rules_core.events import Event
+from rules_core.forms import Field, Form, Option, Refusal, Section, Values
+from rules_core.i18n import gettext as _
+from rules_core.i18n import ngettext
+from rules_kult.d20 import Die, under
+from rules_kult.events import CheckAmended, Checked
+from rules_kult.hero_points import MOST_IN_ONE_ACTION, points_to_pass, spendable
+from rules_kult.house_rules import HouseRules
+from rules_kult.legality import too_few_points
+from rules_kult.sheet import ATTRIBUTES, Sheet, Stats
+from rules_kult.words.names import trait_name
+
+
+@dataclass(frozen=True)
+class Check:
+    trait: str
+    """An attribute, or `skill:` and a skill."""
+    base: int
+    modifier: int = 0
+    hero_points: int = 0
+
+
+def traits(stats: Stats) -> dict[str, int]:
+    skills = {f"skill:{name}": value for name, value in sorted(stats.skills.items())}
+    return skills | {name: getattr(stats, name) for name in ATTRIBUTES}
+
+
+def check_form(sheet: Sheet) -> Form:
+    options = tuple(Option(trait, f"{trait_name(trait)} ({value})") for trait, value in traits(sheet.stats).items())
+    fields = (
+        Field("trait", _("Skill or attribute"), "choice", options=options, required=True),
+        Field("modifier", _("Modifier"), "number", low=-30, high=30, help=_("Added to the number to roll under.")),
+        Field(
+            "hero_points", _("Hero points"), "number", high=MOST_IN_ONE_ACTION, extra=True,
+            help=_("Spent before the roll. If you fail, you can still spend them afterwards."),
+        ),
+    )  # fmt: skip
+    return (Section("", fields),)
+
+
+def read_check(sheet: Sheet, values: Values) -> Check | Refusal:
+    if values["hero_points"] > sheet.condition.hero_points:
+        return Refusal("hero_points", too_few_points(sheet.condition.hero_points))
+    return Check(values["trait"], traits(sheet.stats)[values["trait"]], values["modifier"], values["hero_points"])
+
+
+def make_check(sheet: Sheet, who: str, check: Check, dice: Dice, rules: HouseRules) -> Sequence[Event]:
+    goal = check.base + check.modifier
+    points = min(check.hero_points, spendable(sheet.condition))
+    shift = -points * rules.hero_point_step
+    roll = dice.roll(Throw(who, "check", 1, 20, terms={"goal": goal, "shift": shift}))
+    return [Checked(who, check.trait, check.base, check.modifier, under(goal, Die(roll, shift)), points)]
+
+
+def after_check(sheet: Sheet, event: Event) -> Sheet:
+    if not isinstance(event, Checked | CheckAmended):
+        return sheet
+    return replace(sheet, condition=replace(sheet.condition, hero_points=sheet.condition.hero_points - event.points))
+
+
+def second_chances(sheet: Sheet, events: Sequence[Event], rules: HouseRules) -> Mapping[Option, Event]:
+    last = events[-1]
+    if not isinstance(last, Checked):
+        return {}
+    points = points_to_pass(last.test, spendable(sheet.condition, last.points), rules)
+    if points is None:
+        return {}
+    label = ngettext("Spend %(count)d hero point to succeed", "Spend %(count)d hero points to succeed", points)
+    amended = CheckAmended(last.fighter, last.test.moved(-points * rules.hero_point_step), points)
+    return {Option(str(points), label % {"count": points}): amended}

@@ -1,0 +1,55 @@
+"""Wounds, hero points and broken weapons: what play changes and the GM edits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_core.events import Event
+from rules_core.forms import Field, Form, Option, Refusal, Section, Values
+from rules_core.i18n import gettext as _
+from rules_kult.board import KultFight
+from rules_kult.events import Adjusted
+from rules_kult.sheet import Condition, Sheet
+from rules_kult.words.tracker import condition_words
+from rules_kult.wounds import Wounds, conversion
+
+_COUNTS = ("scratches", "light", "serious")
+
+
+def condition_form(sheet: Sheet) -> Form:
+    condition = sheet.condition
+    wounds = condition.wounds
+    weapons = tuple(Option(weapon.name, weapon.name) for weapon in sheet.stats.weapons)
+    fields = (
+        Field("scratches", _("Scratches"), "number", wounds.scratches),
+        Field("light", _("Light wounds"), "number", wounds.light),
+        Field("serious", _("Serious wounds"), "number", wounds.serious),
+        Field("hero_points", _("Hero points"), "number", condition.hero_points),
+        Field("dead", _("Dead"), "flag", wounds.dead),
+        Field("broken", _("Broken weapons"), "choices", condition.broken, options=weapons),
+    )
+    return (Section("", fields),)
+
+
+def read_condition(sheet: Sheet, values: Values) -> Sheet | Refusal:
+    for name, limit in zip(_COUNTS, conversion(sheet.stats.constitution), strict=True):
+        if values[name] >= limit:
+            message = _("With this Constitution, %(limit)d of these make one of the next kind. Enter that instead.")
+            return Refusal(name, message % {"limit": limit})
+    wounds = Wounds(values["scratches"], values["light"], values["serious"], values["dead"])
+    return replace(sheet, condition=Condition(wounds, values["hero_points"], tuple(values["broken"])))
+
+
+def show_condition(sheet: Sheet) -> tuple[str, ...]:
+    return condition_words(sheet.stats, sheet.condition)
+
+
+def is_dead(sheet: Sheet) -> bool:
+    return sheet.condition.wounds.dead
+
+
+def carry_back(sheet: Sheet, fight: KultFight, who: str) -> Sheet:
+    return replace(sheet, condition=fight.board.fighters[who].condition)
+
+
+def carry_in(sheet: Sheet, fight: KultFight, who: str) -> Sequence[Event]:
+    return [] if fight.board.fighters[who].condition == sheet.condition else [Adjusted(who, sheet.condition)]

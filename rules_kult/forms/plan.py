@@ -1,0 +1,148 @@
+"""The form for a round's plan: one section for each action still to be played."""
+
+from dataclasses import replace
+
+from rules_core.codec import dump
+from rules_core.dice import Secret, Terms
+from rules_core.forms import Field, Form, Option, Refusal, Section, Values, options
+from rules_core.i18n import gettext as _
+from rules_core.telling import Lens
+from rules_kult.board import Combatant, KultFight, played
+from rules_kult.hero_points import MOST_IN_ONE_ACTION
+from rules_kult.initiative import order
+from rules_kult.legality import refusal_of
+from rules_kult.parry import parries_with
+from rules_kult.plan import Action, Plan
+from rules_kult.weapons import BODY
+from rules_kult.words import plans
+from rules_kult.words.names import weapon_name
+
+describe_plan = plans.describe_plan
+
+_OFFENSIVE = ("attack", "grab")
+_ROLLED = (*_OFFENSIVE, "escape")
+_SIMPLE = ("move", "stand", "other")
+
+
+def can_plan(fight: KultFight, who: str) -> bool:
+    return bool(fight.board.open_phases(who))
+
+
+def plan_form(fight: KultFight, who: str, lens: Lens) -> Form:
+    earlier = (fight.plans.get(who) or fight.last_plans.get(who) or Plan()).actions
+    warning = _forfeit_warning(fight, who, lens)
+    sections = []
+    for phase in fight.board.open_phases(who):
+        start = earlier[phase - 1] if phase <= len(earlier) else Action("attack")
+        if who not in fight.plans:
+            # Last round's points and words were for last round.
+            start = replace(start, hero_points=0, hinder=0, words=None, let_go=False)
+        fields = tuple(_in_phase(field, phase) for field in _fields(fight, who, phase, start, lens))
+        acting = (f"do{phase}", (*_ROLLED, *_SIMPLE, "draw"))
+        sections.append(Section(_("Action %(phase)d") % {"phase": phase}, fields, warning=warning, warn_if=acting))
+    return tuple(sections)
+
+
+def _in_phase(field: Field, phase: int) -> Field:
+    shown_if = field.shown_if and (f"{field.shown_if[0]}{phase}", field.shown_if[1])
+    return replace(field, name=f"{field.name}{phase}", shown_if=shown_if)
+
+
+def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -> list[Field]:
+    board = fight.board
+    me = board.fighters[who]
+    alive = [other for other in fight.known_to(who) if not board.fighters[other].is_dead]
+    targets = tuple(Option(other, lens.name(other)) for other in alive)
+    whole = [weapon for weapon in me.stats.weapons if weapon.name not in me.condition.broken]
+    carried = tuple(Option(weapon.name, weapon.name) for weapon in whole)
+    body = tuple(Option(w.name, weapon_name(w)) for w in BODY if me.stats.weapon(w.name) is w)
+    in_hand = Option("", _("The one in hand") if me.in_hand else _("Bare hands"))
+    return [
+        Field("do", _("Do"), "choice", start.do, options=_deeds(fight, who, phase, bool(targets), bool(carried))),
+        Field("target", _("Target"), "choice", board.held_by(who) or start.target, options=targets,
+              shown_if=("do", _OFFENSIVE)),
+        Field("draw", _("Weapon"), "choice", start.weapon, options=carried, shown_if=("do", ("draw",))),
+        Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do", _SIMPLE)),
+        Field("if_hit", _("If I am hit"), "choice", start.if_hit, options=_reactions(me)),
+        Field("weapon", _("Weapon"), "choice", start.weapon, options=(in_hand, *carried, *body), extra=True,
+              shown_if=("do", ("attack",))),
+        Field("fallback", _("If the target falls"), "choice", start.fallback, extra=True,
+              options=(Option("", _("Follow my standing orders")), *targets), shown_if=("do", _OFFENSIVE)),
+        Field("hero_points", _("Hero points off my die"), "number", start.hero_points or None,
+              high=MOST_IN_ONE_ACTION, extra=True, shown_if=("do", _ROLLED)),
+        Field("hinder", _("Hero points against the first attack on me"), "number", start.hinder or None,
+              high=MOST_IN_ONE_ACTION, extra=True),
+        Field("let_go", _("Let go of my hold first"), "flag", start.let_go, extra=not board.held_by(who)),
+    ]  # fmt: skip
+
+
+def _deeds(fight: KultFight, who: str, phase: int, has_targets: bool, has_weapons: bool) -> tuple[Option, ...]:
+    hold = fight.board.fighters[who].hold
+    first = phase == fight.board.open_phases(who).start
+    why_not: dict[str, str] = {}
+    if not has_targets:
+        why_not |= dict.fromkeys(_OFFENSIVE, _("nobody in sight"))
+    if not has_weapons:
+        why_not["draw"] = _("no weapon carried")
+    if first and hold:
+        why_not |= dict.fromkeys((*_OFFENSIVE, *_SIMPLE, "draw"), _("you are held"))
+    if first and fight.stage == "running" and fight.owes_plan(who):
+        why_not["decide"] = _("your turn has come")
+    deeds = [replace(option, why_not=why_not.get(option.value, "")) for option in options(plans.DEEDS)]
+    return tuple(sorted(deeds, key=lambda option: not (hold and option.value == "escape")))
+
+
+def _reactions(me: Combatant) -> tuple[Option, ...]:
+    can_parry = any(parries_with(me, weapon) for weapon in me.stats.weapons)
+    return tuple(
+        option if can_parry or "parry" not in option.value else replace(option, why_not=_("no weapon that can"))
+        for option in options(plans.REACTIONS)
+    )
+
+
+def _forfeit_warning(fight: KultFight, who: str, lens: Lens) -> str:
+    turns = order(fight)
+    later = [
+        enemy
+        for enemy in turns[turns.index(who) + 1 :]
+        if enemy in fight.enemies_of(who) and fight.board.fighters[enemy].actions
+    ]
+    if not later:
+        return ""
+    message = _("You act before %(names)s. Once you have acted, you cannot dodge until your next action.")
+    return message % {"names": ", ".join(map(lens.name, later))}
+
+
+def read_plan(fight: KultFight, who: str, values: Values) -> Plan | Refusal:
+    actions = []
+    for phase in fight.board.open_phases(who):
+        action = _read_action({name: values[f"{name}{phase}"] for name in (*vars(Action()), "draw")})
+        if action.do == "other" and not action.words:
+            return Refusal(f"words{phase}", _("Say what you do."))
+        actions.append(action)
+    plan = Plan((*played(fight, who), *actions))
+    return refusal_of(fight, who, plan) or plan
+
+
+def _read_action(values: Values) -> Action:
+    """Keeps only the boxes that matter to the deed: without JavaScript all of them are sent."""
+    do = values["do"]
+    action = Action(do, hinder=values["hinder"], let_go=values["let_go"], if_hit=values["if_hit"])
+    if do in _OFFENSIVE:
+        action = replace(action, target=values["target"] or None, fallback=values["fallback"] or None)
+    if do in _ROLLED:
+        action = replace(action, hero_points=values["hero_points"])
+    if do in _SIMPLE:
+        action = replace(action, words=values["words"] or None)
+    if do in ("attack", "draw"):
+        action = replace(action, weapon=values["draw" if do == "draw" else "weapon"] or None)
+    return action
+
+
+def plan_terms(fight: KultFight, plan: Plan) -> Terms:
+    return {
+        "actions": [
+            dump(action) | {"target": fight.term(action.target, action.target), "fallback": Secret(action.fallback)}
+            for action in plan.actions
+        ]
+    }

@@ -1,0 +1,147 @@
+"""Writing and showing a sheet."""
+
+from dataclasses import replace
+
+from rules_core.forms import Field, Form, Refusal, Rows, Section, Values, cell, folded, options
+from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop
+from rules_core.telling import Fact, Panel, plain, signed
+from rules_kult.house_rules import HouseRules
+from rules_kult.initiative import initiative_bonus
+from rules_kult.sheet import ATTRIBUTES, DODGE, Sheet, Stats
+from rules_kult.weapons import UNARMED, Weapon
+from rules_kult.words.names import WEAPON_KINDS, WEAPON_SIZES, skill_name, trait_name
+from rules_kult.wounds import Wounds, conversion
+
+_BASIC_SKILLS = (DODGE, UNARMED)
+_PROSE = {
+    "advantages": gettext_noop("Advantages"),
+    "disadvantages": gettext_noop("Disadvantages"),
+    "dark_secret": gettext_noop("Dark secret"),
+    "biography": gettext_noop("Biography"),
+    "inventory": gettext_noop("Inventory"),
+}
+_LONGEST_NAME = 40
+_LONGEST_PROSE = 20_000
+
+
+def sheet_form(sheet: Sheet, rules: HouseRules) -> Form:
+    stats = sheet.stats
+    attributes = [
+        Field(name, trait_name(name), "number", getattr(stats, name), low=1, required=True) for name in ATTRIBUTES
+    ]
+    balance = Field("mental_balance", _("Mental balance"), "number", sheet.mental_balance, low=-999, high=999)
+    basics = tuple(Field(name, skill_name(name), "number", stats.skill(name)) for name in _BASIC_SKILLS)
+    prose = tuple(
+        Field(name, _(label), "text", getattr(sheet, name), high=_LONGEST_PROSE) for name, label in _PROSE.items()
+    )
+    return (
+        Section(_("Attributes"), (*attributes, balance), help=_("An ordinary person has about 10 in each.")),
+        Section(_("Skills"), basics, _skill_rows(stats), _("A roll succeeds at or under the skill, on a d20.")),
+        Section(
+            _("Weapons"), _combat_fields(stats), _weapon_rows(stats),
+            _("The first is in hand when a fight starts. Everyone can also punch, kick, headbutt, throw and grab."),
+        ),
+        Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
+    )  # fmt: skip
+
+
+def _skill_rows(stats: Stats) -> Rows:
+    columns = (
+        Field("name", _("Skill"), "line", high=_LONGEST_NAME),
+        Field("value", _("Value"), "number", required=True),
+    )
+    others = (
+        {"name": name, "value": value} for name, value in sorted(stats.skills.items()) if name not in _BASIC_SKILLS
+    )
+    return Rows("skills", columns, tuple(others))
+
+
+def _weapon_rows(stats: Stats) -> Rows:
+    columns = (
+        Field("name", _("Weapon"), "line", high=_LONGEST_NAME),
+        Field("skill", _("Skill it uses"), "line", high=_LONGEST_NAME),
+        Field("fed", _("FED"), "number", high=40, required=True),
+        Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
+        Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
+    )
+    return Rows("weapons", columns, tuple(vars(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), most=20)
+
+
+def _combat_fields(stats: Stats) -> tuple[Field, ...]:
+    return (
+        Field("armour", _("Armour"), "number", stats.armour, high=20, extra=True,
+              help=_("A d20 under this stops a blow.")),
+        Field("damage_bonus", _("Damage bonus"), "number", stats.damage_bonus, low=-10, high=30, blank=None,
+              extra=True, help=_("Leave it empty to work it out from Strength and Agility.")),
+        Field("grab_skill", _("Sport for grabs"), "line", stats.grab_skill, high=_LONGEST_NAME, extra=True,
+              help=_("One of your skills, rolled instead of Unarmed if it is higher.")),
+        Field("parry_training", _("Trained to parry with small weapons"), "flag", stats.parry_training, extra=True),
+    )  # fmt: skip
+
+
+def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
+    skills = {name: values[name] for name in _BASIC_SKILLS}
+    keys = {folded(spelling): name for name in _BASIC_SKILLS for spelling in (name, skill_name(name))}
+    for row in values["skills"]:
+        if folded(row["name"]) in keys:
+            return Refusal(cell("skills", row, "name"), _("“%(name)s” is already on the sheet.") % row)
+        keys[folded(row["name"])] = row["name"]
+        skills[row["name"]] = row["value"]
+    weapons: dict[str, Weapon] = {}
+    for row in values["weapons"]:
+        if folded(row["name"]) in weapons:
+            return Refusal(cell("weapons", row, "name"), _("“%(name)s” is already on the sheet.") % row)
+        skill = keys.get(folded(row["skill"] or row["name"]))
+        if skill is None:
+            return Refusal(cell("weapons", row, "skill"), _no_such_skill(row["skill"] or row["name"]))
+        weapons[folded(row["name"])] = Weapon(row["name"], skill, row["fed"], row["kind"], row["size"])
+    if values["grab_skill"] and folded(values["grab_skill"]) not in keys:
+        return Refusal("grab_skill", _no_such_skill(values["grab_skill"]))
+    stats = Stats(
+        **{name: values[name] for name in (*ATTRIBUTES, "armour", "damage_bonus", "parry_training")},
+        grab_skill=keys.get(folded(values["grab_skill"]), ""),
+        skills=skills,
+        weapons=tuple(weapons.values()),
+    )
+    return replace(sheet, stats=stats, **{name: values[name] for name in ("mental_balance", *_PROSE)})
+
+
+def _no_such_skill(name: str) -> str:
+    return _("“%(name)s” is not among the skills. Add it there, or name one that is.") % {"name": name}
+
+
+def derived(sheet: Sheet, rules: HouseRules) -> Panel:
+    stats = sheet.stats
+    scratches, light, serious = conversion(stats.constitution)
+    facts = (
+        Fact(_("Actions per round"), str(stats.actions(Wounds()))),
+        Fact(_("Initiative bonus"), signed(initiative_bonus(stats, rules))),
+        Fact(_("Damage bonus"), signed(stats.bonus)),
+        Fact(_("Scratches to a light wound"), str(scratches)),
+        Fact(_("Light wounds to a serious one"), str(light)),
+        Fact(_("Serious wounds to a fatal one"), str(serious)),
+    )
+    return Panel(_("Derived values"), facts)
+
+
+def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
+    stats = sheet.stats
+    attributes = [Fact(trait_name(name), str(getattr(stats, name))) for name in ATTRIBUTES]
+    arms = [Fact(weapon.name, _weapon_line(stats, weapon)) for weapon in stats.weapons]
+    if stats.armour:
+        arms.append(Fact(_("Armour"), str(stats.armour)))
+    if stats.parry_training:
+        arms.append(Fact(_("Trained to parry with small weapons")))
+    return (
+        Panel(_("Attributes"), (*attributes, Fact(_("Mental balance"), plain(sheet.mental_balance)))),
+        derived(sheet, rules),
+        Panel(_("Skills"), tuple(Fact(skill_name(name), str(n)) for name, n in sorted(stats.skills.items()))),
+        Panel(_("Weapons"), tuple(arms)),
+        *(Panel(_(label), text=getattr(sheet, name)) for name, label in _PROSE.items()),
+    )
+
+
+def _weapon_line(stats: Stats, weapon: Weapon) -> str:
+    skill = f"{skill_name(weapon.skill)} {stats.skill(weapon.skill)}"
+    return " · ".join((skill, f"{_('FED')} {weapon.fed}", _(WEAPON_KINDS[weapon.kind]), _(WEAPON_SIZES[weapon.size])))

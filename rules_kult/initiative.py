@@ -1,0 +1,47 @@
+"""Rolled once a fight: d20 plus Agility over the threshold. Ties go to Agility, then to a d20."""
+
+from collections.abc import Sequence
+
+from rules_core.events import Event
+from rules_core.table import INITIATIVE, Table
+from rules_kult.board import Combatant, KultFight
+from rules_kult.events import InitiativeSet, TieRolled
+from rules_kult.house_rules import HouseRules
+from rules_kult.orders import Orders
+from rules_kult.sheet import Stats
+
+
+def initiative_bonus(stats: Stats, rules: HouseRules) -> int:
+    return max(0, stats.agility - rules.initiative_threshold)
+
+
+def roll_initiative(fight: KultFight, table: Table[Orders]) -> Sequence[Event]:
+    fighters = {who: fight.board.fighters[who] for who in fight.ids}
+    if unrolled := [who for who, fighter in fighters.items() if fighter.initiative is None]:
+        return [_roll(fight, table, who) for who in unrolled]
+    tied = [
+        who
+        for who, fighter in fighters.items()
+        if any(other != who and _must_roll_off(fighter, fighters[other]) for other in fighters)
+    ]
+    return [TieRolled(who, table.roll(fight, who, INITIATIVE, 1, 20, tiebreak=True)) for who in tied]
+
+
+def order(fight: KultFight) -> tuple[str, ...]:
+    def rank(who: str) -> tuple[int, ...]:
+        fighter = fight.board.fighters[who]
+        return (fighter.initiative or 0, fighter.stats.agility, *fighter.tiebreaks)
+
+    return tuple(sorted(fight.ids, key=rank, reverse=True))
+
+
+def _roll(fight: KultFight, table: Table[Orders], who: str) -> InitiativeSet:
+    bonus = initiative_bonus(fight.board.fighters[who].stats, fight.board.rules)
+    roll = table.roll(fight, who, INITIATIVE, 1, 20, bonus=fight.term(who, bonus))
+    return InitiativeSet(who, roll.total + bonus, roll)
+
+
+def _must_roll_off(me: Combatant, other: Combatant) -> bool:
+    # A newcomer rolls against the roll-offs that the others already made.
+    level = (me.initiative, me.stats.agility) == (other.initiative, other.stats.agility)
+    return level and other.tiebreaks[: len(me.tiebreaks)] == me.tiebreaks

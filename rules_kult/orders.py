@@ -1,0 +1,48 @@
+"""Standing orders: what a fighter does when nobody says otherwise."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_kult.board import KultFight
+from rules_kult.plan import Action
+from rules_kult.wounds import Level
+
+
+@dataclass(frozen=True)
+class Orders:
+    action: Literal["guard", "attack"] = "guard"
+    target: Literal["attacker", "same", "weakest"] = "attacker"
+    defence: Literal["spare", "always", "ask", "never"] = "spare"
+    """`spare` takes the best defence that costs no planned action."""
+    hero_points: Literal["spend", "ask", "never"] = "spend"
+    avoid: Level = "fatal"
+    up_to: int = 10
+
+
+def ordered_action(fight: KultFight, who: str, orders: Orders) -> Action:
+    """An action that is possible right now."""
+    me = fight.board.fighters[who]
+    if me.hold:
+        return Action("wait" if me.hold.grade == "perfect" else "escape")
+    target = ordered_target(fight, who, orders)
+    if orders.action == "guard" or target is None:
+        return Action("wait")
+    whole = [weapon for weapon in me.stats.weapons if weapon.name not in me.condition.broken]
+    if me.in_hand is None and whole:
+        return Action("draw", weapon=whole[0].name)
+    return Action("attack", target)
+
+
+def ordered_target(fight: KultFight, who: str, orders: Orders) -> str | None:
+    if held := fight.board.held_by(who):
+        return held
+    fighters = fight.board.fighters
+    enemies = [enemy for enemy in fight.enemies_of(who) if fighters[enemy].actions]
+    if not enemies:
+        return None
+    if orders.target == "weakest":
+        return max(enemies, key=lambda enemy: fighters[enemy].condition.wounds.gravity)
+    me = fighters[who]
+    wanted = [me.last_attacker, me.last_target] if orders.target == "attacker" else [me.last_target]
+    # With no history, a pack spreads out instead of all falling on the first in line.
+    return next((enemy for enemy in wanted if enemy in enemies), enemies[fight.ids.index(who) % len(enemies)])

@@ -1,0 +1,32 @@
+"""What a fighter means to do in each action phase of a round."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Simple = Literal["move", "stand", "other"]
+DefenceKind = Literal["dodge", "parry", "full_parry", "none"]
+
+
+@dataclass(frozen=True)
+class Action:
+    do: Literal["attack", "grab", "escape", "wait", "draw", "decide", "move", "stand", "other"] = "wait"
+    """`wait` is on guard; `decide` asks the player when their turn comes."""
+    target: str | None = None
+    fallback: str | None = None
+    weapon: str | None = None
+    hero_points: int = 0
+    """Taken off this action's own die."""
+    hinder: int = 0
+    """Hero points added to the die of the first attack on this fighter in this phase."""
+    let_go: bool = False
+    if_hit: Literal["orders", "ask", "dodge", "parry", "full_parry", "none"] = "orders"
+    words: str | None = None
+
+    @property
+    def is_offensive(self) -> bool:
+        return self.do in ("attack", "grab")
+
+
+@dataclass(frozen=True)
+class Plan:
+    actions: tuple[Action, ...] = ()

@@ -1,0 +1,80 @@
+"""The board after an event. Nothing here judges: the event already holds the outcome."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules_core.events import Event, RoundOpened
+from rules_kult import events as ev
+from rules_kult.board import Board, Combatant, Hold, Struggle
+
+
+def record(board: Board, event: Event) -> Board:
+    match event:
+        case ev.Began(rules):
+            return replace(board, rules=rules)
+        case ev.Entered(who, stats, condition, drawn):
+            return replace(board, fighters=board.fighters | {who: Combatant(stats, condition, drawn)})
+        case ev.Adjusted(who, condition):
+            return _change(board, who, condition=condition)
+        case ev.InitiativeSet(who, score):
+            return _change(board, who, initiative=score, tiebreaks=())
+        case ev.TieRolled(who, roll):
+            return _change(board, who, tiebreaks=(*board.fighters[who].tiebreaks, roll.total))
+        case RoundOpened():
+            return replace(board, phase=1, done=(), spent=(), attacked=())
+        case ev.PhaseBegan(phase):
+            return replace(board, phase=phase, done=(), spent=(), attacked=())
+        case ev.Passed(who):
+            return replace(board, done=(*board.done, who))
+        case ev.Drew(who, weapon):
+            return _change(_act(board, who), who, drawn=weapon)
+        case ev.Acted(who):
+            return _act(board, who)
+        case ev.Released(_, held):
+            return _change(board, held, hold=None)
+        case ev.Struggled(who, _, test, points):
+            return replace(_pay(_act(board, who), who, points), struggle=Struggle(who, test, points))
+        case ev.StruggleAmended(who, test, points):
+            return replace(_pay(board, who, points), struggle=Struggle(who, test, points, offered=True))
+        case ev.StruggleEnded(who, escaped):
+            return replace(_change(board, who, hold=None) if escaped else board, struggle=None)
+    return _record_blow(board, event)
+
+
+def _record_blow(board: Board, event: Event) -> Board:
+    match event:
+        case ev.Attacked(who, target, blow):
+            board = _change(_change(_act(board, who), who, last_target=target), target, last_attacker=who)
+            for spender, points in blow.spent.items():
+                board = _pay(board, spender, points)
+            return replace(board, blow=blow, attacked=(*board.attacked, target))
+        case ev.Defended(who, _, defence) if board.blow:
+            spent = (*board.spent, who) if defence.kind in ("dodge", "full_parry") else board.spent
+            return replace(board, blow=replace(board.blow, defence=defence), spent=spent)
+        case ev.ArmourRolled(die=die) if board.blow:
+            return replace(board, blow=replace(board.blow, armour=die))
+        case ev.DamageRolled(blow=blow):
+            return replace(board, blow=blow)
+        case ev.HeroPointsSpent(who, points=points, blow=blow):
+            return replace(_pay(board, who, points), blow=blow)
+        case ev.BlowFailed():
+            return replace(board, blow=None)
+        case ev.Wounded(who, wounds=wounds):
+            condition = replace(board.fighters[who].condition, wounds=wounds)
+            return replace(_change(board, who, condition=condition), blow=None)
+        case ev.Grabbed(who, target, grade, took):
+            return replace(_change(board, target, hold=Hold(who, grade)) if took else board, blow=None)
+    return board
+
+
+def _change(board: Board, who: str, **changes: Any) -> Board:
+    return replace(board, fighters=board.fighters | {who: replace(board.fighters[who], **changes)})
+
+
+def _act(board: Board, who: str) -> Board:
+    return replace(board, done=(*board.done, who), spent=(*board.spent, who))
+
+
+def _pay(board: Board, who: str, points: int) -> Board:
+    condition = board.fighters[who].condition
+    return _change(board, who, condition=replace(condition, hero_points=condition.hero_points - points))

@@ -1,0 +1,48 @@
+"""A round is a series of phases. In each, everyone with an action left acts once, by initiative."""
+
+from collections.abc import Sequence
+
+from rules_core.events import Event
+from rules_core.table import Step, Table
+from rules_kult import initiative
+from rules_kult.attack import follow_through
+from rules_kult.board import KultFight
+from rules_kult.events import Began, Entered, PhaseBegan
+from rules_kult.grab import end_struggle, slipping_holds
+from rules_kult.house_rules import HouseRules
+from rules_kult.orders import Orders
+from rules_kult.sheet import Sheet
+from rules_kult.turn import take_turn
+
+order = initiative.order
+
+
+def begin(rules: HouseRules) -> Sequence[Event]:
+    return [Began(rules)]
+
+
+def enter(who: str, sheet: Sheet) -> Sequence[Event]:
+    whole = (weapon.name for weapon in sheet.stats.weapons if weapon.name not in sheet.condition.broken)
+    return [Entered(who, sheet.stats, sheet.condition, drawn=next(whole, None))]
+
+
+def prepare(fight: KultFight, table: Table[Orders]) -> Sequence[Event]:
+    return initiative.roll_initiative(fight, table) or slipping_holds(fight.board)
+
+
+def can_act(fight: KultFight, who: str) -> bool:
+    return fight.board.fighters[who].actions > 0
+
+
+def play(fight: KultFight, table: Table[Orders]) -> Step:
+    board = fight.board
+    if board.blow:
+        return follow_through(fight, board.blow, table)
+    if board.struggle:
+        return end_struggle(fight, board.struggle, table)
+    for who in order(fight):
+        if who not in board.done and board.fighters[who].actions >= board.phase:
+            return take_turn(fight, who, table)
+    if any(fighter.actions > board.phase for fighter in board.fighters.values()):
+        return [PhaseBegan(board.phase + 1)]
+    return ()

@@ -1,0 +1,76 @@
+"""A character, and what follows from their attributes."""
+
+from dataclasses import dataclass, field
+
+from rules_kult.weapons import BODY, Weapon
+from rules_kult.wounds import Wounds
+
+ATTRIBUTES = (
+    "agility", "strength", "constitution", "comeliness", "ego", "charisma", "perception", "education",
+)  # fmt: skip
+DODGE = "dodge"
+STARTING_HERO_POINTS = 10
+
+DAMAGE_BONUSES = (
+    # From this Strength + Agility: the bonus.
+    (0, -3), (7, -2), (11, -1), (15, 0), (21, 1), (25, 2), (29, 3), (33, 4), (41, 5), (47, 6), (55, 7),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The part of a sheet that a fight copies in."""
+
+    agility: int = 10
+    strength: int = 10
+    constitution: int = 10
+    comeliness: int = 10
+    ego: int = 10
+    charisma: int = 10
+    perception: int = 10
+    education: int = 10
+    damage_bonus: int | None = None
+    armour: int = 0
+    parry_training: bool = False
+    grab_skill: str = ""
+    skills: dict[str, int] = field(default_factory=dict)
+    weapons: tuple[Weapon, ...] = ()
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, 0)
+
+    def weapon(self, name: str | None) -> Weapon | None:
+        return next((weapon for weapon in (*self.weapons, *BODY) if weapon.name == name), None)
+
+    @property
+    def bonus(self) -> int:
+        if self.damage_bonus is not None:
+            return self.damage_bonus
+        total = max(self.strength + self.agility, 0)
+        return next(bonus for lowest, bonus in reversed(DAMAGE_BONUSES) if total >= lowest)
+
+    def actions(self, wounds: Wounds) -> int:
+        """Per round. Each serious wound takes one away."""
+        unhurt = 2 if self.agility < 16 else 2 + self.agility // 10
+        return 0 if wounds.dead else max(0, unhurt - wounds.serious)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """The part of a sheet that play changes."""
+
+    wounds: Wounds = field(default_factory=Wounds)
+    hero_points: int = STARTING_HERO_POINTS
+    broken: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    stats: Stats = field(default_factory=Stats)
+    condition: Condition = field(default_factory=Condition)
+    mental_balance: int = 0
+    advantages: str = ""
+    disadvantages: str = ""
+    dark_secret: str = ""
+    biography: str = ""
+    inventory: str = ""

@@ -1,0 +1,35 @@
+from importlib.resources import files
+
+from rules_core.system import System, Types
+from rules_kult import checks, playtests, rounds
+from rules_kult.board import Board
+from rules_kult.events import EVENTS
+from rules_kult.forms import condition, orders, plan, sheet
+from rules_kult.house_rules import HouseRules
+from rules_kult.orders import Orders
+from rules_kult.plan import Plan
+from rules_kult.recording import record
+from rules_kult.sheet import Sheet
+from rules_kult.words.events import tell
+from rules_kult.words.questions import prompt
+from rules_kult.words.rulebook import rulebook
+from rules_kult.words.tracker import standing
+
+KULT = System(
+    key="kult",
+    name="Kult",
+    types=Types(Sheet, HouseRules, Orders, checks.Check, Board, Plan, EVENTS),
+    sheets=sheet,
+    conditions=condition,
+    checks=checks,
+    planning=plan,
+    orders=orders,
+    rounds=rounds,
+    playtests=playtests,
+    record=record,
+    tell=tell,
+    prompt=prompt,
+    standing=standing,
+    rulebook=rulebook,
+    sample=files("rules_kult") / "sample.toml",
+)

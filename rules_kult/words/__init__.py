@@ -1,0 +1,1 @@
+"""How Kult is told."""

@@ -1,0 +1,159 @@
+"""Each event in a sentence."""
+
+from rules_core.events import Event
+from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop, ngettext
+from rules_core.telling import Fact, Lens, Line, Tone, Working, modifiers, plain
+from rules_kult import events as ev
+from rules_kult.words import workings
+from rules_kult.words.names import HOLDS, WOUNDS, trait_name, weapon_name
+
+_OBSTACLES = {
+    "target_down": gettext_noop("The target of %(name)s is already down."),
+    "held": gettext_noop("%(name)s is held, and can only try to escape."),
+    "holding": gettext_noop("%(name)s is holding someone, and can attack nobody else."),
+    "weapon": gettext_noop("%(name)s does not have the weapon ready."),
+    "not_held": gettext_noop("%(name)s has no hold to escape."),
+    "perfect_hold": gettext_noop("%(name)s cannot escape a perfect hold."),
+}
+_INSTEAD = {
+    "fallback": gettext_noop("The plan takes its fallback."),
+    "orders": gettext_noop("Standing orders apply."),
+    "nothing": gettext_noop("The action is lost."),
+}
+_SIMPLE = {
+    "move": gettext_noop("%(name)s moves."),
+    "stand": gettext_noop("%(name)s stands up."),
+    "other": gettext_noop("%(name)s acts."),
+}
+_FAILURES = {
+    "missed": gettext_noop("The attack misses after all."),
+    "dodged": gettext_noop("The dodge succeeds after all."),
+    "parried": gettext_noop("The parry holds after all."),
+    "armoured": gettext_noop("The armour holds after all."),
+}
+_TONES: dict[str, Tone] = {"scratch": "bad", "light": "bad", "serious": "grave", "fatal": "grave"}
+
+
+def tell(event: Event, lens: Lens) -> Line:
+    names = dict(zip(("name", "target"), map(lens.name, event.concerns), strict=False))
+    return _turns(event, names, lens) or _blows(event, names, lens) or _rolls(event, names) or Line()
+
+
+def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
+    match event:
+        case ev.InitiativeSet(who, score, roll) if roll:
+            parts = (Fact(_("die"), plain(roll.total)), *modifiers((_("Agility"), score - roll.total)))
+            working = Working(_("Initiative"), roll, parts, Fact(_("total"), plain(score)), (who,))
+            return Line(_("%(name)s rolls initiative.") % names, (working,), "quiet", True, story=False)
+        case ev.TieRolled(who, roll):
+            working = Working(_("Initiative"), roll, (), None, (who,))
+            return Line(_("%(name)s rolls to break a tie.") % names, (working,), "quiet", True, story=False)
+        case ev.Passed(why="on_guard"):
+            return Line(_("%(name)s stays on guard.") % names, (), "quiet", True, story=False)
+        case ev.Passed(why="defended"):
+            return Line(_("%(name)s spent this action on defence.") % names, (), "quiet", True, story=False)
+        case ev.Thwarted(obstacle=obstacle, instead=instead):
+            return Line(f"{_(_OBSTACLES[obstacle]) % names} {_(_INSTEAD[instead])}", (), "quiet", True, story=False)
+        case ev.Drew(weapon=weapon):
+            return Line(_("%(name)s draws a weapon (%(weapon)s).") % (names | {"weapon": weapon}), opens_card=True)
+        case ev.Acted(do=do, words=words):
+            said = f" “{lens.name(words)}”" if words else ""
+            return Line(_(_SIMPLE[do]) % names + said, opens_card=True)
+        case ev.Released():
+            return Line(_("%(name)s lets go of %(target)s.") % names, opens_card=True)
+    return None
+
+
+def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
+    match event:
+        case ev.Attacked(blow=blow):
+            if blow.is_grab:
+                hit, miss = (
+                    _("%(name)s gets a grip on %(target)s."),
+                    _("%(name)s grabs at %(target)s and misses."),
+                )
+            else:
+                hit = _("%(name)s attacks %(target)s (%(weapon)s) and hits.")
+                miss = _("%(name)s attacks %(target)s (%(weapon)s) and misses.")
+            said = [(hit if blow.attack.success else miss) % (names | {"weapon": weapon_name(blow.weapon)})]
+            said += [_spends(lens.name(who), points) for who, points in blow.spent.items()]
+            return Line(" ".join(said), (workings.of_attack(blow),), opens_card=True)
+        case ev.Defended(who, defence=defence, stopped=stopped) if defence.test:
+            sentence = _defence(defence.kind, defence.test.success, stopped) % names
+            if stopped and defence.kind != "dodge" and lens.reader.gm:
+                sentence += " " + _("(GM: the weapon took the blow, and you may break it.)")
+            return Line(sentence, (workings.of_defence(defence, defence.test, who),), "good" if stopped else "plain")
+        case ev.ArmourRolled(who, rating, die, stopped):
+            sentence = _("The armour of %(name)s stops the blow.") % names if stopped else ""
+            return Line(sentence, (workings.of_armour(rating, die, stopped, who),), "good" if stopped else "plain")
+        case ev.DamageRolled(blow=blow, result=result):
+            return Line("", workings.of_damage(blow, result))
+        case ev.HeroPointsSpent(who, _other, points, moves, blow, result) if points:
+            said = [_spends(names["name"], points)]
+            if result.is_open:
+                said.append(_("The attack gets through after all."))
+            elif result.kind in _FAILURES:
+                said.append(_(_FAILURES[result.kind]))
+            return Line(" ".join(said), workings.of_spending(moves, blow, result, who))
+        case ev.BlowFailed(blow=blow, result=result) if result.kind == "harmless":
+            sentence = _("The grip is too weak to hold.") if blow.is_grab else _("The blow is too weak to do harm.")
+            return Line(sentence, (workings.of_fed(blow, result),))
+        case ev.Wounded():
+            return Line(_wounded(event, names), tone=_TONES[event.reached])
+        case ev.Grabbed(grade=grade, took=took):
+            if not took:
+                return Line(_("The hold already on %(target)s is as good, and stays.") % names)
+            return Line(_("%(name)s has %(hold)s on %(target)s.") % (names | {"hold": _(HOLDS[grade])}), tone="bad")
+    return None
+
+
+def _rolls(event: Event, names: dict[str, str]) -> Line | None:
+    match event:
+        case ev.Struggled(who, grade, test, points):
+            goal = (Fact(_("Strength against %(hold)s") % {"hold": _(HOLDS[grade])}, plain(test.goal)),)
+            said = [_("%(name)s struggles against the hold.") % names, _spends(names["name"], points)]
+            return Line(" ".join(said).strip(), (workings.of_test(_("Escape"), goal, test, who),), opens_card=True)
+        case ev.StruggleEnded(escaped=True):
+            return Line(_("%(name)s breaks free.") % names, tone="good")
+        case ev.StruggleEnded():
+            return Line(_("The hold does not give."))
+        case ev.Checked(who, trait, base, modifier, test, points):
+            passed, failed = (
+                _("%(name)s rolls %(trait)s and succeeds."),
+                _("%(name)s rolls %(trait)s and fails."),
+            )
+            sentence = (passed if test.success else failed) % (names | {"trait": trait_name(trait)})
+            facts = (Fact(trait_name(trait), plain(base)), *modifiers((_("modifier"), modifier)))
+            working = workings.of_test(_("Check"), facts, test, who)
+            sentence = f"{sentence} {_spends(names['name'], points)}".strip()
+            return Line(sentence, (working,), "good" if test.success else "bad", opens_card=True)
+        case ev.StruggleAmended(who, test, points) | ev.CheckAmended(who, test, points) if points:
+            working = workings.of_test(_("Hero points"), (Fact(_("skill"), plain(test.goal)),), test, who)
+            sentence = f"{_spends(names['name'], points)} {_('The roll succeeds after all.')}"
+            return Line(sentence, (working,), "good", opens_card=isinstance(event, ev.CheckAmended))
+    return None
+
+
+def _spends(name: str, points: int) -> str:
+    message = ngettext("%(name)s spends %(count)d hero point.", "%(name)s spends %(count)d hero points.", points)
+    return message % {"name": name, "count": points} if points else ""
+
+
+def _defence(kind: str, success: bool, stopped: bool) -> str:
+    if kind != "dodge":
+        return _("%(name)s parries.") if stopped else _("%(name)s fails to parry.")
+    if stopped:
+        return _("%(name)s dodges.")
+    return _("%(name)s half dodges.") if success else _("%(name)s fails to dodge.")
+
+
+def _wounded(event: ev.Wounded, names: dict[str, str]) -> str:
+    said = [_("%(name)s takes %(wound)s.") % (names | {"wound": _(WOUNDS[event.level])})]
+    if event.reached != event.level:
+        said.append(_("With the earlier ones, it becomes %(wound)s.") % {"wound": _(WOUNDS[event.reached])})
+    if event.wounds.dead:
+        said.append(_("%(name)s falls.") % names)
+    elif event.reached == "serious":
+        said.append((_("%(name)s loses an action.") if event.actions else _("%(name)s can act no more.")) % names)
+    return " ".join(said)

@@ -1,0 +1,60 @@
+"""What Kult's things are called."""
+
+from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop
+from rules_kult.sheet import DODGE
+from rules_kult.weapons import UNARMED, Weapon
+
+_ATTRIBUTES = {
+    "agility": gettext_noop("Agility"),
+    "strength": gettext_noop("Strength"),
+    "constitution": gettext_noop("Constitution"),
+    "comeliness": gettext_noop("Comeliness"),
+    "ego": gettext_noop("Ego"),
+    "charisma": gettext_noop("Charisma"),
+    "perception": gettext_noop("Perception"),
+    "education": gettext_noop("Education"),
+}
+_SKILLS = {DODGE: gettext_noop("Dodge"), UNARMED: gettext_noop("Unarmed")}
+_BODY = {
+    "punch": gettext_noop("punch"),
+    "kick": gettext_noop("kick"),
+    "headbutt": gettext_noop("headbutt"),
+    "throw": gettext_noop("body throw"),
+    "grab": gettext_noop("grab"),
+}
+WEAPON_KINDS = {
+    "melee": gettext_noop("Melee"),
+    "thrown": gettext_noop("Thrown"),
+    "projectile": gettext_noop("Projectile"),
+    "natural": gettext_noop("Natural"),
+}
+WEAPON_SIZES = {"small": gettext_noop("Small"), "large": gettext_noop("Large")}
+WOUNDS = {
+    "scratch": gettext_noop("a scratch"),
+    "light": gettext_noop("a light wound"),
+    "serious": gettext_noop("a serious wound"),
+    "fatal": gettext_noop("a fatal wound"),
+}
+HOLDS = {
+    "poor": gettext_noop("a poor hold"),
+    "fair": gettext_noop("a fair hold"),
+    "good": gettext_noop("a good hold"),
+    "perfect": gettext_noop("a perfect hold"),
+}
+
+
+def skill_name(skill: str) -> str:
+    return _(_SKILLS[skill]) if skill in _SKILLS else skill
+
+
+def trait_name(trait: str) -> str:
+    return _(_ATTRIBUTES[trait]) if trait in _ATTRIBUTES else skill_name(trait.removeprefix("skill:"))
+
+
+def arm_name(name: str) -> str:
+    return _(_BODY[name]) if name in _BODY else name
+
+
+def weapon_name(weapon: Weapon) -> str:
+    return arm_name(weapon.name) if weapon.kind == "natural" else weapon.name

@@ -1,0 +1,98 @@
+"""The arithmetic of Kult's rolls."""
+
+from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop
+from rules_core.telling import Fact, Working, modifiers, plain, signed
+from rules_kult.blow import Blow, Defence, Result
+from rules_kult.d20 import Die, Test
+from rules_kult.words.names import HOLDS, WOUNDS, skill_name, weapon_name
+from rules_kult.wounds import LEVELS
+
+_DEFENCES = {
+    "dodge": gettext_noop("Dodge"),
+    "parry": gettext_noop("Free parry"),
+    "full_parry": gettext_noop("Full parry"),
+}
+_DICE = {
+    "attack": gettext_noop("attack die"),
+    "defence": gettext_noop("defence die"),
+    "armour": gettext_noop("armour die"),
+    "damage": gettext_noop("damage die"),
+}
+
+
+def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working:
+    """`goal` adds up to the number to roll under; the die and hero points take it to the effect."""
+    natural = test.die.natural
+    if natural == 20:
+        return Working(title, test.die.roll, goal, Fact(_("a natural 20 always fails")), (who,))
+    margin = test.goal - test.die.value
+    parts = (
+        *goal,
+        Fact(_("die"), signed(-natural)),
+        *modifiers((_("hero points"), natural - test.die.value)),
+        *modifiers((_("natural 1"), test.effect - margin if natural == 1 else 0)),
+    )
+    total = Fact(_("effect"), plain(test.effect)) if test.success else Fact(_("short by"), plain(-margin))
+    return Working(title, test.die.roll, parts, total, (who,))
+
+
+def of_attack(blow: Blow) -> Working:
+    skill = _("Grab") if blow.is_grab else skill_name(blow.weapon.skill)
+    goal = (Fact(skill, plain(blow.skill)), *modifiers((_("light wounds"), blow.penalty)))
+    return of_test(_("Attack"), goal, blow.attack, blow.attacker)
+
+
+def of_defence(defence: Defence, test: Test, who: str) -> Working:
+    goal = (Fact(_("skill"), plain(defence.skill)), *modifiers((_("halved"), test.goal - defence.skill)))
+    return of_test(_(_DEFENCES[defence.kind]), goal, test, who)
+
+
+def of_armour(rating: int, die: Die, stopped: bool, who: str) -> Working:
+    parts = (Fact(_("die"), plain(die.natural)), *modifiers((_("hero points"), die.value - die.natural)))
+    verdict = _("under the rating of") if stopped else _("not under the rating of")
+    return Working(_("Armour"), die.roll, parts, Fact(verdict, plain(rating)), (who,))
+
+
+def of_fed(blow: Blow, result: Result) -> Working:
+    dodged = blow.attack.effect - result.effect
+    effect = f"{blow.attack.effect} − {dodged} = {result.effect}" if dodged else str(result.effect)
+    parts = (
+        Fact(weapon_name(blow.weapon), plain(blow.weapon.fed)),
+        *modifiers((_("damage bonus"), blow.bonus)),
+        Fact(_("for effect %(effect)s") % {"effect": effect}, signed(result.modifier)),
+    )
+    about = (blow.attacker, blow.target) if dodged else (blow.attacker,)
+    return Working(_("FED"), None, parts, Fact(_("FED"), plain(result.fed)), about)
+
+
+def of_damage(blow: Blow, result: Result) -> tuple[Working, ...]:
+    if blow.damage is None or result.level is None:
+        return ()
+    die = blow.damage
+    parts = (
+        Fact(_("die"), plain(die.natural)),
+        *modifiers((_("hero points"), die.value - die.natural)),
+        Fact(_("FED"), signed(result.fed)),
+    )
+    total = Fact(f"{die.value + result.fed}:", harm_name(blow, result))
+    return (of_fed(blow, result), Working(_("Damage"), die.roll, parts, total, (blow.attacker,)))
+
+
+def of_spending(moves: dict[str, int], blow: Blow, result: Result, who: str) -> tuple[Working, ...]:
+    """Which dice the points moved, and the sums that this changed."""
+    moved = tuple(Fact(_(_DICE[die]), signed(by)) for die, by in moves.items())
+    again = [Working(_("Hero points"), None, moved, None, (who,))]
+    if "attack" in moves:
+        again.append(of_attack(blow))
+    if "defence" in moves and blow.defence and blow.defence.test:
+        again.append(of_defence(blow.defence, blow.defence.test, blow.target))
+    if "armour" in moves and blow.armour:
+        again.append(of_armour(blow.armour_rating, blow.armour, result.kind == "armoured", blow.target))
+    return (*again, *of_damage(blow, result))
+
+
+def harm_name(blow: Blow, result: Result) -> str:
+    if result.level is None:
+        return _("no harm")
+    return _(list(HOLDS.values())[LEVELS.index(result.level)] if blow.is_grab else WOUNDS[result.level])
