@@ -1,0 +1,34 @@
+"""The operator's account is whichever signs up through a link that only the console shows."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import User
+
+_SESSION_KEY = "first_account"
+
+
+def is_pending() -> bool:
+    return not User.objects.filter(is_superuser=True).exists()
+
+
+def path() -> str:
+    return reverse("first_account", args=[_token()])
+
+
+def accept_link(request: HttpRequest, token: str) -> bool:
+    accepted = is_pending() and constant_time_compare(token, _token())
+    if accepted:
+        request.session[_SESSION_KEY] = True
+    return accepted
+
+
+def promote_if_invited(request: HttpRequest, user: User) -> None:
+    if request.session.pop(_SESSION_KEY, False) and is_pending():
+        user.is_staff = user.is_superuser = True
+        user.save(update_fields=["is_staff", "is_superuser"])
+
+
+def _token() -> str:
+    return salted_hmac("first account", "", algorithm="sha256").hexdigest()[:32]

@@ -1,0 +1,18 @@
+from django import forms
+from django.http import HttpRequest
+
+from accounts import first_account
+from accounts.models import User
+from accounts.zones import time_zones
+
+
+class SignupExtras(forms.Form):
+    """Mixed into allauth's sign-up form."""
+
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-browser-zone": ""}))
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        if self.cleaned_data["time_zone"] in time_zones():
+            user.time_zone = self.cleaned_data["time_zone"]
+            user.save(update_fields=["time_zone"])
+        first_account.promote_if_invited(request, user)

@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views import i18n
+from django.views.decorators.http import require_POST
+
+from accounts import first_account
+from accounts.forms import ProfileForm
+from accounts.models import User
+from accounts.requests import UserRequest
+
+
+@login_required
+def profile(request: UserRequest) -> HttpResponse:
+    form = ProfileForm(request.POST or None, instance=request.user)
+    if form.is_valid():
+        form.save()
+        with translation.override(request.user.language or translation.get_language_from_request(request)):
+            messages.success(request, _("Saved."))
+        return redirect("profile")
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if isinstance(request.user, User) and language in dict(settings.LANGUAGES):
+        request.user.language = language
+        request.user.save(update_fields=["language"])
+    return i18n.set_language(request)
+
+
+def claim_site(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_account.accept_link(request, token):
+        raise Http404
+    if isinstance(request.user, User):
+        first_account.promote_if_invited(request, request.user)
+        messages.success(request, _("You are now this site's operator."))
+        return redirect("home")
+    messages.info(request, _("The account that you create now will be this site's operator."))
+    return redirect("account_signup")

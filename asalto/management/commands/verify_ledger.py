@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from dice.verifier import Unsound, verify
+
+
+class Command(BaseCommand):
+    help = "Checks an exported dice ledger. Needs no database or key."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            found = verify(file.read_bytes())
+        except OSError as error:
+            raise CommandError(f"Cannot read {error.filename}: {error.strerror}.") from error
+        except Unsound as error:
+            raise CommandError(f"Not sound. {error}") from error
+        self.stdout.write(
+            f"Sound: {found.records} records, signed by key {found.key}.\n"
+            f"Rolls: {found.checked} checked, {found.waiting} waiting for their seed, {found.secret} secret.\n"
+            f"Of all those, {found.server_only} server-only and {found.void} void."
+        )
+        for seq in found.moves:
+            self.stdout.write(f"Record {seq}: the campaign moved to a new key, which the old key does not vouch for.")

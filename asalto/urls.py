@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("accounts/", include("accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("", include("campaigns.urls")),
+    path("", include("combat.urls")),
+    path("", include("play.urls")),
+]
+
+handler400 = "asalto.errors.bad_request"

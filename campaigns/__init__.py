@@ -1,0 +1,1 @@
+"""Campaigns, members, characters, scenes and posts, and who may see what."""

@@ -1,0 +1,79 @@
+"""The way into every campaign page: membership, the lock, and forms sent twice."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import patch_cache_control
+
+from accounts.requests import UserRequest
+from campaigns.locking import locked
+from campaigns.models import Member, Submission
+from campaigns.viewer import Viewer
+
+View = Callable[..., HttpResponse]
+
+# These differ between a form's first sending and its repeat.
+_INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
+
+
+def campaign_view(*, gm: bool = False, writes: bool = True) -> Callable[[View], View]:
+    """Hands the view a `Viewer` for the slug. A POST that `writes` runs once, under the campaign's lock."""
+
+    def decorate(view: View) -> View:
+        @login_required
+        @wraps(view)
+        def wrapper(request: UserRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            viewer = _admit(request, slug, gm)
+            if request.method == "POST" and writes:
+                with locked(viewer.campaign.pk):
+                    # Read again: the member may have been removed while this waited for the lock.
+                    viewer = _admit(request, slug, gm)
+                    response = once(request, lambda: view(request, viewer, **kwargs))
+            else:
+                response = view(request, viewer, **kwargs)
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return wrapper
+
+    return decorate
+
+
+def _admit(request: UserRequest, slug: str, gm: bool) -> Viewer:
+    members = Member.objects.select_related("campaign__ledger").filter(removed=False)
+    member = get_object_or_404(members, campaign__slug=slug, user=request.user)
+    if gm and not member.is_gm:
+        raise Http404
+    member.user = request.user
+    return Viewer(member)
+
+
+def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
+    """A repeat gets the first result, and a refusal changes nothing. The caller holds a lock.
+
+    The key covers what was typed: a different text sent with an old token, as after the Back
+    button, is a new post and must not be lost.
+    """
+    typed = sorted(item for item in request.POST.lists() if item[0] not in _INCIDENTAL)
+    key = hashlib.sha256(json.dumps([request.user.pk, request.path, typed]).encode()).hexdigest()
+    has_token = "token" in request.POST
+    if has_token and (earlier := Submission.objects.filter(key=key).first()):
+        return HttpResponseRedirect(earlier.location)
+    response = act()
+    if response.status_code >= 400:
+        transaction.set_rollback(True)
+    elif has_token and isinstance(response, HttpResponseRedirect):
+        Submission.objects.create(key=key, location=response.url)
+    return response
+
+
+def page(request: HttpRequest, viewer: Viewer, template: str, refused: bool = False, **context: Any) -> HttpResponse:
+    context |= {"viewer": viewer, "campaign": viewer.campaign, "refused": refused}
+    return render(request, template, context, status=400 if refused else 200)

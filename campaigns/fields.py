@@ -1,0 +1,43 @@
+"""Form fields that take what people really type."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+
+LONGEST_POST = 50_000
+
+_INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\u00ad]")
+
+
+class Prose(forms.CharField):
+    """Several lines. A line break counts once, as it does in the browser."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        options.setdefault("widget", forms.Textarea(attrs={"rows": rows}))
+        super().__init__(**options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A browser would silently cut a long paste down to `maxlength`; the server refuses and keeps it.
+        return {name: value for name, value in super().widget_attrs(widget).items() if name != "maxlength"}
+
+    def to_python(self, value: Any) -> str:
+        text = unicodedata.normalize("NFC", super().to_python(value) or "")
+        return _INVISIBLE.sub("", re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)).strip()
+
+
+class Line(Prose):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"widget": forms.TextInput, **options})
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(super().to_python(value).split())
+
+
+class Number(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = re.sub("[‐‑‒–—−]", "-", _INVISIBLE.sub("", value)).strip()
+            value = re.sub(r"^([+-])\s+", r"\1", value)
+        return super().to_python(value)

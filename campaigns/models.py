@@ -1,0 +1,175 @@
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from dice.models import Ledger
+from rules_core import registry
+from rules_core.audience import EVERYONE
+from rules_core.codec import load
+from rules_core.system import System
+
+
+def new_uid() -> str:
+    """Ids in logs, ledgers and addresses are random: they survive an import, and count nothing."""
+    return secrets.token_hex(8)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    title = models.CharField(max_length=100)
+    pitch = models.TextField(blank=True)
+    system_key = models.CharField(max_length=20)
+    house_rules = models.JSONField(default=dict)
+    ledger = models.OneToOneField(Ledger, models.PROTECT)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def system(self) -> System:
+        return registry.get(self.system_key)
+
+    @property
+    def rules(self) -> Any:
+        return load(self.system.types.house_rules, self.house_rules)
+
+
+class Member(models.Model):
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else gettext("a former player")
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+
+class Character(models.Model):
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    """None for an NPC."""
+    name = models.CharField(max_length=60)
+    description = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
+    alias = models.CharField(max_length=60, blank=True)
+    stored_sheet = models.JSONField()
+    stored_orders = models.JSONField()
+    death_confirmed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.campaign.slug, self.uid])
+
+    @property
+    def is_npc(self) -> bool:
+        return self.player_id is None
+
+    @property
+    def sheet(self) -> Any:
+        return load(self.campaign.system.types.sheet, self.stored_sheet)
+
+    @property
+    def orders(self) -> Any:
+        return load(self.campaign.system.types.orders, self.stored_orders)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.campaign.system.conditions.is_dead(self.sheet)
+
+    @property
+    def is_dying(self) -> bool:
+        """A player character's death is provisional until a person confirms it."""
+        return not self.is_npc and not self.death_confirmed and self.is_dead
+
+
+class Scene(models.Model):
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    title = models.CharField(max_length=100)
+    audience = models.TextField(default=str(EVERYONE), blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("scene", args=[self.campaign.slug, self.uid])
+
+
+class Entry(models.Model):
+    """One place in a scene's timeline: a post, some results, or the start of a round."""
+
+    class Kind(models.TextChoices):
+        POST = "post"
+        RESULTS = "results"
+        ROUND = "round"
+
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    """Never shown: its gaps would count other people's secrets."""
+    kind = models.CharField(max_length=8, choices=Kind)
+    audience = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    round = models.PositiveIntegerField(null=True)
+
+    author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="posts")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="posts")
+    reply_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    text = models.TextField(blank=True)
+    html = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    notes_html = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["scene", "number"], name="one_entry_per_place")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.uid}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.scene.get_absolute_url()}?at={self.uid}#e{self.uid}"
+
+
+class Submission(models.Model):
+    """A form that was accepted, and where it led. A repeat is sent to the same place."""
+
+    key = models.CharField(max_length=64, unique=True)
+    location = models.CharField(max_length=300)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.location

@@ -1,0 +1,109 @@
+"""Who may see what: the one rule behind every page, fragment and export."""
+
+import operator
+from collections.abc import Mapping
+from functools import cached_property, reduce
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns.models import Character, Entry, Member, Scene
+from rules_core.audience import Audience, Reader
+from rules_core.telling import Lens
+
+
+def readable_by(reader: Reader, field: str = "audience") -> Q:
+    """`Reader.is_in`, as a filter. Ids have one length and are random, so none is part of another."""
+    if reader.gm:
+        return Q()
+    return reduce(operator.or_, (Q(**{f"{field}__contains": key}) for key in sorted(reader.keys)))
+
+
+class Viewer:
+    """One member looking at their campaign. Something forbidden answers like something missing."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self.is_gm = member.is_gm
+
+    @cached_property
+    def everyone(self) -> dict[str, Character]:
+        """Every character by id, the hidden included. Never hand this to a page."""
+        return {character.uid: character for character in self.campaign.characters.order_by("pk")}
+
+    @cached_property
+    def own(self) -> list[Character]:
+        return [character for character in self.everyone.values() if character.player_id == self.member.pk]
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(frozenset([self.member.uid, *(character.uid for character in self.own)]), self.is_gm)
+
+    @property
+    def cast(self) -> list[Character]:
+        return [character for character in self.everyone.values() if self.sees(character)]
+
+    @property
+    def voices(self) -> list[Character]:
+        """The characters that this member may post as."""
+        return [c for c in self.everyone.values() if c in self.own or (self.is_gm and c.is_npc)]
+
+    def sees(self, character: Character) -> bool:
+        return self.is_gm or not character.hidden
+
+    def controls(self, character: Character) -> bool:
+        """Whether this member may read and change the sheet."""
+        return self.is_gm or character.player_id == self.member.pk
+
+    def may_read(self, audience: str) -> bool:
+        return self.reader.is_in(Audience.parse(audience))
+
+    def name_of(self, character: Character) -> str:
+        return character.name if self.sees(character) else public_name(character)
+
+    def lens(self, words: Mapping[str, str] | None = None) -> Lens:
+        return _lens(self.everyone, self.reader, words or {})
+
+    def public_lens(self, words: Mapping[str, str]) -> Lens:
+        """For what the GM will publish: it shows only what every player may know."""
+        return _lens(self.everyone, Reader(), words)
+
+    def character(self, uid: str) -> Character:
+        character = self.everyone.get(uid)
+        if character is None or not self.sees(character):
+            raise Http404
+        return character
+
+    def controlled_character(self, uid: str) -> Character:
+        character = self.character(uid)
+        if not self.controls(character):
+            raise Http404
+        return character
+
+    def scenes(self) -> QuerySet[Scene]:
+        return self.campaign.scenes.filter(readable_by(self.reader))
+
+    def scene(self, uid: str) -> Scene:
+        return get_object_or_404(self.scenes(), uid=uid)
+
+    def entries(self, scene: Scene) -> QuerySet[Entry]:
+        return scene.entries.filter(readable_by(self.reader))
+
+
+def public_name(character: Character) -> str:
+    return (character.alias or _("Something unseen")) if character.hidden else character.name
+
+
+def _lens(characters: Mapping[str, Character], reader: Reader, words: Mapping[str, str]) -> Lens:
+    def name(uid: str) -> str:
+        if character := characters.get(uid):
+            return character.name if reader.gm else public_name(character)
+        return words.get(uid) or _("Someone")
+
+    def knows(uid: str) -> bool:
+        return reader.gm or uid not in characters or not characters[uid].hidden
+
+    return Lens(reader, name, knows)

@@ -1,0 +1,81 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.requests import UserRequest
+from campaigns import actions, timeline
+from campaigns.access import campaign_view, once, page
+from campaigns.forms import CampaignForm, NewCampaignForm, SceneForm
+from campaigns.locking import locked
+from campaigns.models import Invitation
+from campaigns.viewer import Viewer
+from rules_core import registry
+
+
+@login_required
+def new_campaign(request: UserRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "campaigns/new.html", {"form": form}, status=400 if form.is_bound else 200)
+    with transaction.atomic():
+        # There is no campaign to lock yet, so repeats queue on the user.
+        User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
+        return once(request, lambda: redirect(actions.create_campaign(request.user, **form.cleaned_data).campaign))
+
+
+@campaign_view(gm=True)
+def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    form = CampaignForm(request.POST or None, initial={"title": campaign.title, "pitch": campaign.pitch})
+    if not form.is_valid():
+        return page(request, viewer, "campaigns/edit.html", form.is_bound, form=form)
+    campaign.title, campaign.pitch = form.cleaned_data["title"], form.cleaned_data["pitch"]
+    campaign.save(update_fields=["title", "pitch"])
+    return redirect(campaign)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Invitation, token=token).campaign
+    user = request.user
+    if isinstance(user, User):
+        if campaign.members.filter(user=user, removed=False).exists():
+            return redirect(campaign)
+        if request.method == "POST":
+            with locked(campaign.pk):
+                if actions.join(campaign, user).removed:
+                    raise Http404
+            messages.success(request, _("You have joined %(campaign)s.") % {"campaign": campaign.title})
+            return redirect(campaign)
+    return render(request, "campaigns/join.html", {"invited_to": campaign})
+
+
+@campaign_view(gm=True)
+def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SceneForm(request.POST or None)
+    if not form.is_valid():
+        return page(request, viewer, "campaigns/new_scene.html", form.is_bound, form=form)
+    scene = actions.open_scene(viewer.campaign, form.cleaned_data["title"])
+    if text := form.cleaned_data["text"]:
+        timeline.write_post(scene, viewer.member, None, text)
+    return redirect(scene)
+
+
+@campaign_view()
+def campaign_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    system = viewer.campaign.system
+    return page(request, viewer, "campaigns/rules.html", system=system, book=system.rulebook(viewer.campaign.rules))
+
+
+def system_rules(request: HttpRequest, key: str) -> HttpResponse:
+    system = registry.systems().get(key)
+    if system is None:
+        raise Http404
+    return render(
+        request,
+        "campaigns/rules.html",
+        {"system": system, "book": system.rulebook(system.types.house_rules())},
+    )

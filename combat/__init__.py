@@ -1,0 +1,1 @@
+"""Fights, their log and their open questions, and checks outside them. It knows no game system."""

@@ -1,0 +1,74 @@
+"""The first half of a write in a fight: store what was declared. The caller holds the campaign's lock."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.models import Character, Entry, Member
+from combat.advance import save_and_advance
+from combat.fight_dice import roll_audience
+from combat.journal import Journal
+from combat.models import Action, Fight
+from dice import seals
+from dice.chain import Chain
+from dice.models import Seal
+from dice.seals import Mix
+from rules_core.audience import Audience
+from rules_core.codec import dump
+from rules_core.dice import Terms
+from rules_core.events import NARRATION, Answered, Planned, Question, Source
+
+
+def submit_plan(
+    fight: Fight, member: Member, character: Character, plan: Any, words: Mapping[str, str], mix: Mix | None,
+    post: Entry | None = None,
+) -> None:  # fmt: skip
+    journal = Journal(fight)
+    state, who = journal.state, character.uid
+    ledger = fight.campaign.ledger
+    # A replaced plan that has rolled stays sealed until the round ends, or opponents could read its rest.
+    if unused := [seal for seal in seals.open_seals(ledger, fight.uid) if seal.roller == who and not seal.rolls]:
+        with Chain(ledger) as chain:
+            seals.close(chain, unused)
+    seal = _declare(journal, member, who, mix, journal.system.planning.plan_terms(state, plan))
+    if post:
+        me = state.fighter(who)
+        allies = [] if me.hidden else [f.id for f in state.fighters if f.side == me.side]
+        Action.objects.create(
+            entry=post, kind=Action.Kind.PLAN, declared=dump(plan), seal=seal, fight=fight,
+            audience=str(Audience.of([member.uid, *allies])),
+        )  # fmt: skip
+    fight.words |= words
+    journal.append([Planned(who, plan, _source(member, character))])
+    save_and_advance(journal)
+
+
+def submit_answer(
+    fight: Fight, member: Member, character: Character, question: Question, choice: str, mix: Mix | None
+) -> None:
+    journal = Journal(fight)
+    _declare(journal, member, character.uid, mix, {"question": question.kind, "choice": choice})
+    journal.append([Answered(question.number, character.uid, choice, _source(member, character))])
+    save_and_advance(journal)
+
+
+def mark_narrated(fight: Fight, round_: int) -> None:
+    """The GM has told a round, so the next need wait no longer."""
+    journal = Journal(fight)
+    fight.narrated_round = max(fight.narrated_round, round_)
+    if round_ == journal.state.round:
+        waiting = [question for question in journal.state.questions if question.kind == NARRATION]
+        journal.append(Answered(question.number, None, "", "gm") for question in waiting)
+    save_and_advance(journal)
+
+
+def _declare(journal: Journal, member: Member, who: str, mix: Mix | None, terms: Terms) -> Seal:
+    fight = journal.fight
+    return seals.declare(
+        journal.campaign.ledger, mix, holder=member.uid, scope=fight.uid, roller=who,
+        audience=roll_audience(fight.scene, journal.state.fighter(who).hidden),
+        terms={**terms, "actor": who, "fight": fight.uid, "round": journal.state.round},
+    )  # fmt: skip
+
+
+def _source(member: Member, character: Character) -> Source:
+    return "player" if character.player_id == member.pk else "gm"

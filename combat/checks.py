@@ -1,0 +1,101 @@
+"""Checks and free rolls, which resolve at once, in the same two halves as a fight's writes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.locking import locked
+from campaigns.models import Campaign, Character, Entry
+from combat.models import Action
+from combat.sheets import change_character
+from dice import seals
+from dice.chain import Chain
+from dice.seals import Mix, OneSeal
+from rules_core.audience import GM_ONLY, Audience
+from rules_core.codec import dump, load
+from rules_core.events import Event
+from rules_core.forms import Option
+from rules_core.free_roll import roll_freely
+from rules_core.notation import Notation
+from rules_core.storage import dump_event, load_event
+
+
+def declare_action(post: Entry, kind: Action.Kind, declared: Any, mix: Mix | None) -> Action:
+    """The caller holds the campaign's lock."""
+    assert post.author is not None
+    campaign, character = post.scene.campaign, post.character
+    roller = character.uid if character else post.author.uid
+    readers = Audience.parse(post.audience).within(Audience.parse(post.scene.audience))
+    audience = GM_ONLY if character and character.hidden else readers
+    terms = {"actor": roller, "post": post.uid, kind.value: dump(declared)}
+    seal = seals.declare(
+        campaign.ledger,
+        mix,
+        holder=post.author.uid,
+        scope=post.uid,
+        roller=roller,
+        audience=audience,
+        terms=terms,
+    )
+    action = Action.objects.create(
+        entry=post,
+        kind=kind,
+        declared=dump(declared),
+        audience=str(audience),
+        seal=seal,
+        due_at=timezone.now(),
+    )
+    transaction.on_commit(lambda: resolve(campaign.pk, action.pk), robust=True)
+    return action
+
+
+def resolve(campaign_id: int, action_id: int) -> None:
+    with locked(campaign_id) as campaign:
+        action = Action.objects.select_related("entry", "seal").filter(pk=action_id, due_at__isnull=False).first()
+        if action is None:
+            return
+        character = campaign.characters.filter(uid=action.seal.roller).first()
+        with Chain(campaign.ledger) as chain:
+            events = _decide(campaign, action, character, OneSeal(chain, action.seal))
+            seals.close(chain, [action.seal])
+        action.due_at = None
+        _record(action, character, events)
+
+
+def second_chances(action: Action, character: Character) -> Mapping[Option, Event]:
+    campaign = character.campaign
+    if action.kind != Action.Kind.CHECK or not action.events:
+        return {}
+    return campaign.system.checks.second_chances(character.sheet, events_of(campaign, action), campaign.rules)
+
+
+def take_second_chance(action: Action, character: Character, choice: str) -> bool:
+    """The same dice, worked out again. The caller holds the campaign's lock."""
+    chosen = [event for option, event in second_chances(action, character).items() if option.value == choice]
+    if chosen:
+        _record(action, character, chosen)
+    return bool(chosen)
+
+
+def events_of(campaign: Campaign, action: Action) -> list[Event]:
+    return [load_event(campaign.system, stored) for stored in action.events]
+
+
+def _decide(campaign: Campaign, action: Action, character: Character | None, dice: OneSeal) -> Sequence[Event]:
+    if action.kind == Action.Kind.CHECK and character:
+        check = load(campaign.system.types.check, action.declared)
+        return campaign.system.checks.make_check(character.sheet, character.uid, check, dice, campaign.rules)
+    return [roll_freely(action.seal.roller, load(Notation, action.declared), dice)]
+
+
+def _record(action: Action, character: Character | None, events: Sequence[Event]) -> None:
+    action.events += [dump_event(event) for event in events]
+    action.save(update_fields=["events", "due_at"])
+    if character:
+        sheet = character.sheet
+        for event in events:
+            sheet = character.campaign.system.checks.after_check(sheet, event)
+        if sheet != character.sheet:
+            change_character(character, sheet)

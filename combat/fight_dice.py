@@ -1,0 +1,51 @@
+"""Which seal each die of a fight falls under."""
+
+from campaigns.models import Scene
+from combat.models import Fight
+from dice import seals
+from dice.chain import Chain
+from dice.models import Seal
+from rules_core.audience import GM_ONLY, Audience
+from rules_core.dice import Roll, Throw
+from rules_core.table import INITIATIVE
+
+
+def roll_audience(scene: Scene, secret: bool) -> Audience:
+    return GM_ONLY if secret else Audience.parse(scene.audience)
+
+
+class NeedsSeal(Exception):
+    """Nobody declared for this roller. The server must, and commit that, before the die is derived."""
+
+    def __init__(self, roller: str, audience: Audience) -> None:
+        self.roller, self.audience = roller, audience
+
+    def declare(self, fight: Fight) -> None:
+        terms = {"actor": self.roller, "fight": fight.uid, "automatic": True}
+        seals.declare(
+            fight.campaign.ledger, None,
+            holder="", scope=fight.uid, roller=self.roller, audience=self.audience, terms=terms,
+        )  # fmt: skip
+
+
+class FightDice:
+    def __init__(self, chain: Chain, fight: Fight) -> None:
+        self._chain, self._scene = chain, fight.scene
+        self._open = seals.open_seals(chain.ledger, fight.uid)
+        self._used: set[Seal] = set()
+
+    def roll(self, throw: Throw) -> Roll:
+        roller = INITIATIVE if throw.purpose == INITIATIVE else throw.roller
+        audience = roll_audience(self._scene, throw.secret)
+        latest = (s for s in reversed(self._open) if (s.roller, s.audience) == (roller, str(audience)))
+        seal = next(latest, None)
+        if seal is None:
+            raise NeedsSeal(roller, audience)
+        self._used.add(seal)
+        return seals.roll(self._chain, seal, throw)
+
+    def settle(self, *, close_all: bool) -> None:
+        """Stores the counts of rolls, and releases the seeds that have no more to give."""
+        finished = [seal for seal in self._open if close_all or (seal.roller == INITIATIVE and seal.rolls)]
+        seals.close(self._chain, finished)
+        Seal.objects.bulk_update(self._used.difference(finished), ["rolls"])

@@ -1,0 +1,103 @@
+"""The one way that events enter a fight's log. The caller holds the campaign's lock."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from itertools import groupby
+
+from django.db.models import Min
+from django.utils import timezone
+
+from campaigns import timeline
+from campaigns.models import Character, Entry
+from combat.models import Fight, LogEntry, OpenQuestion
+from rules_core.audience import EVERYONE, GM_ONLY
+from rules_core.cards import is_told
+from rules_core.codec import dump
+from rules_core.events import NARRATION, Event, Question, RoundOpened
+from rules_core.recording import apply, is_noticed
+from rules_core.storage import dump_event
+
+
+@dataclass
+class _Unsaved:
+    row: LogEntry
+    shown_as: Entry.Kind | None
+
+
+class Journal:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.campaign = fight.campaign
+        self.system = fight.campaign.system
+        self.state = fight.state()
+        self._unsaved: list[_Unsaved] = []
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """Those still in the fight."""
+        return {c.uid: c for c in self.campaign.characters.filter(engagement__fight=self.fight)}
+
+    def append(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.state = apply(self.system, self.state, event)
+            row = LogEntry(
+                fight=self.fight,
+                number=self.fight.log_length + len(self._unsaved) + 1,
+                round=self.state.round,
+                event=dump_event(event),
+                noticed=is_noticed(self.state, event),
+            )
+            told = Entry.Kind.RESULTS if is_told(self.system, event) else None
+            self._unsaved.append(_Unsaved(row, Entry.Kind.ROUND if isinstance(event, RoundOpened) else told))
+
+    def save(self, *, due_now: bool) -> None:
+        """Stores the events with all that follows from them."""
+        fight = self.fight
+        self._place_in_thread()
+        LogEntry.objects.bulk_create(unsaved.row for unsaved in self._unsaved)
+        self._index_questions()
+        self._carry_back()
+        fight.log_length += len(self._unsaved)
+        fight.stored_state, fight.is_over = dump(self.state), self.state.stage == "over"
+        if fight.is_over:
+            fight.engagements.all().delete()
+            fight.due_at = None
+        else:
+            fight.due_at = timezone.now() if due_now else fight.questions.aggregate(at=Min("deadline"))["at"]
+        fight.save()
+        self._unsaved = []
+
+    def _place_in_thread(self) -> None:
+        shown = [(unsaved.shown_as, unsaved.row) for unsaved in self._unsaved if unsaved.shown_as]
+        for (kind, round_), group in groupby(shown, lambda item: (item[0], item[1].round)):
+            rows = [row for _kind, row in group]
+            audience = EVERYONE if any(row.noticed for row in rows) else GM_ONLY
+            entry = timeline.append(self.fight.scene, kind, audience, round=round_)
+            for row in rows:
+                row.entry = entry
+
+    def _index_questions(self) -> None:
+        asked = {question.number: question for question in self.state.questions}
+        indexed = set(self.fight.questions.values_list("number", flat=True))
+        if closed := indexed - asked.keys():
+            self.fight.questions.filter(number__in=closed).delete()
+        OpenQuestion.objects.bulk_create(self._row_for(asked[number]) for number in sorted(asked.keys() - indexed))
+
+    def _row_for(self, question: Question) -> OpenQuestion:
+        wait = timedelta(hours=self.fight.narration_hours)
+        return OpenQuestion(
+            fight=self.fight,
+            number=question.number,
+            kind=question.kind,
+            character=self.characters.get(question.fighter or ""),
+            deadline=timezone.now() + wait if question.kind == NARRATION else None,
+        )
+
+    def _carry_back(self) -> None:
+        for who, character in self.characters.items():
+            sheet = dump(self.system.conditions.carry_back(character.sheet, self.state, who))
+            if sheet != character.stored_sheet:
+                character.stored_sheet = sheet
+                character.save(update_fields=["stored_sheet"])

@@ -1,0 +1,106 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models import Campaign, Character, Entry, Scene, new_uid
+from dice.models import Seal
+from rules_core.storage import load_fight
+from rules_core.system import AnyFight
+
+
+class Fight(models.Model):
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="fights")
+    stored_state = models.JSONField()
+    """What the log comes to, kept so that nothing has to replay it."""
+    log_length = models.PositiveIntegerField(default=0)
+    words = models.JSONField(default=dict)
+    """The prose that events refer to by id."""
+    is_over = models.BooleanField(default=False)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    """When the server next has something to do here."""
+    narration_hours = models.PositiveSmallIntegerField(default=12)
+    narrated_round = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["scene"], condition=models.Q(is_over=False), name="one_fight_per_scene")
+        ]
+
+    def __str__(self) -> str:
+        return f"Fight in {self.scene}"
+
+    def state(self) -> AnyFight:
+        return load_fight(self.campaign.system, self.stored_state)
+
+
+class Engagement(models.Model):
+    """A character is in one fight at a time. The row goes when they leave it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="engagement")
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="engagements")
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.fight}"
+
+
+class LogEntry(models.Model):
+    """One event. The log only grows."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="log")
+    number = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    event = models.JSONField()
+    noticed = models.BooleanField()
+    """False for what only the GM may learn of."""
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="log")
+    """Where the thread tells it, unless it is mere bookkeeping."""
+
+    class Meta:
+        verbose_name_plural = "log entries"
+        indexes = [models.Index(fields=["fight", "round"], name="log_by_round")]
+        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_event_per_place")]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.event['kind']}"
+
+
+class OpenQuestion(models.Model):
+    """An index of who is awaited, and until when. The row goes when the question closes."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="questions")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=32)
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="questions")
+    """None, like an NPC, waits on the GM."""
+    opened_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_row_per_question")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+class Action(models.Model):
+    """What a post declares."""
+
+    class Kind(models.TextChoices):
+        CHECK = "check"
+        ROLL = "roll"
+        PLAN = "plan"
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="action")
+    kind = models.CharField(max_length=8, choices=Kind)
+    declared = models.JSONField()
+    audience = models.TextField(blank=True)
+    """Among those who may read the post."""
+    seal = models.ForeignKey(Seal, models.CASCADE, related_name="+")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="+")
+    events = models.JSONField(default=list)
+    """The outcome of a check or a free roll. A plan's is in the fight's log."""
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} on {self.entry}"

@@ -1,0 +1,117 @@
+"""The tracker beside a fight's thread, as one member may see it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.models import Character
+from campaigns.viewer import Viewer
+from combat.models import Fight
+from rules_core.events import NARRATION, PLAN, Question
+from rules_core.runner import may_plan
+from rules_core.system import AnyFight
+from rules_core.telling import Prompt
+
+SIDES = {"a": gettext_lazy("Party"), "b": gettext_lazy("Enemies"), "c": gettext_lazy("Third side")}
+
+
+@dataclass(frozen=True)
+class Row:
+    uid: str
+    name: str
+    side: str
+    score: int | None
+    facts: tuple[str, ...]
+    plan: tuple[str, ...]
+    is_own: bool
+    is_hidden: bool
+    is_out: bool
+    is_dying: bool
+    is_awaited: bool
+    has_planned: bool
+    has_page: bool
+    can_plan: bool
+
+    @property
+    def side_name(self) -> str:
+        return str(SIDES.get(self.side, self.side))
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A reaction that this member may answer."""
+
+    question: Question
+    character: Character
+    prompt: Prompt
+    is_mine: bool
+
+
+class Tracker:
+    def __init__(self, viewer: Viewer, fight: Fight) -> None:
+        self.viewer, self.fight = viewer, fight
+        self.system = viewer.campaign.system
+        self.state: AnyFight = fight.state()
+        self.lens = viewer.lens(fight.words)
+
+    def rows(self) -> list[Row]:
+        state = self.state
+        known = (who for who in self.system.rounds.order(state) if self.viewer.is_gm or state.fighter(who).noticed)
+        return [self._row(self.viewer.everyone[who]) for who in known]
+
+    def _row(self, character: Character) -> Row:
+        state, viewer, who = self.state, self.viewer, character.uid
+        fighter = state.fighter(who)
+        standing = self.system.standing(state, who, self.lens)
+        knows = self.lens.knows(who)
+        is_ally = any(f.side == fighter.side and f.id in viewer.reader.ids for f in state.fighters)
+        plan = state.plans.get(who) if state.stage in ("planning", "running") else None
+        sees_plan = plan is not None and (viewer.is_gm or (is_ally and not fighter.hidden))
+        return Row(
+            uid=who,
+            name=viewer.name_of(character),
+            side=fighter.side,
+            score=standing.score if knows else None,
+            facts=(*standing.numbers, *standing.marks) if knows else (standing.word,),
+            plan=self.system.planning.describe_plan(plan, self.lens) if sees_plan else (),
+            is_own=character in viewer.own,
+            is_hidden=viewer.is_gm and character.hidden,
+            is_out=not self.system.rounds.can_act(state, who),
+            is_dying=character.is_dying,
+            is_awaited=any(question.fighter == who for question in state.questions),
+            has_planned=plan is not None and state.stage == "planning" and (sees_plan or not character.is_npc),
+            has_page=viewer.sees(character),
+            can_plan=viewer.is_gm and character.is_npc and may_plan(self.system, state, who),
+        )
+
+    def _character(self, question: Question) -> Character | None:
+        return self.viewer.everyone.get(question.fighter or "")
+
+    def waits_on_me(self, question: Question) -> bool:
+        character = self._character(question)
+        return character in self.viewer.voices if character else self.viewer.is_gm
+
+    def awaited(self) -> list[str]:
+        characters = (self._character(question) for question in self.state.questions)
+        return list(dict.fromkeys(c.name if c and not c.is_npc else _("the GM") for c in characters))
+
+    @property
+    def is_my_turn(self) -> bool:
+        return any(map(self.waits_on_me, self.state.questions))
+
+    @property
+    def awaits_narration(self) -> bool:
+        return any(question.kind == NARRATION for question in self.state.questions)
+
+    def asking(self) -> list[Asking]:
+        return [
+            Asking(
+                question,
+                character,
+                self.system.prompt(self.state, question, self.lens),
+                self.waits_on_me(question),
+            )
+            for question in self.state.questions
+            if question.kind != PLAN and (character := self._character(question)) and self.viewer.controls(character)
+        ]

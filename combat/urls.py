@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from combat import views
+
+in_campaign = [
+    path("s/<slug:uid>/fight/", views.new_fight, name="new_fight"),
+    path("f/<slug:uid>/answer/", views.answer, name="answer"),
+    path("f/<slug:uid>/stop-waiting/<int:up_to>/", views.stop_waiting, name="stop_waiting"),
+    path("f/<slug:uid>/end/", views.end_fight, name="end_fight"),
+    path("p/<slug:uid>/second-chance/", views.second_chance, name="second_chance"),
+]
+
+urlpatterns = [path("c/<slug:slug>/", include(in_campaign))]

@@ -1,0 +1,92 @@
+"""A seal's life: drawn, declared, rolled under, closed. The caller holds the campaign's lock."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dice.chain import Chain, random_hex
+from dice.format import derive, digest
+from dice.models import Ledger, Seal
+from rules_core.audience import Audience
+from rules_core.dice import Roll, Terms, Throw
+
+
+@dataclass(frozen=True)
+class Mix:
+    """A seal that the player's browser saw, and the nonce that it then drew."""
+
+    seal: Seal
+    nonce: str
+
+
+def unused_seal(ledger: Ledger, holder: str, scope: str) -> Seal | None:
+    return ledger.seals.filter(holder=holder, scope=scope, declared_at=None, closed=False).first()
+
+
+def seal_for(ledger: Ledger, holder: str, scope: str) -> Seal:
+    """Asking again gives the same seal until it is used, so nobody can shop for one."""
+    if seal := unused_seal(ledger, holder, scope):
+        return seal
+    with Chain(ledger) as chain:
+        seal = _draw(chain, holder, scope)
+    seal.save()
+    return seal
+
+
+def declare(
+    ledger: Ledger, mix: Mix | None, *, holder: str, scope: str, roller: str, audience: Audience, terms: Terms
+) -> Seal:
+    """Binds what was declared. It must be committed before any die is derived from it."""
+    with Chain(ledger) as chain:
+        seal = mix.seal if mix else _draw(chain, holder, scope)
+        record = chain.append("declare", terms, seal=seal.ref, nonce=mix.nonce if mix else None)
+    seal.declared_at, seal.nonce = record.seq, mix.nonce if mix else ""
+    seal.scope, seal.roller, seal.audience = scope, roller, str(audience)
+    seal.save()
+    return seal
+
+
+def roll(chain: Chain, seal: Seal, throw: Throw) -> Roll:
+    """The caller saves the seal, whose count of rolls this raises."""
+    faces = derive(seal.seed, seal.ref, seal.nonce or None, seal.rolls, throw)
+    terms = {
+        **throw.terms,
+        "actor": throw.roller,
+        "purpose": throw.purpose,
+        "count": throw.count,
+        "sides": throw.sides,
+        "explode": throw.explode,
+        "faces": faces,
+    }
+    record = chain.append("roll", terms, seal=seal.ref, n=seal.rolls)
+    seal.rolls += 1
+    return Roll(faces, throw.sides, record.ref, mixed=bool(seal.nonce), secret=throw.secret)
+
+
+def close(chain: Chain, seals: Iterable[Seal]) -> None:
+    for seal in seals:
+        seal.closed, seal.public = True, seal.rolls > 0 and Audience.parse(seal.audience).is_everyone
+        chain.append("close", seal=seal.ref, public=seal.public)
+        seal.save(update_fields=["rolls", "closed", "public"])
+
+
+def open_seals(ledger: Ledger, scope: str) -> list[Seal]:
+    """Those declared for a fight or a post, oldest declaration first."""
+    declared = ledger.seals.filter(scope=scope, declared_at__isnull=False, closed=False)
+    return list(declared.order_by("declared_at"))
+
+
+def _draw(chain: Chain, holder: str, scope: str) -> Seal:
+    seed = random_hex()
+    record = chain.append("seal", seed_hash=digest("seed", seed))
+    return Seal(ledger=chain.ledger, ref=record.ref, seed=seed, holder=holder, scope=scope)
+
+
+@dataclass(frozen=True)
+class OneSeal:
+    """Dice that all fall under one seal."""
+
+    chain: Chain
+    seal: Seal
+
+    def roll(self, throw: Throw) -> Roll:
+        return roll(self.chain, self.seal, throw)

@@ -1,0 +1,19 @@
+"""Where mail goes when no server is set: one `.eml` file each."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+
+class MailFolder(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        folder = settings.DATA_DIR / "mail"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for message in email_messages:
+            name = f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}.eml"
+            (folder / name).write_bytes(message.message().as_bytes(linesep="\r\n"))
+        return len(email_messages)

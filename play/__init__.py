@@ -1,0 +1,1 @@
+"""Pages and actions that span apps: home, the thread, sheets, samples."""

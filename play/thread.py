@@ -1,0 +1,125 @@
+"""A page of a scene, made ready for one reader."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from campaigns.models import Character, Entry
+from campaigns.viewer import Viewer
+from combat import checks
+from combat.models import Action, Fight, LogEntry
+from rules_core.audience import Audience
+from rules_core.cards import Card, cards
+from rules_core.codec import load
+from rules_core.events import Event
+from rules_core.forms import Option
+from rules_core.storage import load_event
+
+MOST_HIGHLIGHTS = 5
+
+
+@dataclass(frozen=True)
+class Post:
+    template = "thread/post.html"
+
+    entry: Entry
+    speaker: str
+    character: Character | None
+    """None unless the reader may know who it is."""
+    is_narration: bool
+    recipients: list[str] | None
+    """None when everyone in the scene may read it."""
+    cards: list[Card]
+    plan: tuple[str, ...]
+    is_rolling: bool
+    second_chances: list[Option]
+
+
+@dataclass(frozen=True)
+class Results:
+    """A run of results, folded into one summary."""
+
+    template = "thread/results.html"
+
+    entries: list[Entry]
+    cards: list[Card]
+    highlights: list[Card]
+
+
+@dataclass(frozen=True)
+class RoundMark:
+    template = "thread/round.html"
+
+    entry: Entry
+
+
+Block = Post | Results | RoundMark
+
+
+class Thread:
+    def __init__(self, viewer: Viewer, entries: Sequence[Entry], fights: Sequence[Fight]) -> None:
+        self.viewer, self.entries = viewer, entries
+        self.system = viewer.campaign.system
+        self._characters = {character.pk: character for character in viewer.everyone.values()}
+        names = {entry.author.uid: self._own_voice(entry) for entry in entries if entry.author}
+        self.lens = viewer.lens(names | {uid: text for fight in fights for uid, text in fight.words.items()})
+        self._events = self._load_events()
+
+    def _load_events(self) -> dict[int, list[Event]]:
+        events = defaultdict(list)
+        log = LogEntry.objects.filter(entry__in=[e.pk for e in self.entries if e.kind == Entry.Kind.RESULTS])
+        seen = log if self.viewer.is_gm else log.filter(noticed=True)
+        for entry_id, stored in seen.order_by("number").values_list("entry", "event"):
+            events[entry_id].append(load_event(self.system, stored))
+        return events
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        for (kind, _round), run in groupby(self.entries, lambda entry: (entry.kind, entry.round)):
+            if kind == Entry.Kind.RESULTS:
+                blocks.append(self._results(list(run)))
+            else:
+                blocks += [self._post(entry) if kind == Entry.Kind.POST else RoundMark(entry) for entry in run]
+        return blocks
+
+    def _results(self, entries: list[Entry]) -> Results:
+        told = cards(self.system, (event for entry in entries for event in self._events[entry.pk]), self.lens)
+        own = [card for card in told if card.concerns & self.viewer.reader.ids]
+        loud = [card for card in told if card not in own and (card.tone in ("bad", "grave") or not card.concerns)]
+        highlights = [*([card for card in own if card.tone != "quiet"] or own[:1]), *loud]
+        return Results(entries, told, highlights[:MOST_HIGHLIGHTS] or [c for c in told if c.tone != "quiet"][:2])
+
+    @staticmethod
+    def _own_voice(entry: Entry) -> str:
+        return _("Narrator") if entry.author and entry.author.is_gm else str(entry.author)
+
+    def _post(self, entry: Entry) -> Post:
+        viewer = self.viewer
+        character = self._characters.get(entry.character_id or 0)
+        action: Action | None = getattr(entry, "action", None)
+        if action and not viewer.may_read(action.audience):
+            action = None
+        plan = load(self.system.types.plan, action.declared) if action and action.kind == Action.Kind.PLAN else None
+        chances = (
+            checks.second_chances(action, character) if action and character in viewer.voices and character else {}
+        )
+        return Post(
+            entry=entry,
+            speaker=viewer.name_of(character) if character else self._own_voice(entry),
+            character=character if character and viewer.sees(character) else None,
+            is_narration=character is None,
+            recipients=self._recipients(entry, character),
+            cards=cards(self.system, checks.events_of(viewer.campaign, action), self.lens) if action else [],
+            plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
+            is_rolling=bool(action and action.due_at),
+            second_chances=list(chances),
+        )
+
+    def _recipients(self, entry: Entry, speaker: Character | None) -> list[str] | None:
+        audience = Audience.parse(entry.audience)
+        if audience.is_everyone:
+            return None
+        return [c.name for c in self.viewer.cast if c.uid in audience.ids and c != speaker]

@@ -1,0 +1,49 @@
+"""Home, and a campaign's front page."""
+
+from django.conf import settings
+from django.db.models import Exists, Max, OuterRef, Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from accounts.models import User
+from campaigns.access import campaign_view, page
+from campaigns.viewer import Viewer, readable_by
+from combat.models import Fight, OpenQuestion
+from dice.export import export
+from rules_core import registry
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User):
+        return render(request, "play/welcome.html", {"systems": registry.systems().values()})
+    memberships = list(user.memberships.filter(removed=False).select_related("campaign").order_by("-pk"))
+    as_player = Q(character__player__in=memberships)
+    as_gm = Q(character__player=None, fight__campaign__in=[m.campaign for m in memberships if m.is_gm])
+    waiting = OpenQuestion.objects.filter(as_player | as_gm).select_related("character", "fight__scene__campaign")
+    return render(request, "play/home.html", {"memberships": memberships, "waiting": waiting.order_by("opened_at")})
+
+
+@campaign_view()
+def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scenes = viewer.scenes().annotate(
+        latest=Max("entries__created_at", filter=readable_by(viewer.reader, "entries__audience") or None),
+        has_fight=Exists(Fight.objects.filter(scene=OuterRef("pk"), is_over=False)),
+    )
+    members = {m.pk: m for m in viewer.campaign.members.filter(removed=False).select_related("user").order_by("pk")}
+    invitation = viewer.campaign.invitations.first() if viewer.is_gm else None
+    # Without ASALTO_URL the site may be reached by several addresses; the GM's own is the best guess.
+    origin = settings.SITE_URL if settings.CSRF_TRUSTED_ORIGINS else request.build_absolute_uri("/").rstrip("/")
+    return page(
+        request, viewer, "play/campaign.html", scenes=scenes.order_by("-pk"), members=members.values(),
+        party=[(c, members.get(c.player_id or 0)) for c in viewer.cast if not c.is_npc],
+        npcs=[c for c in viewer.cast if c.is_npc],
+        invitation_link=origin + invitation.get_absolute_url() if invitation else "",
+    )  # fmt: skip
+
+
+@campaign_view()
+def ledger(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    response = JsonResponse(export(viewer.campaign.ledger, viewer.reader))
+    response["Content-Disposition"] = f'attachment; filename="{viewer.campaign.slug}-dice.json"'
+    return response
