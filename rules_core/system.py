@@ -71,6 +71,8 @@ class Planning(Protocol):
 
     def read_plan(self, fight: AnyFight, who: str, values: Values, /) -> Any | Refusal: ...
 
+    def refusal_of(self, fight: AnyFight, who: str, plan: Any, /) -> Refusal | None: ...
+
     def plan_terms(self, fight: AnyFight, plan: Any, /) -> Terms:
         """The plan as the ledger binds it."""
 

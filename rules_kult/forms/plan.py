@@ -7,10 +7,10 @@ from rules_core.dice import Secret, Terms
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values, options
 from rules_core.i18n import gettext as _
 from rules_core.telling import Lens
+from rules_kult import legality
 from rules_kult.board import Combatant, KultFight, played
 from rules_kult.hero_points import MOST_IN_ONE_ACTION
 from rules_kult.initiative import order
-from rules_kult.legality import refusal_of
 from rules_kult.parry import parries_with
 from rules_kult.plan import Action, Plan
 from rules_kult.weapons import BODY
@@ -18,6 +18,7 @@ from rules_kult.words import plans
 from rules_kult.words.names import weapon_name
 
 describe_plan = plans.describe_plan
+refusal_of = legality.refusal_of
 
 _OFFENSIVE = ("attack", "grab")
 _ROLLED = (*_OFFENSIVE, "escape")

@@ -1,0 +1,63 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import settings as hypothesis
+
+from dice import keys
+from tests.table import Table
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI has every server and browser, so a skip there means that something is broken."""
+    report = yield
+    if report.skipped and os.environ.get("ASALTO_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def nothing_fails_quietly(request, caplog):
+    """A write's second half logs its errors instead of raising them."""
+    yield
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+
+
+@pytest.fixture
+def site(transactional_db, settings, tmp_path):
+    """Real commits, since a write's second half runs only after its first is committed."""
+    settings.DATA_DIR = tmp_path / "data"
+    keys.ensure()
+    cache.clear()
+
+
+@pytest.fixture
+def table(site):
+    return Table()
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """Faces for the next rolls, in order. The ledger of such a test does not verify."""
+    faces, fallen = [], {}
+
+    def derive(seed, seal, nonce, n, throw):
+        # Like real dice, a roll that is decided again under the same seal falls the same.
+        if (seal, n) not in fallen:
+            fallen[seal, n] = throw.faces(lambda die, explosion: faces.pop(0))
+        return fallen[seal, n]
+
+    monkeypatch.setattr("dice.seals.derive", derive)
+    return faces

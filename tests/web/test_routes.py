@@ -1,0 +1,121 @@
+"""Every route, by GET and POST, for everyone who should and should not get in."""
+
+import pytest
+from django.apps import apps
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns import actions
+from campaigns.models import Entry
+from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
+from tests.visitor import Visitor
+
+# Who may use each route inside a campaign, and what its further arguments are.
+MEMBERS = {
+    "campaign": (),
+    "campaign_rules": (),
+    "ledger": (),
+    "new_character": (),
+    "scene": ("scene",),
+    "seal": ("scene",),
+    "character": ("character",),
+    "answer": ("fight",),
+}
+OWNERS = {
+    "edit_character": ("character",),
+    "orders": ("character",),
+    "confirm_death": ("character",),
+    "second_chance": ("post",),
+}
+GMS = {
+    "edit_campaign": (),
+    "new_scene": (),
+    "new_npc": (),
+    "new_fight": ("scene",),
+    "condition": ("character",),
+    "stop_waiting": ("fight", "number"),
+    "end_fight": ("fight",),
+}
+IN_CAMPAIGN = MEMBERS | OWNERS | GMS
+ELSEWHERE = {"home", "profile", "set_language", "first_account", "new_campaign", "join", "system_rules"}
+
+
+def route_names(patterns):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name
+        elif not getattr(pattern.urlconf_name, "__name__", "").startswith("allauth"):
+            yield from route_names(pattern.url_patterns)
+
+
+def test_every_route_is_known():
+    assert set(route_names(get_resolver().url_patterns)) == IN_CAMPAIGN.keys() | ELSEWHERE
+
+
+def everything_stored():
+    models = (model for app in ("campaigns", "combat", "dice") for model in apps.get_app_config(app).get_models())
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+@pytest.fixture
+def ids(table):
+    table.post(table.ana, action="check")
+    post = Entry.objects.get()
+    table.start_fight()
+    return {
+        "scene": table.scene.uid,
+        "character": table.ines.uid,
+        "fight": table.fight.uid,
+        "post": post.uid,
+        "number": 0,
+    }
+
+
+def address(slug, name, ids):
+    return reverse(name, args=[slug, *(ids[argument] for argument in IN_CAMPAIGN[name])])
+
+
+def assert_shut_out(visitor, urls):
+    before = everything_stored()
+    for url in urls:
+        assert visitor.send(url, {"text": "x", "title": "x"}).status == 404, url
+        assert visitor.open(url).status in (404, 405), url
+    assert everything_stored() == before
+
+
+def test_anonymous_visitors_are_sent_to_log_in(table, ids):
+    visitor = Visitor()
+    for name in IN_CAMPAIGN:
+        url = address(table.campaign.slug, name, ids)
+        assert visitor.send(url).url.startswith("/accounts/login/"), url
+        page = visitor.open(url)
+        assert page.status == 405 or page.url.startswith("/accounts/login/"), url
+
+
+def test_outsiders_removed_players_and_other_gms_read_and_change_nothing(table, ids):
+    removed = actions.join(table.campaign, UserFactory())
+    removed.removed = True
+    removed.save()
+    for visitor in (table.outsider, Visitor(removed.user), Visitor(GmFactory().user)):
+        assert_shut_out(visitor, [address(table.campaign.slug, name, ids) for name in IN_CAMPAIGN])
+
+
+def test_ids_from_another_campaign_do_not_work_in_ones_own(table, ids):
+    other = GmFactory()
+    SceneFactory(campaign=other.campaign)
+    CharacterFactory(campaign=other.campaign)
+    urls = [address(other.campaign.slug, name, ids) for name, arguments in IN_CAMPAIGN.items() if arguments]
+    assert_shut_out(Visitor(other.user), urls)
+
+
+def test_players_cannot_use_the_gms_pages_or_each_others(table, ids):
+    assert_shut_out(table.ana, [address(table.campaign.slug, name, ids) for name in GMS])
+    assert_shut_out(table.bea, [address(table.campaign.slug, name, ids) for name in OWNERS])
+
+
+@pytest.mark.parametrize(("who", "names"), [("ana", MEMBERS | OWNERS), ("gm", IN_CAMPAIGN)])
+def test_those_allowed_get_in(table, ids, who, names):
+    visitor = getattr(table, who)
+    for name in names:
+        url = address(table.campaign.slug, name, ids)
+        assert visitor.open(url).status in (200, 405), url
+        assert visitor.send(url).status in (200, 400), url
