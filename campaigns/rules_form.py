@@ -190,6 +190,9 @@ class RulesForm(forms.Form):
         values = ((self.add_prefix(name), field.initial) for name, field in self.fields.items())
         return {name: "" if value is None else value for name, value in values if value is not False}
 
+    def as_lists(self) -> dict[str, list[Any]]:
+        return {name: value if isinstance(value, list) else [value] for name, value in self.as_submitted().items()}
+
     def sections(self) -> Iterator[BoundSection]:
         for section in self.spec:
             shown = [f for f in section.fields if f.options or f.kind not in ("choice", "choices")]

@@ -58,7 +58,9 @@ class Tracker:
     def rows(self) -> list[Row]:
         state = self.state
         known = (who for who in self.system.rounds.order(state) if self.viewer.is_gm or state.fighter(who).noticed)
-        return [self._row(self.viewer.everyone[who]) for who in known]
+        rows = [self._row(self.viewer.everyone[who]) for who in known]
+        # A place in the order would tell a secret score.
+        return sorted(rows, key=lambda row: not row.has_page)
 
     def _row(self, character: Character) -> Row:
         state, viewer, who = self.state, self.viewer, character.uid

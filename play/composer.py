@@ -1,10 +1,12 @@
 """The form under a thread: a post, and the action that it may declare."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,7 +21,7 @@ from combat.models import Action, Fight
 from dice.seals import Mix
 from rules_core import free_roll, notation
 from rules_core.audience import Audience
-from rules_core.forms import Refusal
+from rules_core.forms import Form, Refusal
 from rules_core.runner import may_plan
 
 ONLY_GM = "gm"
@@ -64,7 +66,8 @@ class Composer:
         self.reply_to = self._replied(data.get("reply_to") if data is not None else wishes.get("reply"))
         self.untold = narration.round_to_narrate(fight, self.state) if fight and self.state and viewer.is_gm else None
         self.actions = self._actions()
-        self.turn = f"{self.speaker.uid if self.speaker else ''}/{fight.uid if fight else ''}/{self._round()}"
+        self._plan_spec = self._describe_plan_form()
+        self.turn = self._turn()
         self.is_stale = data is not None and data.get("turn") != self.turn
         sent = data.get("action", "") if data is not None else None
         self.chosen = sent if sent in self.actions else self._suggested_action("draft" in wishes)
@@ -85,8 +88,12 @@ class Composer:
             return None
         return self.viewer.entries(self.scene).filter(uid=uid, kind=Entry.Kind.POST).first()
 
-    def _round(self) -> int:
-        return (self.state.round if self.state else 0) if self.speaker else (self.untold or 0)
+    def _turn(self) -> str:
+        """Changes when the form's options would mean something else: another speaker, round or part of one."""
+        round_ = (self.state.round if self.state else 0) if self.speaker else self.untold
+        asked = [field.name for section in self._plan_spec or () for field in section.fields]
+        moment = repr((self.fight and self.fight.uid, round_, asked))
+        return f"{self.speaker.uid if self.speaker else ''}/{zlib.crc32(moment.encode())}"
 
     def _actions(self) -> dict[str, str]:
         actions = {"": _("Story only")}
@@ -135,11 +142,19 @@ class Composer:
         audience = Audience.parse(self.reply_to.audience) if self.reply_to else None
         return [*audience.ids, ONLY_GM] if audience and not audience.is_everyone else []
 
-    def _plan_form(self, data: Any) -> RulesForm | None:
+    def _describe_plan_form(self) -> Form | None:
         if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
             return None
-        spec = self.system.planning.plan_form(self.state, self.speaker.uid, self.viewer.lens(self.fight.words))
-        return RulesForm(spec, None if self.is_stale else data, "plan", self.fight.words)
+        return self.system.planning.plan_form(self.state, self.speaker.uid, self.viewer.lens(self.fight.words))
+
+    def _plan_form(self, data: Any) -> RulesForm | None:
+        if self._plan_spec is None or self.fight is None:
+            return None
+        form = partial(RulesForm, self._plan_spec, prefix="plan", words=self.fight.words)
+        if data is None or self._changed_speaker():
+            return form()
+        # A stale form keeps the choices that still apply.
+        return form(MultiValueDict(form().as_lists() | dict(data.lists())) if self.is_stale else data)
 
     def _check_form(self, data: Any) -> RulesForm | None:
         if self.speaker is None:
@@ -169,7 +184,7 @@ class Composer:
         """The form was sent only to see the options of another speaker, or what some dice mean."""
         keep_quiet(*(form for form in (self.form, self.plan_form, self.check_form) if form))
         if self._changed_speaker():
-            self.chosen = self._suggested_action(False) if self.speaker else ""
+            self.chosen = self._suggested_action(False)
 
     def submit(self) -> Entry | None:
         """Stores the post and its action, or nothing. The caller holds the campaign's lock."""
@@ -186,6 +201,10 @@ class Composer:
         post = timeline.write_post(self.scene, self.viewer.member, self.speaker, text, notes, recipients, self.reply_to)
         if declaration:
             declaration(post, mix)
+        if not (text or notes or recipients):
+            # With no story, there is nothing in it for those who may not see its action.
+            post.audience = Action.objects.get(entry=post).audience
+            post.save(update_fields=["audience"])
         return post
 
     def _declaration(self) -> Declaration | None:
@@ -204,6 +223,8 @@ class Composer:
                 "action",
                 _("The fight moved on while you wrote. Your text is kept: look it over and send again."),
             )
+        elif sent == NARRATE and self.form.cleaned_data["recipients"]:
+            self.form.add_error("recipients", _("A round's narration is for everyone. To whisper, choose Story only."))
         elif sent == NARRATE:
             return self._narration()
         else:

@@ -118,8 +118,12 @@ class Thread:
             second_chances=list(chances),
         )
 
+    @staticmethod
+    def _is_roll(entry: Entry) -> bool:
+        return hasattr(entry, "action") and entry.action.kind != Action.Kind.PLAN
+
     def _recipients(self, entry: Entry, speaker: Character | None) -> list[str] | None:
         audience = Audience.parse(entry.audience)
-        if audience.is_everyone:
+        if audience.is_everyone or not (entry.html or entry.notes_html or self._is_roll(entry)):
             return None
         return [c.name for c in self.viewer.cast if c.uid in audience.ids and c != speaker]

@@ -35,7 +35,10 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if redrawing:
         composer.redraw()
     elif sent is not None and (post := composer.submit()):
-        return redirect(post)
+        response = redirect(post)
+        # Tells the next page that the browser's copy of the draft was posted.
+        response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
+        return response
     if redrawing and request.headers.get("HX-Request"):
         return page(request, viewer, "thread/composer_options.html", scene=scene, composer=composer)
     shown = _page(request, viewer.entries(scene).select_related("author__user", "action").defer("text", "notes"))

@@ -62,7 +62,7 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
         Field("do", _("Do"), "choice", start.do, options=_deeds(fight, who, phase, bool(targets), bool(carried))),
         Field("target", _("Target"), "choice", board.held_by(who) or start.target, options=targets,
               shown_if=("do", _OFFENSIVE)),
-        Field("draw", _("Weapon"), "choice", start.weapon, options=carried, shown_if=("do", ("draw",))),
+        Field("draw", _("Weapon to draw"), "choice", start.weapon, options=carried, shown_if=("do", ("draw",))),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do", _SIMPLE)),
         Field("if_hit", _("If I am hit"), "choice", start.if_hit, options=_reactions(me)),
         Field("weapon", _("Weapon"), "choice", start.weapon, options=(in_hand, *carried, *body), extra=True,

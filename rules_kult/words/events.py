@@ -6,7 +6,7 @@ from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import Fact, Lens, Line, Tone, Working, modifiers, plain
 from rules_kult import events as ev
 from rules_kult.words import workings
-from rules_kult.words.names import HOLDS, WOUNDS, trait_name, weapon_name
+from rules_kult.words.names import HOLDS, WOUNDS, seen_weapon, trait_name
 
 _OBSTACLES = {
     "target_down": gettext_noop("The target of %(name)s is already down."),
@@ -55,11 +55,13 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             return Line(_("%(name)s spent this action on defence.") % names, (), "quiet", True, story=False)
         case ev.Thwarted(obstacle=obstacle, instead=instead):
             return Line(f"{_(_OBSTACLES[obstacle]) % names} {_(_INSTEAD[instead])}", (), "quiet", True, story=False)
-        case ev.Drew(weapon=weapon):
+        case ev.Drew(who, weapon):
+            weapon = weapon if lens.knows(who) else _("unknown weapon")
             return Line(_("%(name)s draws a weapon (%(weapon)s).") % (names | {"weapon": weapon}), opens_card=True)
         case ev.Acted(do=do, words=words):
-            said = f" “{lens.name(words)}”" if words else ""
-            return Line(_(_SIMPLE[do]) % names + said, opens_card=True)
+            said = [] if words and do == "other" else [_(_SIMPLE[do]) % names]
+            said += [_("%(name)s: “%(words)s”") % (names | {"words": lens.name(words)})] if words else []
+            return Line(" ".join(said), opens_card=True)
         case ev.Released():
             return Line(_("%(name)s lets go of %(target)s.") % names, opens_card=True)
     return None
@@ -76,7 +78,7 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             else:
                 hit = _("%(name)s attacks %(target)s (%(weapon)s) and hits.")
                 miss = _("%(name)s attacks %(target)s (%(weapon)s) and misses.")
-            said = [(hit if blow.attack.success else miss) % (names | {"weapon": weapon_name(blow.weapon)})]
+            said = [(hit if blow.attack.success else miss) % (names | {"weapon": seen_weapon(blow, lens)})]
             said += [_spends(lens.name(who), points) for who, points in blow.spent.items()]
             return Line(" ".join(said), (workings.of_attack(blow),), opens_card=True)
         case ev.Defended(who, defence=defence, stopped=stopped) if defence.test:

@@ -2,6 +2,8 @@
 
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
+from rules_core.telling import Lens
+from rules_kult.blow import Blow
 from rules_kult.sheet import DODGE
 from rules_kult.weapons import UNARMED, Weapon
 
@@ -58,3 +60,8 @@ def arm_name(name: str) -> str:
 
 def weapon_name(weapon: Weapon) -> str:
     return arm_name(weapon.name) if weapon.kind == "natural" else weapon.name
+
+
+def seen_weapon(blow: Blow, lens: Lens) -> str:
+    """A weapon's name could give a hidden attacker away."""
+    return weapon_name(blow.weapon) if lens.knows(blow.attacker) else _("unknown weapon")

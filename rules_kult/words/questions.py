@@ -10,7 +10,7 @@ from rules_kult.board import KultFight
 from rules_kult.defence import DEFENCE, defences, would_lose_action
 from rules_kult.hero_points import level_reached, offers
 from rules_kult.outcome import outcome
-from rules_kult.words.names import WOUNDS, weapon_name
+from rules_kult.words.names import WOUNDS, seen_weapon
 from rules_kult.words.plans import REACTIONS
 from rules_kult.words.workings import harm_name
 
@@ -24,7 +24,7 @@ def prompt(fight: KultFight, question: Question, lens: Lens) -> Prompt:
     values = {
         "name": lens.name(blow.attacker),
         "target": lens.name(blow.target),
-        "weapon": weapon_name(blow.weapon),
+        "weapon": seen_weapon(blow, lens),
     }
     if question.kind == DEFENCE:
         return _defence(fight, blow, values, lens)

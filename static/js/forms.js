@@ -27,3 +27,5 @@ for (const input of document.querySelectorAll("[data-browser-zone]")) {
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-select-all]")) target.select();
 });
+
+document.querySelector("[aria-invalid]")?.focus();

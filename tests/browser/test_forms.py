@@ -39,3 +39,17 @@ def test_when_the_site_does_not_answer_the_text_stays(table, window):
     page.get_by_role("button", name="Post").click()
     expect(page.get_by_role("alert")).to_contain_text("nothing was sent")
     expect(page.get_by_label("Story", exact=True)).to_have_value("A long paragraph")
+
+
+def test_an_unsent_whisper_survives_leaving_the_page_and_goes_once_posted(table, window):
+    page = window(table.ana)
+    page.goto(table.scene.get_absolute_url())
+    page.get_by_text("Make it a whisper").click()
+    page.get_by_label("The GM").check()
+    fill(page, {"text": "Half a thought"})
+    page.goto("/")
+    page.goto(table.scene.get_absolute_url())
+    expect(page.get_by_label("The GM")).to_be_checked()
+    press(page, "Post")
+    expect(page.locator(".post.whisper")).to_contain_text("Half a thought")
+    expect(page.get_by_label("Story", exact=True)).to_have_value("")

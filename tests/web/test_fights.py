@@ -107,8 +107,8 @@ def test_a_changed_plan_closes_its_seal_unrolled_and_the_next_form_starts_from_i
 def test_the_form_warns_whoever_would_forfeit_a_dodge(table, loaded_dice):
     loaded_dice.extend([20, 1, 10])
     table.start_fight()
-    assert "You act before Ghoul" in table.ana.open(table.scene).text(".caution")
-    assert not table.bea.open(table.scene).text(".caution")
+    assert "You act before Ghoul" in table.ana.open(table.scene).text(".section .caution")
+    assert not table.bea.open(table.scene).text(".section .caution")
 
 
 def test_an_illegal_plan_is_refused_beside_its_field(table, dice):
@@ -193,12 +193,13 @@ def test_a_hidden_fighter_is_unknown_until_it_strikes_and_then_has_an_alias(tabl
     page = table.ana.open(table.scene)
     assert ("A shadow" in page.html, lurker.uid in page.html) == (False, False)
     table.guard(table.gm, table.ghoul)
-    table.post(table.gm, lurker, recipients=["gm"], plan_target1=table.ines.uid, plan_do2="wait")
+    table.post(table.gm, lurker, plan_target1=table.ines.uid, plan_do2="wait")
+    assert not table.ana.open(table.scene).soup.select(".post")
     table.guard(table.ana, plan_if_hit1="none")
     dice.extend([6, 7])
     table.guard(table.bea)
     page = table.ana.open(table.scene)
-    assert "A shadow attacks Inés (knife) and hits. Inés takes a light wound." in page.text(".results")
+    assert "A shadow attacks Inés (unknown weapon) and hits. Inés takes a light wound." in page.text(".results")
     assert "Knife 12" not in page.text(".results")
     assert "Onibaba" not in page.html + table.gm.open(table.scene).value("text")
     assert lurker.uid not in str(table.ledger(table.ana))
@@ -225,3 +226,22 @@ def test_a_crash_while_advancing_loses_no_post_and_buys_no_new_dice(table, monke
     assert table.fight.state().round == 2
     assert fallen == before_the_crash
     assert table.verify(table.ana).waiting == 0
+
+
+def test_a_change_to_an_action_that_was_played_meanwhile_is_refused(table, dice):
+    table.start_fight()
+    table.guard(table.gm, table.ghoul, plan_do2="decide")
+    table.guard(table.ana)
+    stale = table.ana.open(table.scene)
+    table.guard(table.bea)
+    page = stale.press("Post", {"action": "plan", "plan-do1": "move", "plan-do2": "other", "plan-words2": "sings"})
+    assert "The fight moved on" in page.text()
+    assert (page.value("plan-do1"), page.value("plan-words2")) == (None, "sings")
+
+
+def test_a_whisper_cannot_pass_for_the_rounds_narration(table, dice):
+    table.start_fight(narration_hours=12)
+    table.guard(table.gm, table.ghoul)
+    table.guard(table.ana)
+    table.guard(table.bea)
+    assert "for everyone" in table.post(table.gm, text="Psst", recipients=[table.ines.uid]).error_beside("recipients")
