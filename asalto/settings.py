@@ -7,7 +7,7 @@ from django.utils.functional import lazy
 from asalto import environment
 from asalto.translations import compile_stale
 
-GAME_SYSTEMS = ["rules_kult.system:KULT"]
+GAME_SYSTEMS = ["rules_kult.system:KULT", "rules_l5r.system:L5R"]
 
 DATA_DIR = environment.data_folder()
 _url = environment.site_url()

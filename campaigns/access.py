@@ -23,15 +23,18 @@ View = Callable[..., HttpResponse]
 _INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
 
 
-def campaign_view(*, gm: bool = False, writes: bool = True) -> Callable[[View], View]:
-    """Hands the view a `Viewer` for the slug. A POST that `writes` runs once, under the campaign's lock."""
+def campaign_view(*, gm: bool = False, redraws: bool = False) -> Callable[[View], View]:
+    """Hands the view a `Viewer` for the slug. A POST runs once, under the campaign's lock.
+
+    A view that `redraws` promises to write nothing when it is sent `redraw`, and is then spared the lock.
+    """
 
     def decorate(view: View) -> View:
         @login_required
         @wraps(view)
         def wrapper(request: UserRequest, slug: str, **kwargs: Any) -> HttpResponse:
             viewer = _admit(request, slug, gm)
-            if request.method == "POST" and writes:
+            if request.method == "POST" and not (redraws and "redraw" in request.POST):
                 with locked(viewer.campaign.pk):
                     # Read again: the member may have been removed while this waited for the lock.
                     viewer = _admit(request, slug, gm)

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 LONGEST_POST = 50_000
 
@@ -41,3 +42,20 @@ class Number(forms.IntegerField):
             value = re.sub("[‐‑‒–—−]", "-", _INVISIBLE.sub("", value)).strip()
             value = re.sub(r"^([+-])\s+", r"\1", value)
         return super().to_python(value)
+
+
+class PointField(forms.Field):
+    """Two whole numbers of feet, as in `25, 40`."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"data-point": "", "placeholder": "x, y", "autocomplete": "off"}
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value[0]}, {value[1]}" if isinstance(value, tuple) else value
+
+    def to_python(self, value: Any) -> tuple[int, int] | None:
+        text = unicodedata.normalize("NFKC", self.prepare_value(value) or "").strip(" ()[]")
+        found = re.fullmatch(r"([0-9]{1,4})[\s,;x×]+([0-9]{1,4})", text)
+        if text and not found:
+            raise forms.ValidationError(_("Write a point as two numbers of feet, such as 25, 40."))
+        return (int(found[1]), int(found[2])) if found else None

@@ -8,7 +8,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
-from campaigns.fields import Line, Number, Prose
+from campaigns.fields import Line, Number, PointField, Prose
 from campaigns.models import new_uid
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values
 
@@ -55,6 +55,8 @@ def _django_field(spec: Field, initial: Any) -> forms.Field:
             return Number(min_value=spec.low, max_value=spec.high, **common)
         case "flag":
             return forms.BooleanField(**common)
+        case "point":
+            return PointField(**common)
         case "text":
             return Prose(max_length=spec.high, **common)
         case "line" | "words":
@@ -75,7 +77,7 @@ class BoundSection:
     fields: list[BoundField]
     extras: list[BoundField]
     extras_open: bool
-    rows: list[list[BoundField]]
+    rows: list["BoundSection"]
     warn_if: str
 
 
@@ -110,7 +112,7 @@ class RulesForm(forms.Form):
             field.widget.attrs["data-shown-if"] = self._condition(spec.shown_if)
 
     def _condition(self, condition: tuple[str, tuple[str, ...]]) -> str:
-        return " ".join((self.add_prefix(condition[0]), *condition[1]))
+        return " ".join((",".join(map(self.add_prefix, condition[0].split())), *condition[1]))
 
     def _add_rows(self, rows: Rows) -> None:
         count = len(rows.initial) + SPARE_ROWS
@@ -145,14 +147,18 @@ class RulesForm(forms.Form):
     def _matters(self, spec: Field) -> bool:
         if spec.shown_if is None:
             return True
-        name, values = spec.shown_if
-        return self.cleaned_data.get(name) in values and self._matters(self.specs[name])
+        names, values = spec.shown_if
+        return any(self._holds(name, values) and self._matters(self.specs[name]) for name in names.split())
+
+    def _holds(self, name: str, values: tuple[str, ...]) -> bool:
+        given = self.cleaned_data.get(name)
+        return any(value in values for value in (given if isinstance(given, list) else [given]))
 
     def _is_filled(self, name: str) -> bool:
         return bool(str(self[name].data or "").strip())
 
     def _is_typed(self, name: str) -> bool:
-        return self.specs[name].kind in ("line", "number") and self.specs[name].initial is None
+        return self.specs[name].kind in ("line", "number") and not self.specs[name].extra
 
     def _value(self, name: str) -> Any:
         spec, value = self.specs[name], self.cleaned_data[name]
@@ -195,16 +201,28 @@ class RulesForm(forms.Form):
 
     def sections(self) -> Iterator[BoundSection]:
         for section in self.spec:
-            shown = [f for f in section.fields if f.options or f.kind not in ("choice", "choices")]
-            extras = [self[field.name] for field in shown if field.extra]
-            yield BoundSection(
-                section,
-                [self[field.name] for field in shown if not field.extra],
-                extras,
-                any(field.errors for field in extras),
-                [[self[name] for name in names] for names in self._row_names(section.rows)] if section.rows else [],
-                self._condition(section.warn_if) if section.warn_if else "",
-            )
+            rows = [self._bind(section, names, []) for names in self._row_names(section.rows)] if section.rows else []
+            yield self._bind(section, [field.name for field in section.fields], rows)
+
+    def _bind(self, section: Section, names: list[str], rows: list[BoundSection]) -> BoundSection:
+        shown = [
+            name for name in names if self.specs[name].options or self.specs[name].kind not in ("choice", "choices")
+        ]
+        extras = [self[name] for name in shown if self.specs[name].extra]
+        # What was chosen last time must not be sent again unseen.
+        chosen = (field for field in extras if field.value() and not section.rows and self._is_special(field))
+        return BoundSection(
+            section,
+            [self[name] for name in shown if not self.specs[name].extra],
+            extras,
+            any(field.errors for field in extras) or any(True for _field in chosen),
+            rows,
+            self._condition(section.warn_if) if section.warn_if else "",
+        )
+
+    def _is_special(self, field: BoundField) -> bool:
+        options = self.specs[field.name].options
+        return not options or field.value() != options[0].value
 
 
 def keep_quiet(*unfinished: forms.BaseForm) -> None:

@@ -46,6 +46,8 @@ class FightForm(forms.Form):
         help_text=_("The next round opens when you publish it, or after this long. 0 does not wait."),
     )
 
+    positions = forms.BooleanField(label=_("Next, set out a map or distances"), required=False)
+
     def __init__(self, viewer: Viewer, data: Mapping[str, Any] | None) -> None:
         super().__init__(data)
         busy = set(Engagement.objects.filter(fight__campaign=viewer.campaign).values_list("character", flat=True))

@@ -20,6 +20,8 @@ class Fight(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the server next has something to do here."""
     narration_hours = models.PositiveSmallIntegerField(default=12)
+    background = models.CharField(max_length=16, blank=True)
+    """The map's picture, among the uploads."""
     narrated_round = models.PositiveIntegerField(default=0)
 
     class Meta:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from campaigns.models import Character
 from campaigns.viewer import Viewer
+from combat import ground
 from combat.models import Fight
 from rules_core.events import NARRATION, PLAN, Question
 from rules_core.runner import may_plan
@@ -23,6 +24,7 @@ class Row:
     side: str
     score: int | None
     facts: tuple[str, ...]
+    distance: int | None
     plan: tuple[str, ...]
     is_own: bool
     is_hidden: bool
@@ -76,6 +78,7 @@ class Tracker:
             side=fighter.side,
             score=standing.score if knows else None,
             facts=(*standing.numbers, *standing.marks) if knows else (standing.word,),
+            distance=self._distance(who),
             plan=self.system.planning.describe_plan(plan, self.lens) if sees_plan else (),
             is_own=character in viewer.own,
             is_hidden=viewer.is_gm and character.hidden,
@@ -86,6 +89,17 @@ class Tracker:
             has_page=viewer.sees(character),
             can_plan=viewer.is_gm and character.is_npc and may_plan(self.system, state, who),
         )
+
+    def _distance(self, who: str) -> int | None:
+        """From the reader's own fighter; for the GM, from the first."""
+        ids = self.state.ids
+        origin = next((own for own in ids if own in self.viewer.reader.ids), ids[0] if self.viewer.is_gm else who)
+        feet = self.state.distance(origin, who)
+        return None if feet is None or origin == who else round(feet)
+
+    def picture(self) -> ground.Picture | None:
+        state = self.state
+        return ground.picture(self.viewer, state, state.map, state.positions) if state.map else None
 
     def _character(self, question: Question) -> Character | None:
         return self.viewer.everyone.get(question.fighter or "")

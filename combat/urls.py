@@ -6,6 +6,8 @@ in_campaign = [
     path("s/<slug:uid>/fight/", views.new_fight, name="new_fight"),
     path("f/<slug:uid>/answer/", views.answer, name="answer"),
     path("f/<slug:uid>/stop-waiting/<int:up_to>/", views.stop_waiting, name="stop_waiting"),
+    path("f/<slug:uid>/ground/", views.edit_ground, name="ground"),
+    path("f/<slug:uid>/background/", views.background, name="background"),
     path("f/<slug:uid>/end/", views.end_fight, name="end_fight"),
     path("p/<slug:uid>/second-chance/", views.second_chance, name="second_chance"),
 ]

@@ -4,9 +4,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from campaigns import images
 from campaigns.access import campaign_view, page
 from campaigns.viewer import Viewer, readable_by
-from combat import answers, checks, fights
+from combat import answers, checks, fights, ground
 from combat.forms import AnswerForm, FightForm
 from combat.models import Action, Fight
 from combat.tracker import Tracker
@@ -30,7 +31,32 @@ def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = FightForm(viewer, request.POST or None)
     if not form.is_valid():
         return page(request, viewer, "combat/new_fight.html", form.is_bound, form=form, scene=scene)
-    return to_the_end(fights.start_fight(scene, form.sides(), narration_hours=form.cleaned_data["narration_hours"]))
+    fight = fights.start_fight(scene, form.sides(), narration_hours=form.cleaned_data["narration_hours"])
+    return redirect("ground", viewer.campaign.slug, fight.uid) if form.cleaned_data["positions"] else to_the_end(fight)
+
+
+@campaign_view(gm=True)
+def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    fight = access_fight(viewer, uid)
+    if fight.is_over:
+        return to_the_end(fight)
+    state = fight.state()
+    form = ground.GroundForm(viewer, state, request.POST or None, request.FILES or None)
+    if not form.is_valid():
+        picture = ground.picture(viewer, state, form.ground, form.places)
+        return page(request, viewer, "combat/ground.html", form.is_bound, form=form, fight=fight, picture=picture)
+    if uploaded := form.cleaned_data["background"]:
+        fight.background = images.store(uploaded)
+    elif form.cleaned_data["clear_background"]:
+        fight.background = ""
+    ground.lay_out(fight, form.layout())
+    return to_the_end(fight)
+
+
+@campaign_view()
+def background(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    picture: HttpResponse = images.response(access_fight(viewer, uid).background)
+    return picture
 
 
 @require_POST

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -18,10 +18,12 @@ from campaigns.viewer import Viewer
 from combat import answers, checks, narration
 from combat.forms import SealedForm
 from combat.models import Action, Fight
+from combat.sheets import fight_of
 from dice.seals import Mix
+from play.preview import Preview, preview
 from rules_core import free_roll, notation
 from rules_core.audience import Audience
-from rules_core.forms import Form, Refusal
+from rules_core.forms import Form, Refusal, Values
 from rules_core.runner import may_plan
 
 ONLY_GM = "gm"
@@ -160,7 +162,7 @@ class Composer:
         if self.speaker is None:
             return None
         return RulesForm(
-            self.system.checks.check_form(self.speaker.sheet),
+            self.system.checks.check_form(self.speaker.sheet, fight_of(self.speaker) is not None),
             None if self._changed_speaker() else data,
             "check",
         )
@@ -175,10 +177,27 @@ class Composer:
     @property
     def dice_meaning(self) -> str:
         typed = self.form["dice"].value()
-        parsed = notation.parse(typed) if typed and not self.form["dice"].errors else None
+        parsed = notation.parse(typed, self.system.adjust_roll) if typed and not self.form["dice"].errors else None
         if parsed is None:
             return ""
         return parsed.message if isinstance(parsed, Refusal) else free_roll.meaning(parsed)
+
+    @cached_property
+    def preview(self) -> Preview:
+        odds, speaker, state = self.system.odds, self.speaker, self.state
+        if self.chosen == Action.Kind.CHECK and self.check_form and speaker:
+            rules = self.viewer.campaign.rules
+            return preview(self.check_form, self._read_check, lambda check: odds.of_check(speaker.sheet, check, rules))
+        if self.chosen == Action.Kind.PLAN and self.plan_form and speaker and state:
+            read = partial(self.system.planning.read_plan, state, speaker.uid)
+            return preview(
+                self.plan_form, read, lambda plan: odds.of_plan(state, speaker.uid, plan, self.viewer.lens())
+            )
+        return Preview()
+
+    def _read_check(self, values: Values) -> Any:
+        assert self.speaker
+        return self.system.checks.read_check(self.speaker.sheet, values, self.viewer.campaign.rules)
 
     def redraw(self) -> None:
         """The form was sent only to see the options of another speaker, or what some dice mean."""
@@ -232,15 +251,15 @@ class Composer:
         return None
 
     def _free_roll(self) -> Declaration | None:
-        parsed = notation.parse(self.form.cleaned_data["dice"])
+        parsed = notation.parse(self.form.cleaned_data["dice"], self.system.adjust_roll)
         if isinstance(parsed, Refusal):
             self.form.add_error("dice", parsed.message)
             return None
         return lambda post, mix: checks.declare_action(post, Action.Kind.ROLL, parsed, mix)
 
     def _check(self) -> Declaration | None:
-        assert self.check_form and self.speaker
-        check = self.check_form.read(partial(self.system.checks.read_check, self.speaker.sheet))
+        assert self.check_form
+        check = self.check_form.read(self._read_check)
         return check and (lambda post, mix: checks.declare_action(post, Action.Kind.CHECK, check, mix))
 
     def _plan(self) -> Declaration | None:

@@ -13,9 +13,12 @@ from campaigns import actions
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Member
 from combat.fights import start_fight
+from combat.ground import lay_out
 from play.posting import post
 from rules_core import registry
 from rules_core.codec import load_exactly
+from rules_core.events import Mapped
+from rules_core.ground import Map
 from rules_core.system import System
 
 GM, PLAYERS, OUTSIDER = "gm", ("ana", "bea"), "visitor"
@@ -105,7 +108,10 @@ class _Sample:
         if sides := step.pop("fight", None):
             with locked(self.scene.campaign_id) as campaign:
                 fighters = {campaign.characters.get(pk=self.cast[key].pk): side for key, side in sides.items()}
-                start_fight(campaign.scenes.get(pk=self.scene.pk), fighters, narration_hours=0, **step)
+                fight = start_fight(campaign.scenes.get(pk=self.scene.pk), fighters, narration_hours=0)
+                if "map" in step:
+                    places = {self.cast[key].uid: (x, y) for key, (x, y) in step["at"].items()}
+                    lay_out(fight, Mapped(Map(*step["map"]), places))
         else:
             member = self.members[step.pop("by")]
             post(member, self.scene, {name: self._with_ids(value) for name, value in step.items()})

@@ -91,6 +91,9 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             return Line(sentence % {"name": lens.name(who)}, tone="quiet", story=False)
         case core.SecrecyChanged(who, False):
             return Line(_("%(name)s is revealed.") % {"name": lens.name(who)}, opens_card=True)
+        case core.Moved(who, _to, feet, thrown) if feet:
+            sentence = _("%(name)s lands %(feet)d ft away.") if thrown else _("%(name)s moves %(feet)d ft.")
+            return Line(sentence % {"name": lens.name(who), "feet": feet}, tone="quiet", opens_card=not thrown)
         case core.FightEnded(by_gm=by_gm):
             sentence = _("The GM ends the fight.") if by_gm else _("The fight is over.")
             return Line(sentence, opens_card=True, story=not by_gm)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from rules_core.codec import Stored
+from rules_core.ground import Map, Point
 
 PlanT = TypeVar("PlanT")
 
@@ -58,6 +59,24 @@ class SecrecyChanged(Event):
     kind = "secrecy_changed"
     fighter: str
     hidden: bool
+
+
+@dataclass(frozen=True)
+class Mapped(Event):
+    """The GM laid the ground out anew. Positions with no map are distances, with nothing to draw."""
+
+    kind = "mapped"
+    map: Map | None
+    positions: dict[str, Point]
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    kind = "moved"
+    fighter: str
+    to: Point
+    feet: int
+    thrown: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,5 +133,5 @@ class FightEnded(Event):
 
 CORE_EVENTS: tuple[type[Event], ...] = (
     Joined, SecrecyChanged, RoundOpened, Asked, Withdrawn, Answered, Planned, RoundBegan, RoundEnded,
-    FightEnded,
+    FightEnded, Mapped, Moved,
 )  # fmt: skip

@@ -1,10 +1,12 @@
 """A fight's state: what the core knows, and the system's own board."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from rules_core.dice import Secret
 from rules_core.events import PLAN, PlanT, Question
+from rules_core.ground import Map, Point
 
 BoardT = TypeVar("BoardT")
 
@@ -46,6 +48,8 @@ class Fight(Generic[BoardT, PlanT]):
     narrated: int = 0
     """The last round that the GM was asked to narrate."""
     winner: str | None = None
+    map: Map | None = None
+    positions: dict[str, Point] = field(default_factory=dict)
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -73,6 +77,11 @@ class Fight(Generic[BoardT, PlanT]):
         side = self.fighter(who).side
         others = (self.fighter(other) for other in self.known_to(who))
         return tuple(f.id for f in others if f.side != side and f.noticed)
+
+    def distance(self, one: str, other: str) -> float | None:
+        """None unless both have a place."""
+        places = self.positions
+        return math.dist(places[one], places[other]) if one in places and other in places else None
 
     def term(self, about: str | None, value: object) -> object:
         """A value for the ledger, concealed if it would give a hidden fighter away."""

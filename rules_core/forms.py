@@ -31,8 +31,8 @@ class Option:
 class Field:
     name: str
     label: str
-    kind: Literal["number", "choice", "choices", "flag", "line", "text", "words"]
-    """`words` is a line of prose for the log, which is handed to the rules as an id."""
+    kind: Literal["number", "choice", "choices", "flag", "line", "text", "words", "point"]
+    """`words` is a line of prose for the log, which is handed to the rules as an id. A `point` is on the map."""
     initial: Any = None
     help: str = ""
     options: tuple[Option, ...] = ()
@@ -43,7 +43,7 @@ class Field:
     """What an empty number box means."""
     required: bool = False
     shown_if: tuple[str, tuple[str, ...]] | None = None
-    """Another field's name, and the values of it that make this one matter."""
+    """Other fields' names, between spaces, and the values of any of them that make this one matter."""
     extra: bool = False
     """Folded away until wanted."""
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
@@ -39,7 +40,8 @@ class Notation:
     modifier: int = 0
 
 
-def parse(text: str, field: str = "dice") -> Notation | Refusal:
+def parse(text: str, adjust: Callable[[Notation], Notation] = lambda notation: notation) -> Notation | Refusal:
+    field = "dice"
     if len(text) > LONGEST:
         return Refusal(field, _("A roll can be at most %(most)d characters long.") % {"most": LONGEST})
     typed = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text)).lower()
@@ -59,22 +61,24 @@ def parse(text: str, field: str = "dice") -> Notation | Refusal:
         at = term.end()
     notation = Notation(tuple(groups), modifier)
     fault = _fault(notation)
-    return Refusal(field, fault) if fault else notation
+    if fault:
+        return Refusal(field, fault)
+    notation = adjust(notation)
+    return replace(notation, groups=tuple(replace(g, keep=min(g.keep, g.count)) for g in notation.groups))
 
 
 def _group(term: re.Match[str], sign: int) -> Group:
     if term["rolled"]:
-        count = int(term["rolled"])
-        return Group(count, 10, min(count, int(term["kept"])), explodes=True, sign=sign)
+        return Group(int(term["rolled"]), 10, int(term["kept"]), explodes=True, sign=sign)
     count = int(term["count"] or 1)
     sides = 100 if term["sides"] == "%" else int(term["sides"])
-    keep = min(count, int(term["keep"] or count))
+    keep = int(term["keep"] or count)
     return Group(count, sides, keep, term["end"] == "l", bool(term["explode"]), sign)
 
 
 def _fault(notation: Notation) -> str:
     groups = notation.groups
-    if not groups or any(group.keep < 1 for group in groups):
+    if not groups or any(min(group.count, group.keep) < 1 for group in groups):
         return _("Roll and keep at least one die, as in 1d20.")
     if len(groups) > MOST_GROUPS:
         return _("A roll can have at most %(most)d groups of dice.") % {"most": MOST_GROUPS}

@@ -1,7 +1,8 @@
 """Applying events. This only records outcomes, so a later rules fix leaves old fights alone."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from rules_core import events as core
 from rules_core.events import NARRATION, PLAN, Event
@@ -20,7 +21,11 @@ def apply_all(system: System, fight: AnyFight, events: Iterable[Event]) -> AnyFi
 
 
 def apply(system: System, fight: AnyFight, event: Event) -> AnyFight:
-    return replace(_record(fight, event), board=system.record(fight.board, event))
+    return apply_with(system.record, fight, event)
+
+
+def apply_with(record: Callable[[Any, Event], Any], fight: AnyFight, event: Event) -> AnyFight:
+    return replace(_record(fight, event), board=record(fight.board, event))
 
 
 def _record(fight: AnyFight, event: Event) -> AnyFight:
@@ -30,6 +35,10 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
         case core.SecrecyChanged(who, hidden):
             noticed = fight.fighter(who).noticed or not hidden
             return _change(fight, {who}, hidden=hidden, noticed=noticed)
+        case core.Mapped(ground, positions):
+            return replace(fight, map=ground, positions=positions)
+        case core.Moved(who, to):
+            return replace(fight, positions=fight.positions | {who: to})
         case core.RoundOpened(number):
             return replace(fight, round=number, stage="planning", plans={})
         case core.Asked(question):

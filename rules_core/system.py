@@ -14,8 +14,9 @@ from rules_core.dice import Dice, Terms
 from rules_core.events import Event, Question
 from rules_core.fight import Fight
 from rules_core.forms import Form, Option, Refusal, Values
+from rules_core.notation import Notation
 from rules_core.table import Step, Table
-from rules_core.telling import Lens, Line, Panel, Prompt, Rulebook, Standing
+from rules_core.telling import Forecast, Lens, Line, Odds, Panel, Prompt, Rulebook, Standing
 
 AnyFight = Fight[Any, Any]
 
@@ -50,9 +51,9 @@ class Conditions(Protocol):
 
 
 class Checks(Protocol):
-    def check_form(self, sheet: Any, /) -> Form: ...
+    def check_form(self, sheet: Any, in_fight: bool, /) -> Form: ...
 
-    def read_check(self, sheet: Any, values: Values, /) -> Any | Refusal: ...
+    def read_check(self, sheet: Any, values: Values, rules: Any, /) -> Any | Refusal: ...
 
     def make_check(self, sheet: Any, who: str, check: Any, dice: Dice, rules: Any, /) -> Sequence[Event]: ...
 
@@ -108,6 +109,15 @@ class Rounds(Protocol):
     def order(self, fight: AnyFight, /) -> tuple[str, ...]: ...
 
 
+class Chances(Protocol):
+    def of_roll(self, roll: str, tn: int | None, /) -> Odds | Refusal: ...
+
+    def of_check(self, sheet: Any, check: Any, rules: Any, /) -> tuple[Forecast, ...]: ...
+
+    def of_plan(self, fight: AnyFight, who: str, plan: Any, lens: Lens, /) -> tuple[Forecast, ...]:
+        """It must use nothing that the lens may not know, such as an opponent's plan."""
+
+
 class Playtests(Protocol):
     def read_fighter(self, who: str, data: Stored, /) -> Sequence[Event]: ...
 
@@ -143,6 +153,7 @@ class System:
     planning: Planning
     orders: StandingOrders
     rounds: Rounds
+    odds: Chances
     playtests: Playtests
     record: Callable[[Any, Event], Any]
     """The board after an event, the core's included. It judges nothing."""
@@ -150,5 +161,7 @@ class System:
     prompt: Callable[[AnyFight, Question, Lens], Prompt]
     standing: Callable[[AnyFight, str, Lens], Standing]
     rulebook: Callable[[Any], Rulebook]
+    adjust_roll: Callable[[Notation], Notation] = lambda notation: notation
+    """A free roll as this system would throw it."""
     sample: Traversable | None = None
     """A TOML file with the campaign that `demo` plays."""

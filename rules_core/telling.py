@@ -61,6 +61,25 @@ class Prompt:
 
 
 @dataclass(frozen=True)
+class Odds:
+    mean: float
+    chance: float | None
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """A roll that a form would make."""
+
+    title: str
+    dice: str
+    against: str = ""
+    chance: float | None = None
+    mean: float | None = None
+    spread: tuple[tuple[int, float], ...] = ()
+    """With no known TN: the chance of reaching each of several totals."""
+
+
+@dataclass(frozen=True)
 class Standing:
     """A fighter's row in the tracker."""
 

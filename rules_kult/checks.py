@@ -31,7 +31,7 @@ def traits(stats: Stats) -> dict[str, int]:
     return skills | {name: getattr(stats, name) for name in ATTRIBUTES}
 
 
-def check_form(sheet: Sheet) -> Form:
+def check_form(sheet: Sheet, in_fight: bool) -> Form:
     options = tuple(Option(trait, f"{trait_name(trait)} ({value})") for trait, value in traits(sheet.stats).items())
     fields = (
         Field("trait", _("Skill or attribute"), "choice", options=options, required=True),
@@ -44,7 +44,7 @@ def check_form(sheet: Sheet) -> Form:
     return (Section("", fields),)
 
 
-def read_check(sheet: Sheet, values: Values) -> Check | Refusal:
+def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refusal:
     if values["hero_points"] > sheet.condition.hero_points:
         return Refusal("hero_points", too_few_points(sheet.condition.hero_points))
     return Check(values["trait"], traits(sheet.stats)[values["trait"]], values["modifier"], values["hero_points"])

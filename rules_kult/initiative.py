@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules_core.events import Event
 from rules_core.table import INITIATIVE, Table
+from rules_core.turn_order import must_roll_off
 from rules_kult.board import Combatant, KultFight
 from rules_kult.events import InitiativeSet, TieRolled
 from rules_kult.house_rules import HouseRules
@@ -19,20 +20,12 @@ def roll_initiative(fight: KultFight, table: Table[Orders]) -> Sequence[Event]:
     fighters = {who: fight.board.fighters[who] for who in fight.ids}
     if unrolled := [who for who, fighter in fighters.items() if fighter.initiative is None]:
         return [_roll(fight, table, who) for who in unrolled]
-    tied = [
-        who
-        for who, fighter in fighters.items()
-        if any(other != who and _must_roll_off(fighter, fighters[other]) for other in fighters)
-    ]
+    tied = must_roll_off({who: _rank(fighter) for who, fighter in fighters.items()})
     return [TieRolled(who, table.roll(fight, who, INITIATIVE, 1, 20, tiebreak=True)) for who in tied]
 
 
 def order(fight: KultFight) -> tuple[str, ...]:
-    def rank(who: str) -> tuple[int, ...]:
-        fighter = fight.board.fighters[who]
-        return (fighter.initiative or 0, fighter.stats.agility, *fighter.tiebreaks)
-
-    return tuple(sorted(fight.ids, key=rank, reverse=True))
+    return tuple(sorted(fight.ids, key=lambda who: _rank(fight.board.fighters[who]), reverse=True))
 
 
 def _roll(fight: KultFight, table: Table[Orders], who: str) -> InitiativeSet:
@@ -41,7 +34,5 @@ def _roll(fight: KultFight, table: Table[Orders], who: str) -> InitiativeSet:
     return InitiativeSet(who, roll.total + bonus, roll)
 
 
-def _must_roll_off(me: Combatant, other: Combatant) -> bool:
-    # A newcomer rolls against the roll-offs that the others already made.
-    level = (me.initiative, me.stats.agility) == (other.initiative, other.stats.agility)
-    return level and other.tiebreaks[: len(me.tiebreaks)] == me.tiebreaks
+def _rank(fighter: Combatant) -> tuple[int, ...]:
+    return (fighter.initiative or 0, fighter.stats.agility, *fighter.tiebreaks)

@@ -1,7 +1,7 @@
 from importlib.resources import files
 
 from rules_core.system import System, Types
-from rules_kult import checks, playtests, rounds
+from rules_kult import checks, odds, playtests, rounds
 from rules_kult.board import Board
 from rules_kult.events import EVENTS
 from rules_kult.forms import condition, orders, plan, sheet
@@ -25,6 +25,7 @@ KULT = System(
     planning=plan,
     orders=orders,
     rounds=rounds,
+    odds=odds,
     playtests=playtests,
     record=record,
     tell=tell,

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 from django.middleware.csrf import get_token
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 
 from campaigns.models import new_token
@@ -24,13 +25,25 @@ def once(context: template.RequestContext) -> str:
     )
 
 
+@register.filter
+def initials(name: object) -> str:
+    first, *rest = str(name).split() or ["?"]
+    return "".join(word[0] for word in [first, *[word for word in rest if not word[0].islower()][-1:]]).upper()
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Never rounds a long shot to 0 or a near certainty to 100."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return f"{'<' if chance < 0.5 else '>'}{floatformat(0.1 if chance < 0.5 else 99.9)} %"
+    return f"{floatformat(round(100 * chance, 1))} %"
+
+
 @register.simple_tag
 def portrait(name: object) -> str:
     """Initials on a colour that follows from the name shown, so an alias gives nothing away."""
-    words = str(name).split()
-    initials = "".join(word[0] for word in words[:1] + [w for w in words[1:] if not w[0].islower()][-1:])
     hue = zlib.crc32(str(name).encode()) % HUES
-    return format_html('<span class="portrait hue-{}" aria-hidden="true">{}</span>', hue, initials.upper())
+    return format_html('<span class="portrait hue-{}" aria-hidden="true">{}</span>', hue, initials(name))
 
 
 @register.filter

@@ -24,7 +24,7 @@ def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
     return fights
 
 
-@campaign_view()
+@campaign_view(redraws=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
     fights = _fights_in(viewer, scene)

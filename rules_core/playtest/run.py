@@ -96,7 +96,10 @@ class _Playtest:
 
     def _play(self) -> dict[str, str]:
         """Plays until a round holds illegal plans, and gives their causes."""
-        for number, written in enumerate(self.script.rounds, start=1):
+        rolls_initiative = any(INITIATIVE in rolls for rolls in self.script.dice.values())
+        # A file about initiative alone still needs a round to roll it in.
+        rounds = self.script.rounds or ([{}] if rolls_initiative else [])
+        for number, written in enumerate(rounds, start=1):
             self._record([core.RoundOpened(number)])
             plans = {}
             for who, plan in written.items():
@@ -104,7 +107,7 @@ class _Playtest:
                     plans[who] = self.system.playtests.read_scripted_plan(self.fight, who, plan)
             refused = {who: plan.message for who, plan in plans.items() if isinstance(plan, Refusal)}
             # A file about a refusal need not script the dice of a fight that never starts.
-            if not refused or any(INITIATIVE in rolls for rolls in self.script.dice.values()):
+            if not refused or rolls_initiative:
                 self._prepare()
             if refused:
                 return refused
@@ -112,7 +115,6 @@ class _Playtest:
             self._record([core.RoundBegan()])
             while self.fight.stage == "running":
                 self._record(runner.step(self.system, self.fight, self.table) or [self._answer()])
-        self._prepare()
         return {}
 
     def _prepare(self) -> None:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rules_core.forms import Field, Form, Refusal, Rows, Section, Values, cell, folded, options
+from rules_core.forms import Field, Form, Refusal, Rows, Section, Values, cell, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
+from rules_core.skills import SkillIndex, first_repeat
 from rules_core.telling import Fact, Panel, plain, signed
 from rules_kult.house_rules import HouseRules
 from rules_kult.initiative import initiative_bonus
@@ -81,34 +82,25 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
 
 
 def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
-    skills = {name: values[name] for name in _BASIC_SKILLS}
-    keys = {folded(spelling): name for name in _BASIC_SKILLS for spelling in (name, skill_name(name))}
-    for row in values["skills"]:
-        if folded(row["name"]) in keys:
-            return Refusal(cell("skills", row, "name"), _("“%(name)s” is already on the sheet.") % row)
-        keys[folded(row["name"])] = row["name"]
-        skills[row["name"]] = row["value"]
-    weapons: dict[str, Weapon] = {}
+    index = SkillIndex({name: skill_name(name) for name in _BASIC_SKILLS}, values["skills"])
+    if repeat := index.repeated() or first_repeat("weapons", values["weapons"]):
+        return repeat
+    weapons = []
     for row in values["weapons"]:
-        if folded(row["name"]) in weapons:
-            return Refusal(cell("weapons", row, "name"), _("“%(name)s” is already on the sheet.") % row)
-        skill = keys.get(folded(row["skill"] or row["name"]))
-        if skill is None:
-            return Refusal(cell("weapons", row, "skill"), _no_such_skill(row["skill"] or row["name"]))
-        weapons[folded(row["name"])] = Weapon(row["name"], skill, row["fed"], row["kind"], row["size"])
-    if values["grab_skill"] and folded(values["grab_skill"]) not in keys:
-        return Refusal("grab_skill", _no_such_skill(values["grab_skill"]))
+        skill = index.find(row["skill"] or row["name"], cell("weapons", row, "skill"))
+        if isinstance(skill, Refusal):
+            return skill
+        weapons.append(Weapon(row["name"], skill, row["fed"], row["kind"], row["size"]))
+    grab_skill = index.find(values["grab_skill"], "grab_skill") if values["grab_skill"] else ""
+    if isinstance(grab_skill, Refusal):
+        return grab_skill
     stats = Stats(
         **{name: values[name] for name in (*ATTRIBUTES, "armour", "damage_bonus", "parry_training")},
-        grab_skill=keys.get(folded(values["grab_skill"]), ""),
-        skills=skills,
-        weapons=tuple(weapons.values()),
+        grab_skill=grab_skill,
+        skills={name: values[name] for name in _BASIC_SKILLS} | {row["name"]: row["value"] for row in values["skills"]},
+        weapons=tuple(weapons),
     )
     return replace(sheet, stats=stats, **{name: values[name] for name in ("mental_balance", *_PROSE)})
-
-
-def _no_such_skill(name: str) -> str:
-    return _("“%(name)s” is not among the skills. Add it there, or name one that is.") % {"name": name}
 
 
 def derived(sheet: Sheet, rules: HouseRules) -> Panel:

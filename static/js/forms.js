@@ -1,17 +1,16 @@
 // Comforts for every form. All of them work without this.
 
-function valueOf(form, name) {
-  const control = form.elements[name];
-  if (!control || control.closest?.(".field")?.hidden) return null;
-  return control.type === "checkbox" ? (control.checked ? "on" : "") : control.value;
+function valuesOf(form, name) {
+  const control = form.querySelector(`[name="${name}"]`);
+  return !control || control.closest(".field")?.hidden ? [] : new FormData(form).getAll(name);
 }
 
-// data-shown-if="name value value…" hides what does not matter to the option chosen.
+// data-shown-if="name,name… value value…" hides what does not matter to the options chosen.
 function showWhatMatters() {
   for (const element of document.querySelectorAll("[data-shown-if]")) {
-    const [name, ...values] = element.dataset.shownIf.split(" ");
-    const box = element.closest(".field") ?? element;
-    box.hidden = !values.includes(valueOf(element.closest("form"), name));
+    const [names, ...values] = element.dataset.shownIf.split(" ");
+    const chosen = names.split(",").flatMap((name) => valuesOf(element.closest("form"), name));
+    (element.closest(".field") ?? element).hidden = !chosen.some((value) => values.includes(value));
   }
 }
 

@@ -1,0 +1,19 @@
+"""Reduction from a vest or riot gear. They do not stack. The shield is in `target_number.py`."""
+
+from rules_l5r.board import Task
+from rules_l5r.pool import Term
+from rules_l5r.sheet import Condition, Stats
+
+VEST = {True: 15, False: 5}
+RIOT_GEAR = {True: 15, False: 6}
+"""Against shots, and against anything else."""
+
+
+def vest_rating(stats: Stats, condition: Condition, is_shot: bool = True) -> int:
+    return max(0, VEST[is_shot] - condition.vest_wear) if "vest" in stats.armour else 0
+
+
+def reduction(stats: Stats, condition: Condition, hit: Task) -> Term:
+    if "riot_gear" in stats.armour:
+        return Term("riot_gear", flat=-RIOT_GEAR[hit.is_shot])
+    return Term("vest", flat=0 if hit.called_shot else -vest_rating(stats, condition, hit.is_shot))

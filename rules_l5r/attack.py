@@ -1,0 +1,83 @@
+"""An attack roll, and what a hit sets in motion."""
+
+from typing import Literal
+
+from rules_l5r import guns
+from rules_l5r.board import Combatant, L5RFight, Task, gap
+from rules_l5r.boosts import boosts
+from rules_l5r.damage import damage_pool
+from rules_l5r.events import AgendaSet, Attacked, DamageRolled
+from rules_l5r.maneuvers import RAISE, feint_bonus, raises
+from rules_l5r.plan import Plan, Strike
+from rules_l5r.play import Play
+from rules_l5r.pool import Pool, Term, flat
+from rules_l5r.stances import FULL_ATTACK
+from rules_l5r.target_number import tn_to_hit
+from rules_l5r.weapons import FISTS, Weapon
+
+
+def weapon_of(me: Combatant, plan: Plan) -> Weapon:
+    return FISTS if plan.do == "grapple" else me.stats.weapon(plan.weapon) or me.main_weapon
+
+
+def is_melee(weapon: Weapon, plan: Plan) -> bool:
+    return not (weapon.is_gun or plan.throw)
+
+
+def attack_pool(fight: L5RFight, who: str, target: str, plan: Plan) -> Pool:
+    me = fight.board.fighters[who]
+    weapon = weapon_of(me, plan)
+    trait = "reflexes" if weapon.is_gun else "agility"
+    return me.stats.skill_pool(weapon.skill, trait, me.now.lent_skill == weapon.skill, weapon.name).plus(
+        *([FULL_ATTACK] if (plan.stance, plan.bonus) == ("full_attack", "attack") else []),
+        *boosts(who, me, plan).terms,
+        Term("prone", -2 if me.prone and is_melee(weapon, plan) else 0),
+        guns.range_penalty(weapon, gap(fight, who, target)),
+        me.penalty,
+    )
+
+
+def attack_tn(fight: L5RFight, who: str, target: str, plan: Plan) -> tuple[str, tuple[Term, ...]]:
+    """Whose TN counts, and its parts. A burst is rolled against the hardest of its targets."""
+    fighters = fight.board.fighters
+    weapon = weapon_of(fighters[who], plan)
+    tns = {each: tn_to_hit(fight, each, is_melee(weapon, plan)) for each in (target, *plan.also)}
+    hardest = max(tns, key=lambda each: flat(tns[each]))
+    called = raises(fighters[who], fighters[target], weapon, plan)
+    return hardest, (*tns[hardest], *([Term("raises", flat=RAISE * called)] if called else []))
+
+
+def attack(play: Play, who: str, target: str, plan: Plan) -> None:
+    fight, weapon = play.fight, weapon_of(play[who], plan)
+    strike = Strike(plan.maneuvers, plan.increased_damage, plan.called_shot, plan.also)
+    pool, (tn_of, tn) = attack_pool(fight, who, target, plan), attack_tn(fight, who, target, plan)
+    rolled = play.roll(who, "attack", pool, {"target": fight.term(target, target), "tn": fight.term(tn_of, flat(tn))})
+    margin = rolled.total - flat(tn)
+    how: Literal["strike", "throw", "grapple"] = (
+        "grapple" if plan.do == "grapple" else "throw" if plan.throw else "strike"
+    )
+    rounds = guns.rounds_needed(weapon, strike, fight.board.rules)
+    spent = boosts(who, play[who], plan).spent
+    play.emit(Attacked(who, target, weapon, how, strike, rolled, tn, tn_of, margin >= 0, rounds), *spent)
+    if margin >= 0 and how != "grapple":
+        _follow_hit(play, who, target, weapon, plan, margin)
+
+
+def _follow_hit(play: Play, who: str, target: str, weapon: Weapon, plan: Plan, margin: int) -> None:
+    me = play[who]
+    pool = damage_pool(me.stats, weapon, plan, plan)
+    if "disarm" not in plan.maneuvers:
+        boost = boosts(who, me, plan, for_damage=True)
+        feint = [feint_bonus(me, margin, play.fight.board.rules)] if "feint" in plan.maneuvers else []
+        pool = pool.plus(*boost.terms, *feint)
+        play.emit(*boost.spent)
+    rolled = play.roll(who, "damage", pool)
+    gun_strength = weapon.dice[1] + 1 if weapon.is_gun else 0
+    tasks = [
+        Task("harm", who, target, rolled.total, is_shot=weapon.kind == "firearm", called_shot=plan.called_shot),
+        *guns.others_caught(play.fight, who, target, weapon, plan, rolled.total),
+        *([Task("knockdown", who, target, gun_strength)] if "knockdown" in plan.maneuvers else []),
+        *([Task("disarm", who, target, gun_strength)] if "disarm" in plan.maneuvers else []),
+        *([Task("second_attack", who, target)] if "extra_attack" in plan.maneuvers else []),
+    ]
+    play.emit(DamageRolled(who, rolled), AgendaSet((*tasks, *play.fight.board.agenda)))

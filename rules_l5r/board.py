@@ -1,0 +1,127 @@
+"""A fight's state."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules_core.fight import Fight
+from rules_l5r.house_rules import HouseRules
+from rules_l5r.plan import Aimed, Plan, Stance, VoidUse
+from rules_l5r.pool import Term
+from rules_l5r.sheet import Condition, Stats
+from rules_l5r.weapons import FISTS, Weapon
+from rules_l5r.wounds import Rank, wound_penalty, wound_rank
+
+CENTER_INITIATIVE = 10
+
+
+@dataclass(frozen=True)
+class ThisRound:
+    """What is forgotten when a round opens."""
+
+    declared: bool = False
+    stance: Stance = "attack"
+    ward: str | None = None
+    void: VoidUse | None = None
+    """What the round's one Void point went on."""
+    lent_skill: str | None = None
+    centered: bool = False
+    center_used: bool = False
+    swap_settled: bool = False
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Combatant:
+    stats: Stats
+    condition: Condition
+    hands: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    thrown: tuple[str, ...] = ()
+    prone: bool = False
+    grappling: str | None = None
+    initiative: int | None = None
+    void_initiative: int = 0
+    """Bought with Void, and so kept when initiative is rolled again."""
+    next_initiative: int | None = None
+    tiebreaks: tuple[int, ...] = ()
+    full_defense: int | None = None
+    last_attacker: str | None = None
+    now: ThisRound = field(default_factory=ThisRound)
+
+    @property
+    def score(self) -> int:
+        return (self.initiative or 0) + CENTER_INITIATIVE * self.now.centered
+
+    @property
+    def rank(self) -> Rank:
+        return wound_rank(self.stats, self.condition.wounds)
+
+    @property
+    def is_out(self) -> bool:
+        return self.condition.dead or self.rank == "out"
+
+    @property
+    def is_down(self) -> bool:
+        """Able to act only in a round in which they pay a Void point."""
+        return self.rank == "down" and not self.stats.ignores_wounds
+
+    @property
+    def has_void(self) -> bool:
+        return self.now.void is None and self.condition.void_points(self.stats) > 0
+
+    @property
+    def penalty(self) -> Term:
+        return Term("wounds") if self.now.void == "ignore_wounds" else wound_penalty(self.stats, self.condition.wounds)
+
+    @property
+    def held(self) -> list[Weapon]:
+        return [w for name in self.hands if (w := self.stats.weapon(name)) and name not in self.condition.broken]
+
+    @property
+    def main_weapon(self) -> Weapon:
+        return next(iter(self.held), FISTS)
+
+    def can_hold(self, weapon: Weapon) -> bool:
+        gone = (*self.thrown, *self.condition.broken)
+        return weapon.name not in gone and (
+            weapon.kind == "natural" or weapon.hands + self.condition.disabled_arms <= 2
+        )
+
+
+@dataclass(frozen=True)
+class Task:
+    """Something that a hit has set in motion."""
+
+    kind: Literal["harm", "shrapnel", "knockdown", "disarm", "second_attack"]
+    by: str
+    target: str
+    amount: int = 0
+    """The damage rolled; or in a contest, a gun's Strength."""
+    divisor: int = 1
+    is_shot: bool = False
+    called_shot: Aimed | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    rules: HouseRules = field(default_factory=HouseRules)
+    fighters: dict[str, Combatant] = field(default_factory=dict)
+    agenda: tuple[Task, ...] = ()
+
+
+L5RFight = Fight[Board, Plan]
+
+
+def plan_of(fight: L5RFight, who: str) -> Plan:
+    return fight.plans.get(who, Plan())
+
+
+def gap(fight: L5RFight, one: str, other: str) -> float:
+    """With no positions, everyone is within reach."""
+    return fight.distance(one, other) or 0
+
+
+def standing_near(fight: L5RFight, who: str, feet: int) -> list[str]:
+    """With no positions, nobody is a bystander."""
+    living = (other for other in fight.ids if other != who and not fight.board.fighters[other].condition.dead)
+    return [other for other in living if (apart := fight.distance(who, other)) is not None and apart <= feet]

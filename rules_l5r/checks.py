@@ -1,0 +1,146 @@
+"""Rolls outside a fight, meditation and rest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules_core.dice import Dice, Roll, Throw
+from rules_core.events import Event
+from rules_core.forms import Field, Form, Option, Refusal, Section, Values
+from rules_core.i18n import gettext as _
+from rules_l5r.events import Checked, Rested
+from rules_l5r.house_rules import HouseRules
+from rules_l5r.legality import too_many_raises
+from rules_l5r.maneuvers import RAISE
+from rules_l5r.pool import Pool, Term, flat, roll_pool
+from rules_l5r.sheet import MEDITATION, PHYSICAL, RINGS, TRAITS, Sheet
+from rules_l5r.words.names import skill_name, term_name
+from rules_l5r.wounds import wound_penalty
+
+MEDITATION_TN = 20
+_UNSKILLED = "-"
+_ROLLING = ("kind", ("roll",))
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: Literal["roll", "meditate", "rest"] = "roll"
+    skill: str | None = None
+    """None rolls the trait or Ring alone."""
+    trait: str = "void"
+    emphasis: bool = False
+    tn: int | None = None
+    raises: int = 0
+    social: bool = False
+    void: Literal["", "roll", "skill", "ignore_wounds"] = ""
+    modifier: int = 0
+    keep_low: bool = False
+
+
+def check_form(sheet: Sheet, in_fight: bool) -> Form:
+    stats = sheet.stats
+    busy = _("not in a fight") if in_fight else ""
+    no_void = _("it goes in your plan") if in_fight else "" if sheet.condition.void_points(stats) else _("none left")
+    kinds = (
+        Option("roll", _("A roll")),
+        Option("meditate", _("Meditate"), busy),
+        Option("rest", _("Sleep a night"), busy),
+    )
+    known = (Option(name, f"{skill_name(name)} ({rank})") for name, rank in sorted(stats.skills.items()))
+    skills = (Option("", _("Trait or Ring alone")), *known, Option(_UNSKILLED, _("A skill that I lack")))
+    traits = tuple(
+        Option(name, f"{term_name(name)} ({stats.value(name)})") for name in dict.fromkeys((*TRAITS, *RINGS))
+    )
+    uses = {
+        "roll": _("+1k1 on the roll"),
+        "skill": _("A rank in a skill that I lack"),
+        "ignore_wounds": _("Ignore my wounds"),
+    }
+    void = (Option("", _("No")), *(Option(use, label, no_void) for use, label in uses.items()))
+    fields = (
+        Field("skill", _("Skill"), "choice", options=skills),
+        Field("trait", _("Trait or Ring"), "choice", options=traits),
+        Field("tn", _("TN"), "number", high=200, blank=None),
+        Field("social", _("A social roll, which adds Air"), "flag"),
+        Field("raises", _("Raises"), "number", high=20, extra=True),
+        Field("modifier", _("Modifier"), "number", low=-50, high=50, extra=True),
+        Field("void", _("Spend Void"), "choice", options=void, extra=True),
+        Field("emphasis", _("One of my emphases applies"), "flag", extra=True),
+        Field("keep_low", _("Keep the lowest dice"), "flag", extra=True),
+    )
+    kind = Field("kind", _("Kind"), "choice", options=kinds)
+    return (Section("", (kind, *(replace(field, shown_if=_ROLLING) for field in fields))),)
+
+
+def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refusal:
+    stats = sheet.stats
+    if values["kind"] == "meditate":
+        return Check("meditate", MEDITATION, tn=MEDITATION_TN)
+    if values["kind"] == "rest":
+        return Check("rest")
+    check = Check(**{**values, "skill": values["skill"] or None})
+    unskilled = check.skill is not None and not stats.skill(check.skill)
+    if check.void == "skill" and not unskilled:
+        return Refusal("void", _("Void lends a rank only in a skill that you lack."))
+    if check.emphasis and not stats.emphases.get(check.skill or ""):
+        return Refusal("emphasis", _("You have no emphasis in that skill."))
+    if check.raises and check.tn is None:
+        return Refusal("tn", _("Raises need a TN to raise."))
+    if check.raises and unskilled and check.void != "skill":
+        return Refusal("raises", _("An unskilled roll takes no raises."))
+    if rules.raise_cap and check.raises > stats.void:
+        return Refusal("raises", too_many_raises(check.raises, stats.void))
+    return check
+
+
+def check_pool(sheet: Sheet, check: Check) -> Pool:
+    stats = sheet.stats
+    if check.skill is None:
+        pool = stats.trait_pool(check.trait)
+    else:
+        pool = stats.skill_pool(check.skill, check.trait, lent=check.void == "skill")
+    hurts = check.trait in PHYSICAL and not check.social and check.void != "ignore_wounds"
+    return replace(pool, emphasis=check.emphasis, keep_low=check.keep_low).plus(
+        *([Term("void_point", 1, 1)] if check.void == "roll" else []),
+        Term("air", flat=stats.value("air") * check.social),
+        Term("modifier", flat=check.modifier),
+        *([wound_penalty(stats, sheet.condition.wounds)] if hurts else []),
+    )
+
+
+def check_tn(check: Check) -> tuple[Term, ...]:
+    if check.tn is None:
+        return ()
+    return (Term("tn", flat=check.tn), *([Term("raises", flat=RAISE * check.raises)] if check.raises else []))
+
+
+def make_check(sheet: Sheet, who: str, check: Check, dice: Dice, rules: HouseRules) -> Sequence[Event]:
+    stats, condition = sheet.stats, sheet.condition
+    if check.kind == "rest":
+        return [Rested(who, 0 if condition.dead else min(condition.wounds, 2 * stats.stamina + stats.rank))]
+    if not condition.void_points(stats):
+        check = replace(check, void="")
+    tn = check_tn(check)
+
+    def throw(count: int, explode: int | None, terms: dict[str, object]) -> Roll:
+        return dice.roll(Throw(who, "check", count, 10, explode, terms | {"tn": flat(tn) if tn else None}))
+
+    rolled = roll_pool(check_pool(sheet, check), throw)
+    success = rolled.total >= flat(tn) if tn else None
+    regained = check.kind == "meditate" and bool(success) and condition.void_spent > 0
+    what = check.trait if check.skill in (None, _UNSKILLED) else f"skill:{check.skill}"
+    return [Checked(who, what, rolled, tn, success, regained - bool(check.void))]
+
+
+def after_check(sheet: Sheet, event: Event) -> Sheet:
+    condition = sheet.condition
+    if isinstance(event, Rested):
+        condition = replace(condition, wounds=condition.wounds - event.healed, void_spent=0)
+    elif isinstance(event, Checked):
+        condition = replace(condition, void_spent=condition.void_spent - event.void_change)
+    return replace(sheet, condition=condition)
+
+
+def second_chances(sheet: Sheet, events: Sequence[Event], rules: HouseRules) -> Mapping[Option, Event]:
+    """Void is spent before a roll, never after."""
+    return {}

@@ -1,0 +1,33 @@
+"""The damage dice of each kind of attack."""
+
+from rules_l5r.plan import Plan, Strike
+from rules_l5r.pool import Pool, Term
+from rules_l5r.sheet import Stats
+from rules_l5r.stances import FULL_ATTACK
+from rules_l5r.weapons import FISTS, Weapon
+
+DISARM = Pool((Term("disarm", 2, 1),))
+
+
+def weapon_damage(stats: Stats, weapon: Weapon, thrown: bool = False) -> Pool:
+    pool = Pool((Term("weapon", *weapon.dice),))
+    if weapon.kind == "explosive":
+        return pool
+    if weapon.kind == "firearm":
+        return pool.plus(Term("perception", stats.perception))
+    return pool.plus(
+        Term("strength", stats.strength),
+        Term("two_hands", stats.strength // 2 if weapon.hands == 2 and not thrown else 0),
+        Term("fire", flat=stats.value("fire") if weapon == FISTS else 0),
+    )
+
+
+def damage_pool(stats: Stats, weapon: Weapon, plan: Plan, strike: Strike) -> Pool:
+    if "disarm" in strike.maneuvers:
+        return DISARM
+    pool = weapon_damage(stats, weapon, plan.throw).plus(Term("increased_damage", strike.increased_damage))
+    return pool.plus(FULL_ATTACK) if (plan.stance, plan.bonus) == ("full_attack", "damage") else pool
+
+
+def grapple_damage(stats: Stats) -> Pool:
+    return stats.trait_pool("strength").plus(Term("fire", flat=stats.value("fire")))

@@ -1,0 +1,57 @@
+"""The plan that standing orders come to."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules_l5r.board import L5RFight, gap, plan_of
+from rules_l5r.legality import refusal_of
+from rules_l5r.orders import Orders
+from rules_l5r.plan import Plan
+from rules_l5r.weapons import UNARMED
+
+
+def default_plan(fight: L5RFight, who: str, orders: Orders) -> Plan:
+    me = fight.board.fighters[who]
+    idle = Plan()
+    wishes = list(_wishes(fight, who, orders))
+    if me.now.declared:
+        # The stance holds for the whole round.
+        idle = Plan(stance=me.now.stance, bonus=plan_of(fight, who).bonus)
+        wishes = [replace(wish, stance=idle.stance, bonus=idle.bonus) for wish in wishes]
+    return next((wish for wish in wishes if refusal_of(fight, who, wish) is None), idle)
+
+
+def _wishes(fight: L5RFight, who: str, orders: Orders) -> Iterator[Plan]:
+    """Best first; the first that is legal is taken."""
+    me = fight.board.fighters[who]
+    target = _target(fight, who, orders) if orders.action == "attack" else None
+    if me.grappling:
+        yield Plan(if_control="damage" if orders.action == "attack" else "release")
+    if me.prone:
+        yield Plan(do="stand")
+    if target is None:
+        yield Plan(stance="full_defense")
+        return
+    attack = Plan(do="attack", target=target, move="close")
+    yield from (replace(attack, weapon=weapon.name) for weapon in me.held)
+    yield Plan(do="reload")
+    yield Plan(do="pick_up")
+    if not me.held:
+        yield from (Plan(do="draw", weapon=weapon.name) for weapon in me.stats.weapons)
+    yield from (replace(attack, weapon=weapon.name) for weapon in me.stats.weapons if weapon.kind == "natural")
+    yield replace(attack, weapon=UNARMED)
+
+
+def _target(fight: L5RFight, who: str, orders: Orders) -> str | None:
+    fighters = fight.board.fighters
+    enemies = [enemy for enemy in fight.enemies_of(who) if not fighters[enemy].is_out]
+    enemies = [enemy for enemy in enemies if not fighters[enemy].is_down] or enemies
+    if not enemies:
+        return None
+    if orders.target == "weakest":
+        return max(enemies, key=lambda enemy: fighters[enemy].condition.wounds / fighters[enemy].stats.value("earth"))
+    if orders.target == "attacker" and fighters[who].last_attacker in enemies:
+        return fighters[who].last_attacker
+    # Among equals, a pack spreads out instead of all falling on the first in line.
+    turn = fight.ids.index(who) % len(enemies)
+    return min(enemies[turn:] + enemies[:turn], key=lambda enemy: gap(fight, who, enemy))

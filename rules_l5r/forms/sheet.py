@@ -1,0 +1,150 @@
+"""Writing and showing a sheet."""
+
+import re
+from dataclasses import replace
+
+from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, folded, options
+from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop
+from rules_core.skills import SkillIndex, first_repeat
+from rules_core.telling import Fact, Panel, signed
+from rules_l5r.damage import weapon_damage
+from rules_l5r.forms.weapons import LONGEST_NAME, read_weapon, weapon_rows
+from rules_l5r.house_rules import HouseRules
+from rules_l5r.initiative import initiative_pool
+from rules_l5r.movement import FREE
+from rules_l5r.pool import flat
+from rules_l5r.sheet import RINGS, TRAITS, Sheet, Stats
+from rules_l5r.target_number import base_tn
+from rules_l5r.weapons import FISTS, Weapon
+from rules_l5r.words import names
+from rules_l5r.words.names import BASIC_SKILLS, pool_name, skill_name, term_name
+from rules_l5r.wounds import PENALTIES, track
+
+_PROSE = {
+    "techniques": gettext_noop("Techniques"),
+    "biography": gettext_noop("Biography"),
+    "inventory": gettext_noop("Inventory"),
+}
+_LONGEST_PROSE = 20_000
+_MOST_WEAPONS = 20
+
+
+def sheet_form(sheet: Sheet, rules: HouseRules) -> Form:
+    stats = sheet.stats
+    traits = tuple(Field(t, term_name(t), "number", getattr(stats, t), low=1, high=10, required=True) for t in TRAITS)
+    creature = (
+        Field("legs", _("Legs"), "number", stats.legs, high=8, blank=2, extra=True),
+        Field("ignores_wounds", _("Ignores wound penalties"), "flag", stats.ignores_wounds, extra=True),
+        Field("head_only", _("Falls only to a called shot to the head"), "flag", stats.head_only, extra=True),
+    )
+    basics = tuple(Field(name, skill_name(name), "number", stats.skill(name), high=10) for name in BASIC_SKILLS)
+    stock = tuple(Option(w.name, f"{_(w.name)} {names.dice_name(*w.dice)}") for w in rules.armoury)
+    gear = (
+        Field("armoury", _("Take from the armoury"), "choices", options=stock),
+        Field("armour", _("Protection"), "choices", stats.armour, options=options(names.PROTECTION)),
+        Field("two_weapons", _("Fights with the first two weapons, one in each hand"), "flag", stats.two_weapons),
+    )
+    prose = tuple(Field(n, _(label), "text", getattr(sheet, n), high=_LONGEST_PROSE) for n, label in _PROSE.items())
+    return (
+        Section(
+            _("Traits"), (*traits, *creature), help=_("An ordinary person has 2 in each. The Rings follow from them.")
+        ),
+        Section(_("Skills"), basics, _skill_rows(stats)),
+        Section(
+            _("Weapons"),
+            gear,
+            weapon_rows(stats.weapons, _MOST_WEAPONS),
+            _("The first is in hand when a fight starts."),
+        ),
+        Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
+    )
+
+
+def _skill_rows(stats: Stats) -> Rows:
+    columns = (
+        Field("name", _("Skill"), "line", high=LONGEST_NAME),
+        Field("value", _("Rank"), "number", high=10, required=True),
+        Field("emphases", _("Emphases"), "line", high=200),
+    )
+    rows = (
+        {"name": name, "value": rank, "emphases": ", ".join(stats.emphases.get(name, ()))}
+        for name, rank in sorted(stats.skills.items())
+        if name not in BASIC_SKILLS
+    )
+    return Rows("skills", columns, tuple(rows))
+
+
+def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
+    index = SkillIndex({name: skill_name(name) for name in BASIC_SKILLS}, values["skills"])
+    if repeat := index.repeated() or first_repeat("weapons", values["weapons"]):
+        return repeat
+    skills = {name: values[name] for name in BASIC_SKILLS} | {row["name"]: row["value"] for row in values["skills"]}
+    weapons: dict[str, Weapon] = {}
+    for row in values["weapons"]:
+        skill = index.find(row["skill"] or row["name"], cell("weapons", row, "skill"))
+        weapon = skill if isinstance(skill, Refusal) else read_weapon(row, skill)
+        if isinstance(weapon, Refusal):
+            return weapon
+        weapons[folded(weapon.name)] = weapon
+    for stock in (weapon for weapon in rules.armoury if weapon.name in values["armoury"]):
+        taken = replace(
+            stock, name=_(stock.name), skill=index.get(stock.skill) or index.get(_(stock.skill)) or _(stock.skill)
+        )
+        skills.setdefault(taken.skill, 0)
+        weapons.setdefault(folded(taken.name), taken)
+    if len(weapons) > _MOST_WEAPONS:
+        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MOST_WEAPONS})
+    emphases = {row["name"]: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for row in values["skills"]}
+    stats = Stats(
+        **{name: values[name] for name in (*TRAITS, "legs", "ignores_wounds", "head_only", "two_weapons")},
+        skills=skills,
+        emphases={skill: named for skill, named in emphases.items() if named},
+        weapons=tuple(weapons.values()),
+        armour=tuple(values["armour"]),
+    )
+    return replace(sheet, stats=stats, **{name: values[name] for name in _PROSE})
+
+
+def derived(sheet: Sheet, rules: HouseRules) -> Panel:
+    stats = sheet.stats
+    facts = (
+        *(Fact(term_name(ring), str(stats.value(ring))) for ring in RINGS),
+        Fact(_("Insight"), str(stats.insight)),
+        Fact(_("Insight rank"), str(stats.rank)),
+        Fact(_("TN to be hit"), str(flat(base_tn(stats)))),
+        Fact(_("Initiative"), pool_name(initiative_pool(stats))),
+        Fact(_("Free move"), _("%(feet)d ft") % {"feet": FREE * stats.value("water")}),
+    )
+    return Panel(_("Derived values"), facts)
+
+
+def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
+    stats = sheet.stats
+    skills = (
+        Fact(skill_name(name) + (f" ({', '.join(stats.emphases[name])})" if name in stats.emphases else ""), str(rank))
+        for name, rank in sorted(stats.skills.items())
+    )
+    arms = [Fact(names.weapon_name(weapon.name), _weapon_line(stats, weapon)) for weapon in (*stats.weapons, FISTS)]
+    ranks = (
+        Fact(
+            _(names.RANKS[rank]) + (f" {signed(PENALTIES[rank])}" if rank not in ("healthy", "out") else ""),
+            f"≤ {most}",
+        )
+        for rank, most in track(stats).items()
+    )
+    return (
+        Panel(_("Traits"), tuple(Fact(term_name(trait), str(stats.value(trait))) for trait in TRAITS)),
+        derived(sheet, rules),
+        Panel(_("Skills"), tuple(skills)),
+        Panel(_("Weapons"), (*arms, *(Fact(_(names.PROTECTION[worn])) for worn in stats.armour))),
+        Panel(_("Wounds"), tuple(ranks)),
+        *(Panel(_(label), text=getattr(sheet, name)) for name, label in _PROSE.items()),
+    )
+
+
+def _weapon_line(stats: Stats, weapon: Weapon) -> str:
+    pool = stats.skill_pool(weapon.skill, "reflexes" if weapon.is_gun else "agility")
+    attack = f"{_('Attack')} {pool_name(pool)}" + ("" if pool.explodes else f" ({_('unskilled')})")
+    traits = names.weapon_traits(weapon) if weapon != FISTS else []
+    return " · ".join((attack, f"{_('Damage')} {pool_name(weapon_damage(stats, weapon))}", *traits))

@@ -1,0 +1,41 @@
+"""A list of weapons, on a sheet or in the armoury."""
+
+from collections.abc import Sequence
+
+from rules_core.forms import Field, Option, Refusal, Rows, Values, cell, options
+from rules_core.i18n import gettext as _
+from rules_l5r.weapons import Weapon, damage_dice
+from rules_l5r.words.names import SPECIALS, WEAPON_KINDS, dice_name, skill_name
+
+LONGEST_NAME = 40
+
+
+def weapon_rows(weapons: Sequence[Weapon], most: int) -> Rows:
+    loading = (Option("magazine", _("By changing the magazine")), Option("by_hand", _("By hand")))
+    columns = (
+        Field("name", _("Weapon"), "line", high=LONGEST_NAME),
+        Field("skill", _("Skill"), "line", high=LONGEST_NAME),
+        Field("damage", _("Damage"), "line", high=10, required=True),
+        Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS), extra=True),
+        Field("range", _("Range in feet"), "number", high=5000, extra=True),
+        Field("magazine", _("Magazine"), "number", high=999, extra=True),
+        Field("loading", _("Reloaded"), "choice", options=loading, extra=True),
+        Field("two_hands", _("Two-handed"), "flag", extra=True),
+        Field("specials", _("Special abilities"), "choices", options=options(SPECIALS), extra=True),
+    )
+    rows = (
+        vars(weapon)
+        | {"skill": skill_name(weapon.skill), "damage": dice_name(*weapon.dice), "two_hands": weapon.hands == 2}
+        for weapon in weapons
+    )
+    return Rows("weapons", columns, tuple(rows), most)
+
+
+def read_weapon(row: Values, skill: str) -> Weapon | Refusal:
+    dice = damage_dice(row["damage"])
+    if dice is None:
+        return Refusal(cell("weapons", row, "damage"), _("Write damage as dice rolled and kept, such as 3k2."))
+    return Weapon(
+        row["name"], skill, f"{dice[0]}k{dice[1]}", row["kind"], 2 if row["two_hands"] else 1,
+        row["range"], row["magazine"], row["loading"], tuple(row["specials"]),
+    )  # fmt: skip

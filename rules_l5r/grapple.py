@@ -1,0 +1,52 @@
+"""A grapple starts as an attack. From the next round, the two contest control on the earlier one's turn."""
+
+from collections.abc import Sequence
+
+from rules_core.events import Event, Moved
+from rules_core.ground import away_from
+from rules_l5r.board import Board, Combatant, Task, plan_of
+from rules_l5r.boosts import boosts
+from rules_l5r.contest import contest
+from rules_l5r.damage import grapple_damage
+from rules_l5r.events import AgendaSet, Controlled, DamageRolled, Floored, GrappleBroken, TurnTaken
+from rules_l5r.movement import moved
+from rules_l5r.plan import Plan
+from rules_l5r.play import Play
+from rules_l5r.pool import Pool
+from rules_l5r.weapons import UNARMED
+
+FEET_PER_STRENGTH = 3
+
+
+def control_pool(who: str, me: Combatant, plan: Plan) -> Pool:
+    pool = me.stats.skill_pool(UNARMED, "strength", me.now.lent_skill == UNARMED, UNARMED)
+    return pool.plus(*boosts(who, me, plan).terms, me.penalty)
+
+
+def wrestle(play: Play, who: str, other: str) -> None:
+    plans = {each: plan_of(play.fight, each) for each in (who, other)}
+    spent = [event for each, plan in plans.items() for event in boosts(each, play[each], plan).spent]
+    mine, theirs = (control_pool(each, play[each], plan) for each, plan in plans.items())
+    winner, loser = (who, other) if contest(play, "control", who, mine, other, theirs) else (other, who)
+    play.emit(*spent, TurnTaken(other))
+    plan = plans[winner]
+    option = "hold" if play[winner].is_down and play[winner].now.void is None else plan.if_control
+    play.emit(Controlled(winner, loser, option))
+    if option == "throw":
+        play.emit(Floored(loser), *_flight(play, winner, loser, plan.throw_feet))
+    if option in ("damage", "throw"):
+        boost = boosts(winner, play[winner], plan, for_damage=True)
+        rolled = play.roll(winner, "damage", grapple_damage(play[winner].stats).plus(*boost.terms))
+        play.emit(*boost.spent, DamageRolled(winner, rolled), AgendaSet((Task("harm", winner, loser, rolled.total),)))
+
+
+def _flight(play: Play, thrower: str, victim: str, feet: int) -> list[Moved]:
+    places = play.fight.positions
+    if thrower not in places or victim not in places:
+        return []
+    feet = min(feet, FEET_PER_STRENGTH * play[thrower].stats.strength)
+    return moved(play.fight, victim, away_from(places[victim], places[thrower], feet, play.fight.map), thrown=True)
+
+
+def broken_grapples(board: Board) -> Sequence[Event]:
+    return [GrappleBroken(who, me.grappling) for who, me in board.fighters.items() if me.grappling and me.is_out][:1]

@@ -1,0 +1,35 @@
+"""(Insight rank + Reflexes) keep Reflexes, rolled once plans are in and kept through the fight."""
+
+from rules_core.table import INITIATIVE
+from rules_core.turn_order import must_roll_off
+from rules_l5r.board import Combatant, L5RFight
+from rules_l5r.events import InitiativeSet, TieRolled
+from rules_l5r.play import Play
+from rules_l5r.pool import Pool, Term
+from rules_l5r.sheet import Stats
+
+
+def initiative_pool(stats: Stats) -> Pool:
+    return stats.trait_pool("reflexes").plus(Term("rank", stats.rank))
+
+
+def roll_initiative(play: Play, who: str, from_next_round: bool = False) -> None:
+    """A change of course rolls again, and counts from the next round."""
+    pool = initiative_pool(play[who].stats).plus(Term("void_point", flat=play[who].void_initiative))
+    rolled = play.roll(who, INITIATIVE, pool)
+    play.emit(InitiativeSet(who, rolled.total, rolled, from_next_round))
+
+
+def break_ties(play: Play) -> None:
+    """Higher Reflexes, then a d10."""
+    ranks = {who: _rank(play[who]) for who in play.fight.ids if not play[who].is_out}
+    for who in must_roll_off(ranks):
+        play.emit(TieRolled(who, play.table.roll(play.fight, who, INITIATIVE, 1, 10, tiebreak=True)))
+
+
+def order(fight: L5RFight) -> tuple[str, ...]:
+    return tuple(sorted(fight.ids, key=lambda who: _rank(fight.board.fighters[who]), reverse=True))
+
+
+def _rank(fighter: Combatant) -> tuple[int, ...]:
+    return (fighter.score, fighter.stats.reflexes, *fighter.tiebreaks)

@@ -1,0 +1,14 @@
+"""Standing orders: what a fighter does when nobody says otherwise."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Orders:
+    action: Literal["defend", "attack"] = "defend"
+    target: Literal["attacker", "nearest", "weakest"] = "attacker"
+    void: Literal["spend", "ask", "never"] = "spend"
+    avoid: Literal["death", "out", "down", "worse"] = "death"
+    """What a Void point is spent to stay clear of; `worse` is any worse wound rank."""
+    swap: Literal["ask", "always", "never"] = "ask"

@@ -1,0 +1,88 @@
+"""A round: initiative, then everyone's stance, then one turn each, highest first."""
+
+from collections.abc import Sequence
+
+from rules_core.events import Event
+from rules_core.table import Ask, Step, Table
+from rules_l5r import initiative
+from rules_l5r.board import Combatant, L5RFight, Task, plan_of
+from rules_l5r.contest import pit_strength
+from rules_l5r.events import AgendaSet, Began, DamageRolled, Entered
+from rules_l5r.grapple import broken_grapples
+from rules_l5r.guns import SHRAPNEL
+from rules_l5r.harm import suffer
+from rules_l5r.house_rules import HouseRules
+from rules_l5r.orders import Orders
+from rules_l5r.play import Play
+from rules_l5r.sheet import Sheet
+from rules_l5r.stances import declare
+from rules_l5r.turn import second_attack, take_turn
+from rules_l5r.void import settle_swap
+
+order = initiative.order
+
+
+def begin(rules: HouseRules) -> Sequence[Event]:
+    return [Began(rules)]
+
+
+def enter(who: str, sheet: Sheet) -> Sequence[Event]:
+    usable = list(filter(Combatant(sheet.stats, sheet.condition).can_hold, sheet.stats.weapons))
+    paired = sheet.stats.two_weapons and not sheet.condition.disabled_arms and all(w.hands == 1 for w in usable[:2])
+    return [Entered(who, sheet.stats, sheet.condition, tuple(weapon.name for weapon in usable[: 1 + paired]))]
+
+
+def prepare(fight: L5RFight, table: Table[Orders]) -> Sequence[Event]:
+    return broken_grapples(fight.board)
+
+
+def can_act(fight: L5RFight, who: str) -> bool:
+    me = fight.board.fighters[who]
+    spent = me.is_down and not me.condition.void_points(me.stats) and (me.now.void is None or fight.stage != "running")
+    return not (me.is_out or spent)
+
+
+def swapper(fight: L5RFight) -> str | None:
+    """Whose swap of initiative is to be settled next."""
+    wishing = (who for who in fight.ids if plan_of(fight, who).void == "swap")
+    return next((who for who in wishing if not fight.board.fighters[who].now.swap_settled), None)
+
+
+def play(fight: L5RFight, table: Table[Orders]) -> Step:
+    step = Play(fight, table)
+    return _next(step) or step.events
+
+
+def _next(step: Play) -> Ask | None:
+    fight = step.fight
+    if fight.board.agenda:
+        return _do_task(step, fight.board.agenda[0], fight.board.agenda[1:])
+    if undeclared := [who for who in fight.ids if not step[who].now.declared]:
+        for who in undeclared:
+            if step[who].initiative is None:
+                initiative.roll_initiative(step, who)
+        for who in undeclared:
+            declare(step, who)
+        return None
+    if wishing := swapper(fight):
+        return settle_swap(step, wishing, plan_of(fight, wishing).swap_with or wishing)
+    initiative.break_ties(step)
+    waiting = [who for who in order(fight) if not (step[who].now.done or step[who].is_out)]
+    return take_turn(step, waiting[0]) if waiting and not step.events else None
+
+
+def _do_task(step: Play, task: Task, rest: tuple[Task, ...]) -> Ask | None:
+    alive = not step[task.target].condition.dead
+    if task.kind == "harm" and alive and (ask := suffer(step, task)):
+        return ask
+    step.emit(AgendaSet(rest))
+    match task.kind:
+        case "shrapnel" if alive:
+            rolled = step.roll(task.by, "shrapnel", SHRAPNEL)
+            hit = Task("harm", task.by, task.target, rolled.total, is_shot=True)
+            step.emit(DamageRolled(task.by, rolled, is_shrapnel=True), AgendaSet((hit, *rest)))
+        case "knockdown" | "disarm" if alive:
+            pit_strength(step, task, task.kind)
+        case "second_attack":
+            second_attack(step, task)
+    return None

@@ -1,0 +1,37 @@
+"""The TN to be hit."""
+
+from rules_l5r.board import L5RFight, gap
+from rules_l5r.pool import Term
+from rules_l5r.sheet import DEFENSE, Stats
+
+REACH = 5
+
+
+def base_tn(stats: Stats, grappled: bool = False) -> tuple[Term, ...]:
+    own = Term("grappled", flat=5) if grappled else Term("base_tn", flat=5 + 5 * stats.reflexes)
+    return (own, Term("riot_shield", flat=10)) if "riot_shield" in stats.armour else (own,)
+
+
+def tn_to_hit(fight: L5RFight, who: str, melee: bool) -> tuple[Term, ...]:
+    me = fight.board.fighters[who]
+    if me.grappling:
+        return base_tn(me.stats, grappled=True)
+    stance = "attack" if me.is_out else me.now.stance
+    defense = me.stats.value("air") + (me.stats.skill(DEFENSE) or me.now.lent_skill == DEFENSE)
+    guards = [other for other in fight.ids if _is_guarding(fight, other)]
+    changes = {
+        "full_attack": -10 * (stance == "full_attack"),
+        "defense_stance": defense * (stance == "defense"),
+        "full_defense": (me.full_defense or 0) * (stance == "full_defense"),
+        "void_point": 10 * (me.now.void == "tn"),
+        "guarded": 10 * any(fight.board.fighters[guard].now.ward == who for guard in guards),
+        "guarding": -5 * (who in guards),
+        "prone": -10 * (me.prone and melee),
+    }
+    return (*base_tn(me.stats), *(Term(why, flat=change) for why, change in changes.items() if change))
+
+
+def _is_guarding(fight: L5RFight, who: str) -> bool:
+    me = fight.board.fighters[who]
+    able = not (me.is_out or me.grappling or (me.is_down and me.now.void is None))
+    return me.now.ward is not None and able and gap(fight, who, me.now.ward) <= REACH

@@ -1,0 +1,138 @@
+"""What things are called."""
+
+from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop
+from rules_core.telling import signed
+from rules_l5r.pool import Pool
+from rules_l5r.sheet import DEFENSE, MEDITATION
+from rules_l5r.weapons import UNARMED, Weapon
+
+STANCES = {
+    "attack": gettext_noop("Attack"),
+    "full_attack": gettext_noop("Full Attack"),
+    "defense": gettext_noop("Defense"),
+    "full_defense": gettext_noop("Full Defense"),
+    "center": gettext_noop("Center"),
+}
+MANEUVERS = {
+    "feint": gettext_noop("Feint"),
+    "knockdown": gettext_noop("Knockdown"),
+    "disarm": gettext_noop("Disarm"),
+    "extra_attack": gettext_noop("Extra Attack"),
+}
+CALLED_SHOTS = {
+    "limb": gettext_noop("arm or hand"),
+    "leg": gettext_noop("leg or foot"),
+    "head": gettext_noop("head or neck"),
+    "heart": gettext_noop("heart or eyes"),
+}
+VOID_USES = {
+    "roll": gettext_noop("+1k1 on the roll"),
+    "skill": gettext_noop("A rank in a skill that I lack"),
+    "tn": gettext_noop("+10 to my TN"),
+    "initiative": gettext_noop("+10 to initiative"),
+    "swap": gettext_noop("Swap initiative with an ally"),
+    "ignore_wounds": gettext_noop("Ignore my wounds"),
+    "reduce_damage": gettext_noop("10 less damage from the first hit"),
+    "ask": gettext_noop("Ask me if I take damage"),
+    "rise": gettext_noop("Act while Down"),
+}
+RANKS = {
+    "healthy": gettext_noop("Healthy"),
+    "nicked": gettext_noop("Nicked"),
+    "grazed": gettext_noop("Grazed"),
+    "hurt": gettext_noop("Hurt"),
+    "injured": gettext_noop("Injured"),
+    "crippled": gettext_noop("Crippled"),
+    "down": gettext_noop("Down"),
+    "out": gettext_noop("Out"),
+}
+PROTECTION = {
+    "vest": gettext_noop("Bulletproof vest"),
+    "riot_gear": gettext_noop("Riot gear"),
+    "riot_shield": gettext_noop("Riot shield"),
+}
+WEAPON_KINDS = {
+    "melee": gettext_noop("Melee"),
+    "firearm": gettext_noop("Firearm"),
+    "explosive": gettext_noop("Explosion"),
+    "natural": gettext_noop("Natural"),
+}
+SPECIALS = {
+    "aim": gettext_noop("Aim"),
+    "shrapnel": gettext_noop("Shrapnel"),
+    "burst": gettext_noop("Burst"),
+    "heavy": gettext_noop("Heavy"),
+}
+BASIC_SKILLS = {
+    DEFENSE: gettext_noop("Defense"),
+    UNARMED: gettext_noop("Unarmed"),
+    MEDITATION: gettext_noop("Meditation"),
+}
+_TERMS = STANCES | MANEUVERS | PROTECTION | SPECIALS | {
+    "stamina": gettext_noop("Stamina"),
+    "willpower": gettext_noop("Willpower"),
+    "agility": gettext_noop("Agility"),
+    "intelligence": gettext_noop("Intelligence"),
+    "reflexes": gettext_noop("Reflexes"),
+    "awareness": gettext_noop("Awareness"),
+    "strength": gettext_noop("Strength"),
+    "perception": gettext_noop("Perception"),
+    "earth": gettext_noop("Earth"),
+    "fire": gettext_noop("Fire"),
+    "air": gettext_noop("Air"),
+    "water": gettext_noop("Water"),
+    "void": gettext_noop("Void"),
+    "void_point": gettext_noop("Void point"),
+    "rank": gettext_noop("Insight rank"),
+    "wounds": gettext_noop("wounds"),
+    "base_tn": gettext_noop("from Reflexes"),
+    "tn": gettext_noop("TN"),
+    "grappled": gettext_noop("in a grapple"),
+    "defense_stance": gettext_noop("Defense"),
+    "guarded": gettext_noop("guarded"),
+    "guarding": gettext_noop("guarding"),
+    "prone": gettext_noop("prone"),
+    "raises": gettext_noop("Raises"),
+    "range": gettext_noop("range"),
+    "weapon": gettext_noop("Weapon"),
+    "two_hands": gettext_noop("two-handed"),
+    "increased_damage": gettext_noop("Increased Damage"),
+    "gun_strength": gettext_noop("the gun's Strength"),
+    "damage": gettext_noop("Damage"),
+    "share": gettext_noop("not the main target"),
+    "modifier": gettext_noop("modifier"),
+    "skill:-": gettext_noop("unskilled"),
+}  # fmt: skip
+
+
+def skill_name(skill: str) -> str:
+    return _(BASIC_SKILLS[skill]) if skill in BASIC_SKILLS else skill
+
+
+def term_name(why: str) -> str:
+    return _(_TERMS[why]) if why in _TERMS else skill_name(why.removeprefix("skill:"))
+
+
+def weapon_name(name: str) -> str:
+    return _("bare hands") if name == UNARMED else name
+
+
+def dice_name(rolled: int, kept: int) -> str:
+    return _("%(rolled)dk%(kept)d") % {"rolled": rolled, "kept": kept}
+
+
+def pool_name(pool: Pool) -> str:
+    rolled, kept, added = pool.dice
+    return dice_name(rolled, kept) + (signed(added) if added else "")
+
+
+def weapon_traits(weapon: Weapon) -> list[str]:
+    return [
+        *([_("two-handed")] if weapon.hands == 2 else []),
+        *([_("%(feet)d ft") % {"feet": weapon.range}] if weapon.range else []),
+        *([_("magazine %(rounds)d") % {"rounds": weapon.magazine}] if weapon.magazine else []),
+        *([_("loaded by hand")] if weapon.magazine and weapon.loading == "by_hand" else []),
+        *([_(WEAPON_KINDS[weapon.kind])] if weapon.kind in ("explosive", "natural") else []),
+        *(_(SPECIALS[special]) for special in weapon.specials),
+    ]

@@ -1,0 +1,38 @@
+"""The arithmetic of a pool, a TN and a wound."""
+
+from rules_core.i18n import gettext as _
+from rules_core.telling import Fact, Working, modifiers, plain, signed
+from rules_l5r.pool import Rolled, Term, flat
+from rules_l5r.words.names import dice_name, term_name
+
+
+def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
+    pool, count = rolled.pool, len(rolled.roll.faces)
+    totals = rolled.roll.totals + (rolled.reroll.totals if rolled.reroll else ())
+    dice = sum(totals[die] for die in rolled.kept)
+    parts = (
+        *(
+            Fact(term_name(term.why), dice_name(term.rolled, term.kept))
+            for term in pool.terms
+            if term.rolled or term.kept
+        ),
+        *([] if pool.explodes else [Fact(_("unskilled"))]),
+        Fact(_("dice kept"), plain(dice)),
+        *modifiers(*((term_name(term.why), term.flat) for term in pool.terms)),
+        *modifiers((_("beyond ten dice"), rolled.total - dice - flat(pool.terms))),
+    )
+    heading, total = f"{title} {dice_name(count, len(rolled.kept))}", Fact(_("total"), plain(rolled.total))
+    first = tuple(die for die in rolled.kept if die < count)
+    if rolled.reroll is None:
+        return (Working(heading, rolled.roll, parts, total, (who,), first),)
+    again = tuple(die - count for die in rolled.kept if die >= count)
+    return (
+        Working(heading, rolled.roll, (), None, (who,), first),
+        Working(_("Emphasis: ones again"), rolled.reroll, parts, total, (who,), again),
+    )
+
+
+def of_sum(title: str, terms: tuple[Term, ...], total: int, *about: str) -> Working:
+    first, *rest = terms
+    parts = (Fact(term_name(first.why), plain(first.flat)), *(Fact(term_name(t.why), signed(t.flat)) for t in rest))
+    return Working(title, None, parts, Fact(title, plain(total)), about)
