@@ -125,7 +125,9 @@ class GroundForm(forms.Form):
             for field in self.named("at_"):
                 point = given.get(field.name)
                 if not field.errors and not (point and Map(given["width"], given["height"]).holds(point)):
-                    self.add_error(field.name, _("Choose a point on the map."))
+                    self.add_error(
+                        field.name, _("Choose a point on the map, within %(width)d × %(height)d ft.") % given
+                    )
 
     def layout(self) -> Mapped:
         given, ids = self.cleaned_data, self.state.ids

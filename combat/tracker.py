@@ -1,5 +1,6 @@
 """The tracker beside a fight's thread, as one member may see it."""
 
+import math
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -95,7 +96,7 @@ class Tracker:
         ids = self.state.ids
         origin = next((own for own in ids if own in self.viewer.reader.ids), ids[0] if self.viewer.is_gm else who)
         feet = self.state.distance(origin, who)
-        return None if feet is None or origin == who else round(feet)
+        return None if feet is None or origin == who else math.ceil(feet)
 
     def picture(self) -> ground.Picture | None:
         state = self.state

@@ -22,7 +22,7 @@ AnyFight = Fight[Any, Any]
 
 
 class Sheets(Protocol):
-    def sheet_form(self, sheet: Any, rules: Any, /) -> Form: ...
+    def sheet_form(self, sheet: Any, rules: Any, npc: bool, /) -> Form: ...
 
     def read_sheet(self, sheet: Any, values: Values, rules: Any, /) -> Any | Refusal:
         """The sheet after an edit, which leaves wounds and points alone."""

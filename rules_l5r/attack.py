@@ -65,7 +65,7 @@ def attack(play: Play, who: str, target: str, plan: Plan) -> None:
 
 def _follow_hit(play: Play, who: str, target: str, weapon: Weapon, plan: Plan, margin: int) -> None:
     me = play[who]
-    pool = damage_pool(me.stats, weapon, plan, plan)
+    pool = damage_pool(me.stats, weapon, plan)
     if "disarm" not in plan.maneuvers:
         boost = boosts(who, me, plan, for_damage=True)
         feint = [feint_bonus(me, margin, play.fight.board.rules)] if "feint" in plan.maneuvers else []

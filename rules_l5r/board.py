@@ -71,7 +71,8 @@ class Combatant:
 
     @property
     def penalty(self) -> Term:
-        return Term("wounds") if self.now.void == "ignore_wounds" else wound_penalty(self.stats, self.condition.wounds)
+        ignored = self.now.void == "ignore_wounds" and not self.is_down
+        return Term("wounds") if ignored else wound_penalty(self.stats, self.condition.wounds)
 
     @property
     def held(self) -> list[Weapon]:

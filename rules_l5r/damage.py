@@ -1,6 +1,6 @@
 """The damage dice of each kind of attack."""
 
-from rules_l5r.plan import Plan, Strike
+from rules_l5r.plan import Plan
 from rules_l5r.pool import Pool, Term
 from rules_l5r.sheet import Stats
 from rules_l5r.stances import FULL_ATTACK
@@ -22,12 +22,17 @@ def weapon_damage(stats: Stats, weapon: Weapon, thrown: bool = False) -> Pool:
     )
 
 
-def damage_pool(stats: Stats, weapon: Weapon, plan: Plan, strike: Strike) -> Pool:
-    if "disarm" in strike.maneuvers:
+def damage_pool(stats: Stats, weapon: Weapon, plan: Plan) -> Pool:
+    if "disarm" in plan.maneuvers:
         return DISARM
-    pool = weapon_damage(stats, weapon, plan.throw).plus(Term("increased_damage", strike.increased_damage))
-    return pool.plus(FULL_ATTACK) if (plan.stance, plan.bonus) == ("full_attack", "damage") else pool
+    return weapon_damage(stats, weapon, plan.throw).plus(
+        Term("increased_damage", plan.increased_damage), *_stance(plan)
+    )
 
 
-def grapple_damage(stats: Stats) -> Pool:
-    return stats.trait_pool("strength").plus(Term("fire", flat=stats.value("fire")))
+def grapple_damage(stats: Stats, plan: Plan) -> Pool:
+    return stats.trait_pool("strength").plus(Term("fire", flat=stats.value("fire")), *_stance(plan))
+
+
+def _stance(plan: Plan) -> list[Term]:
+    return [FULL_ATTACK] if (plan.stance, plan.bonus) == ("full_attack", "damage") else []

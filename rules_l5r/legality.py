@@ -66,6 +66,8 @@ def _void(me: Combatant, plan: Plan) -> Refusal | None:
         return Refusal("void", _("There is no Void point to spend this round."))
     if me.now.declared and plan.void not in ("roll", "reduce_damage", "ask"):
         return Refusal("void", _("That use of Void must be declared before the round begins."))
+    if plan.void == "tn" and me.grappling:
+        return Refusal("void", _("In a grapple you can only fight for control."))
     if plan.void == "skill" and skill_to_lend(me, plan) is None:
         return Refusal("void", _("Void lends a rank only in a skill that you lack."))
     return None

@@ -37,6 +37,8 @@ class Plan(Strike):
     then: Simple = "wait"
     target: str | None = None
     fallback: str | None = None
+    finishing: bool = False
+    """The target was already Out when chosen."""
     weapon: str | None = None
     throw: bool = False
     braced: bool = False

@@ -47,7 +47,7 @@ def read_scripted_plan(fight: L5RFight, who: str, data: object) -> Plan | Refusa
     plan, me = load_exactly(Plan, data), fight.board.fighters[who]
     if plan.to:
         plan = replace(plan, move="to")
-    if me.is_down and plan.void not in (None, "reduce_damage"):
+    if me.is_down and (plan.deeds or plan.stance != "attack") and plan.void not in (None, "reduce_damage"):
         plan = replace(plan, void="rise")
     if plan.do == "attack":
         weapon = me.stats.weapon(plan.weapon) or me.main_weapon

@@ -1,6 +1,6 @@
 """One fighter's turn: what was planned, or what stands in for it."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Literal
 
 from rules_core.events import PLAN
@@ -9,7 +9,7 @@ from rules_l5r import guns, simple_actions
 from rules_l5r.attack import attack
 from rules_l5r.board import Task, gap, plan_of
 from rules_l5r.default_plan import default_plan
-from rules_l5r.events import Thwarted, TurnTaken
+from rules_l5r.events import Thwarted, TurnTaken, VoidSpent
 from rules_l5r.grapple import wrestle
 from rules_l5r.legality import as_planned, attack_fault, range_fault, weapon_fault
 from rules_l5r.movement import destination, moved
@@ -21,7 +21,10 @@ Obstacle = Literal["target_down", "too_far", "weapon", "impossible"]
 
 def take_turn(play: Play, who: str) -> Ask | None:
     me, plan = play[who], plan_of(play.fight, who)
-    unable = me.is_down and me.now.void is None
+    if me.is_down and me.has_void and plan.void == "roll":
+        # Brought Down since planning: the point meant for the roll pays for acting at all.
+        play.emit(VoidSpent(who, "rise"))
+    unable = me.is_down and play[who].now.void is None
     if plan.do == "decide" and not (me.grappling or unable):
         return Ask(who, PLAN)
     play.emit(TurnTaken(who))
@@ -39,7 +42,7 @@ def take_turn(play: Play, who: str) -> Ask | None:
 def second_attack(play: Play, task: Task) -> None:
     """An Extra Attack's: with its own raises, and from where the fighter stands."""
     plan = plan_of(play.fight, task.by)
-    again = replace(plan, **vars(plan.second), second=Strike(), target=task.target, move="stay")
+    again = replace(plan, **asdict(plan.second), second=Strike(), target=task.target, move="stay")
     if again.do == "attack" and not play[task.by].is_out:
         _carry_out(play, task.by, again, has_orders=False)
 
@@ -74,6 +77,8 @@ def _obstacle(play: Play, who: str, plan: Plan) -> Obstacle | None:
     if not plan.is_offensive:
         return None
     if plan.target is None or play[plan.target].condition.dead:
+        return "target_down"
+    if play[plan.target].is_out and not plan.finishing and (plan.fallback or who in play.table.orders):
         return "target_down"
     ahead = as_planned(play.fight, who, plan)
     if attack_fault(ahead, who, plan):

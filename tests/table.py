@@ -25,6 +25,12 @@ SHEETS = {
             "weapons": [{"name": "knife", "skill": "Knife", "fed": 5}],
         }
     },
+    "l5r": {
+        "stats": {
+            "skills": {"defense": 1, "Knives": 3},
+            "weapons": [{"name": "knife", "skill": "Knives", "damage": "0k2"}],
+        }
+    },
 }
 
 

@@ -10,7 +10,7 @@ class Page:
     def __init__(self, visitor, response):
         self.visitor, self.response, self.status = visitor, response, response.status_code
         self.url = response.wsgi_request.get_full_path()
-        self.html = response.content.decode()
+        self.html = response.getvalue().decode(errors="replace")
         self.soup = BeautifulSoup(self.html, "html.parser")
 
     def text(self, selector="main"):

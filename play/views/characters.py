@@ -51,7 +51,7 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
     sheets, rules = campaign.system.sheets, campaign.rules
     before = character.sheet if character else campaign.system.types.sheet()
     identity = (NpcIdentityForm if is_npc else IdentityForm)(data, initial=vars(character) if character else {})
-    form = RulesForm(sheets.sheet_form(before, rules), data, "sheet")
+    form = RulesForm(sheets.sheet_form(before, rules, is_npc), data, "sheet")
     sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
     redrawing = "more" in request.POST or "redraw" in request.POST
     if redrawing:

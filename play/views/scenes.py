@@ -40,7 +40,8 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
         return response
     if redrawing and request.headers.get("HX-Request"):
-        return page(request, viewer, "thread/composer_options.html", scene=scene, composer=composer)
+        fragment = "odds" if request.headers.get("HX-Target") == "odds" else "composer_options"
+        return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
     shown = _page(request, viewer.entries(scene).select_related("author__user", "action").defer("text", "notes"))
     blocks = Thread(viewer, shown.entries, fights).blocks()
     return page(

@@ -1,6 +1,6 @@
 """The form for a round's plan: one section for each action still to be played."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from rules_core.codec import dump
 from rules_core.dice import Secret, Terms
@@ -38,6 +38,8 @@ def plan_form(fight: KultFight, who: str, lens: Lens) -> Form:
         if who not in fight.plans:
             # Last round's points and words were for last round.
             start = replace(start, hero_points=0, hinder=0, words=None, let_go=False)
+            if start.target and not fight.board.fighters[start.target].actions:
+                start = replace(start, target=None)
         fields = tuple(_in_phase(field, phase) for field in _fields(fight, who, phase, start, lens))
         acting = (f"do{phase}", (*_ROLLED, *_SIMPLE, "draw"))
         sections.append(Section(_("Action %(phase)d") % {"phase": phase}, fields, warning=warning, warn_if=acting))
@@ -53,6 +55,7 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
     board = fight.board
     me = board.fighters[who]
     alive = [other for other in fight.known_to(who) if not board.fighters[other].is_dead]
+    alive.sort(key=lambda other: not board.fighters[other].actions)
     targets = tuple(Option(other, lens.name(other)) for other in alive)
     whole = [weapon for weapon in me.stats.weapons if weapon.name not in me.condition.broken]
     carried = tuple(Option(weapon.name, weapon.name) for weapon in whole)
@@ -117,7 +120,7 @@ def _forfeit_warning(fight: KultFight, who: str, lens: Lens) -> str:
 def read_plan(fight: KultFight, who: str, values: Values) -> Plan | Refusal:
     actions = []
     for phase in fight.board.open_phases(who):
-        action = _read_action({name: values[f"{name}{phase}"] for name in (*vars(Action()), "draw")})
+        action = _read_action({name: values[f"{name}{phase}"] for name in (*asdict(Action()), "draw")})
         if action.do == "other" and not action.words:
             return Refusal(f"words{phase}", _("Say what you do."))
         actions.append(action)

@@ -1,6 +1,6 @@
 """Writing and showing a sheet."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from rules_core.forms import Field, Form, Refusal, Rows, Section, Values, cell, options
 from rules_core.i18n import gettext as _
@@ -26,7 +26,7 @@ _LONGEST_NAME = 40
 _LONGEST_PROSE = 20_000
 
 
-def sheet_form(sheet: Sheet, rules: HouseRules) -> Form:
+def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
     stats = sheet.stats
     attributes = [
         Field(name, trait_name(name), "number", getattr(stats, name), low=1, required=True) for name in ATTRIBUTES
@@ -66,7 +66,7 @@ def _weapon_rows(stats: Stats) -> Rows:
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
         Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
     )
-    return Rows("weapons", columns, tuple(vars(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), most=20)
+    return Rows("weapons", columns, tuple(asdict(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), most=20)
 
 
 def _combat_fields(stats: Stats) -> tuple[Field, ...]:

@@ -1,7 +1,8 @@
 """The form for a round's plan. A plain attack is a target and a button; the rest unfolds."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from rules_core.codec import dump
 from rules_core.dice import Secret, Terms
@@ -11,6 +12,7 @@ from rules_core.telling import Lens
 from rules_l5r import guns, legality
 from rules_l5r.board import Combatant, L5RFight
 from rules_l5r.grapple import FEET_PER_STRENGTH
+from rules_l5r.maneuvers import CALLED_SHOTS
 from rules_l5r.plan import Plan, Strike
 from rules_l5r.rounds import can_act
 from rules_l5r.sheet import DEFENSE
@@ -74,9 +76,11 @@ def _starting_plan(fight: L5RFight, who: str) -> Plan:
     if who in fight.plans:
         return fight.plans[who]
     last = fight.last_plans.get(who)
-    if last and (last.is_offensive or not last.deeds):
+    if last and (last.is_offensive or last.stance in ("defense", "full_defense")):
         # Last round's Void, words and destination were for last round.
         move = "close" if last.is_offensive and last.move != "stay" else "stay"
+        if last.target and fight.board.fighters[last.target].is_out:
+            last = replace(last, target=None)
         return replace(last, void=None, words=None, new_course=False, to=None, move=move)  # type: ignore[arg-type]
     return Plan(do="attack", move="close")
 
@@ -125,7 +129,7 @@ def _fighters(fight: L5RFight, who: str, lens: Lens) -> tuple[Option, ...]:
 
     def label(other: str) -> str:
         feet = fight.distance(who, other)
-        return lens.name(other) + ("" if feet is None else f" · {_('%(feet)d ft') % {'feet': round(feet)}}")
+        return lens.name(other) + ("" if feet is None else f" · {_('%(feet)d ft') % {'feet': math.ceil(feet)}}")
 
     return tuple(Option(other, label(other)) for other in living)
 
@@ -137,7 +141,20 @@ def _move_fields(fight: L5RFight, who: str, start: Plan) -> list[Field]:
     moving = ("stance", (*_ACTIVE[1], "full_defense"))
     return [
         Field("move", _("Movement"), "choice", start.move, options=moves, shown_if=moving),
-        *([Field("to", _("Destination"), "point", start.to, shown_if=("move", ("to",)))] if fight.map else []),
+        *(
+            [
+                Field(
+                    "to",
+                    _("Destination"),
+                    "point",
+                    start.to,
+                    _("Tap the map, or use the arrow keys on it."),
+                    shown_if=("move", ("to",)),
+                )
+            ]
+            if fight.map
+            else []
+        ),
     ]
 
 
@@ -177,7 +194,8 @@ def _attack_fields(me: Combatant, start: Plan, targets: tuple[Option, ...]) -> l
 def _raise_fields(start: Strike, prefix: str, maneuvers: tuple[str, ...]) -> list[Field]:
     costs = {"feint": "2", "knockdown": "2/4", "disarm": "3", "extra_attack": "5/4"}
     offered = tuple(Option(name, f"{_(names.MANEUVERS[name])} ({costs[name]})") for name in maneuvers)
-    aims = (Option("", _("No")), *options(names.CALLED_SHOTS))
+    spots = options(names.CALLED_SHOTS)
+    aims = (Option("", _("No")), *(replace(spot, label=f"{spot.label} ({CALLED_SHOTS[spot.value]})") for spot in spots))
     return [
         Field(f"{prefix}increased_damage", _("Increased Damage"), "number", start.increased_damage or None, high=20),
         Field(f"{prefix}called_shot", _("Called shot"), "choice", start.called_shot, options=aims),
@@ -243,11 +261,12 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
     if plan.move == "close" and not (plan.is_offensive or {"guard", "move", "run"} & set(plan.deeds)):
         plan = replace(plan, move="stay")
     if plan.is_offensive:
-        plan = replace(plan, **take("target"))
+        target = fight.board.fighters.get(given.get("target", ""))
+        plan = replace(plan, **take("target"), finishing=target is not None and target.is_out)
     if plan.do == "attack":
         strike = _read_strike(values, "")
         second = _read_strike(values, "second_") if "extra_attack" in strike.maneuvers else Strike()
-        plan = replace(plan, **take("weapon", "fallback", "throw", "braced"), **vars(strike), second=second)
+        plan = replace(plan, **take("weapon", "fallback", "throw", "braced"), **asdict(strike), second=second)
     for deed, name, box in (
         ("draw", "weapon", "draw"),
         ("guard", "target", "ward"),

@@ -28,9 +28,10 @@ _PROSE = {
 }
 _LONGEST_PROSE = 20_000
 _MOST_WEAPONS = 20
+_OTHER_STATS = ("legs", "ignores_wounds", "head_only", "two_weapons")
 
 
-def sheet_form(sheet: Sheet, rules: HouseRules) -> Form:
+def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
     stats = sheet.stats
     traits = tuple(Field(t, term_name(t), "number", getattr(stats, t), low=1, high=10, required=True) for t in TRAITS)
     creature = (
@@ -48,7 +49,9 @@ def sheet_form(sheet: Sheet, rules: HouseRules) -> Form:
     prose = tuple(Field(n, _(label), "text", getattr(sheet, n), high=_LONGEST_PROSE) for n, label in _PROSE.items())
     return (
         Section(
-            _("Traits"), (*traits, *creature), help=_("An ordinary person has 2 in each. The Rings follow from them.")
+            _("Traits"),
+            (*traits, *(creature if npc else ())),
+            help=_("An ordinary person has 2 in each. The Rings follow from them."),
         ),
         Section(_("Skills"), basics, _skill_rows(stats)),
         Section(
@@ -97,7 +100,7 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MOST_WEAPONS})
     emphases = {row["name"]: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for row in values["skills"]}
     stats = Stats(
-        **{name: values[name] for name in (*TRAITS, "legs", "ignores_wounds", "head_only", "two_weapons")},
+        **{name: values.get(name, getattr(sheet.stats, name)) for name in (*TRAITS, *_OTHER_STATS)},
         skills=skills,
         emphases={skill: named for skill, named in emphases.items() if named},
         weapons=tuple(weapons.values()),

@@ -1,6 +1,7 @@
 """A list of weapons, on a sheet or in the armoury."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from rules_core.forms import Field, Option, Refusal, Rows, Values, cell, options
 from rules_core.i18n import gettext as _
@@ -24,7 +25,7 @@ def weapon_rows(weapons: Sequence[Weapon], most: int) -> Rows:
         Field("specials", _("Special abilities"), "choices", options=options(SPECIALS), extra=True),
     )
     rows = (
-        vars(weapon)
+        asdict(weapon)
         | {"skill": skill_name(weapon.skill), "damage": dice_name(*weapon.dice), "two_hands": weapon.hands == 2}
         for weapon in weapons
     )

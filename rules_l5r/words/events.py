@@ -71,7 +71,7 @@ def _openings(event: Event, names: dict[str, str]) -> Line | None:
             ] * bool(ward)
             return Line(" ".join(said) % (names | {"stance": _(STANCES[stance])}), tone="quiet", opens_card=True)
         case ev.DefenseRolled(who, rolled, bonus):
-            half = Working(_("TN"), None, (), Fact(_("half, to the TN"), signed(bonus)), (who,))
+            half = Working(_("TN"), None, (), Fact(_("half"), signed(bonus)), (who,))
             return _aside("", (*of_pool(_("Defense"), rolled, who), half), opens_card=False)
         case ev.VoidSpent(use="roll" | "reduce_damage" | "swap"):
             return _aside(_("%(name)s spends a Void point.") % names, opens_card=False)

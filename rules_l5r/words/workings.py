@@ -35,4 +35,4 @@ def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
 def of_sum(title: str, terms: tuple[Term, ...], total: int, *about: str) -> Working:
     first, *rest = terms
     parts = (Fact(term_name(first.why), plain(first.flat)), *(Fact(term_name(t.why), signed(t.flat)) for t in rest))
-    return Working(title, None, parts, Fact(title, plain(total)), about)
+    return Working(title, None, parts if rest else (), Fact(_("total"), plain(total)), about)

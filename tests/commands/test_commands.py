@@ -64,3 +64,11 @@ def test_verifying_and_playtesting_need_no_site(shell, tmp_path):
     assert "Pedro.light is 0, expected 1" in shell.run("playtest", WOLF, wrong, status=1)
     assert "Cannot read" in shell.run("playtest", tmp_path / "missing.toml", status=1)
     assert not shell.data.exists()
+
+
+def test_odds(shell):
+    assert json.loads(shell.run("odds", "l5r", "6g3", "--tn", 25, "--json"))["chance"] == pytest.approx(
+        0.516, abs=0.001
+    )
+    assert json.loads(shell.run("odds", "kult", "d20", "--tn", 25, "--json")) == {"mean": 10.5, "chance": 0.95}
+    assert "Give one pool" in shell.run("odds", "l5r", "2d6", status=1)

@@ -13,13 +13,15 @@ from rules_core.audience import Reader
 from rules_core.cards import ALL_SEEING, cards, tell
 from rules_core.codec import dump, load
 from rules_core.forms import Refusal
+from rules_core.ground import Map
 from rules_core.recording import apply, is_noticed, rebuild
 from rules_core.storage import dump_event, load_event, load_fight
 from rules_core.table import Table
 from rules_core.telling import Lens
 from tests.random_play import RandomDice, random_plan, random_sheet, random_values
+from tests.rules.duel import DUEL
 
-SYSTEMS = registry.systems()
+SYSTEMS = registry.systems() | {"duel": DUEL}
 SEEDS = range(40)
 MOST_ROUNDS = 150
 HIDDEN = "lurker"
@@ -37,6 +39,10 @@ class RandomFight:
         players = [f"p{n}" for n in range(self.rng.randint(1, 3))]
         for who in (*players, *(f"n{n}" for n in range(self.rng.randint(1, 2))), HIDDEN):
             self.join(who, npc=who not in players)
+
+        if seed % 3:
+            places = {who: (self.rng.randint(0, 60), self.rng.randint(0, 40)) for who in self.fight.ids}
+            self.record([core.Mapped(Map(60, 40) if seed % 3 == 1 else None, places)])
 
     def join(self, who, npc):
         orders = self.system.orders.new_orders(npc)
@@ -126,6 +132,9 @@ def test_every_event_question_and_plan_has_wording(key, language):
                 assert event.kind == "blow_failed", f"{event.kind} holds dice that nothing shows"
             if isinstance(event, core.Planned):
                 assert all(system.planning.describe_plan(event.plan, ALL_SEEING))
+                forecasts = system.odds.of_plan(fight, event.fighter, event.plan, ALL_SEEING)
+                assert all(0 <= (forecast.chance or 0) <= 1 for forecast in forecasts)
+                assert system.standing(fight, event.fighter, ALL_SEEING).word
             if isinstance(event, core.Asked) and event.question.options:
                 prompt = system.prompt(fight, event.question, ALL_SEEING)
                 assert prompt.text

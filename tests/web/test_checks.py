@@ -123,3 +123,8 @@ def test_a_crash_while_rolling_loses_no_post_and_the_sweep_uses_the_same_seal(ta
     assert table.records("roll") == []
     sweep()
     assert (len(table.records("seal")), table.verify(table.ana).checked, Action.objects.get().due_at) == (1, 1, None)
+
+
+def test_the_exact_chance_is_shown_before_rolling(table):
+    changes = {"action": "check", "check-trait": "skill:Knife", "check-hero_points": "3"}
+    assert table.ana.open(table.scene).press("What will this roll?", changes).text("#odds") == "Check d20−3 ≤ 12 75 %"

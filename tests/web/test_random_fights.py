@@ -30,10 +30,10 @@ def take_a_turn(table, visitor, rng):
 
 
 @pytest.mark.parametrize("rng", range(3), indirect=True)
-@pytest.mark.parametrize("system", ["kult"])
+@pytest.mark.parametrize("system", ["kult", "l5r"])
 def test_the_log_rebuilds_the_live_state_and_the_ledger_verifies(site, system, rng):
     table = Table(system)
-    table.orders(table.ines, **{"kult": {"defence": "ask", "hero_points": "ask"}}[system])
+    table.orders(table.ines, **{"kult": {"defence": "ask", "hero_points": "ask"}, "l5r": {"void": "ask"}}[system])
     table.start_fight(table.character("Lurker", hidden=True))
     for _ in range(40):
         if table.fight.is_over:

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import actions
+from campaigns import actions, images
 from campaigns.models import Entry
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
 from tests.visitor import Visitor
@@ -19,6 +19,7 @@ MEMBERS = {
     "seal": ("scene",),
     "character": ("character",),
     "answer": ("fight",),
+    "background": ("fight",),
 }
 OWNERS = {
     "edit_character": ("character",),
@@ -33,6 +34,7 @@ GMS = {
     "new_fight": ("scene",),
     "condition": ("character",),
     "stop_waiting": ("fight", "number"),
+    "ground": ("fight",),
     "end_fight": ("fight",),
 }
 IN_CAMPAIGN = MEMBERS | OWNERS | GMS
@@ -60,7 +62,7 @@ def everything_stored():
 def ids(table):
     table.post(table.ana, action="check")
     post = Entry.objects.get()
-    table.start_fight()
+    table.start_fight(background=images.store(b"a picture"))
     return {
         "scene": table.scene.uid,
         "character": table.ines.uid,
