@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.zones import time_zones
+from accounts.zones import zone_field
 
 if TYPE_CHECKING:
     UserForm = forms.ModelForm[User]
@@ -17,9 +17,7 @@ class ProfileForm(UserForm):
     language = forms.ChoiceField(
         label=_("Language"), required=False, choices=[("", _("Same as my browser")), *settings.LANGUAGES]
     )
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
-    )
+    time_zone = zone_field()
 
     class Meta:
         model = User

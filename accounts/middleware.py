@@ -18,6 +18,8 @@ def preferences(get_response: Handler) -> Handler:
         if user.language:
             translation.activate(user.language)
             request.LANGUAGE_CODE = user.language
+        elif user.browser_language != request.LANGUAGE_CODE and "Accept-Language" in request.headers:
+            User.objects.filter(pk=user.pk).update(browser_language=request.LANGUAGE_CODE)
         with timezone.override(user.time_zone):
             return get_response(request)
 

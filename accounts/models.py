@@ -1,5 +1,9 @@
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class User(AbstractUser):
@@ -8,3 +12,29 @@ class User(AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     is_sample = models.BooleanField(default=False)
     """Made by `demo`, with a password that was printed on a console."""
+    browser_language = models.CharField(max_length=8, blank=True)
+    """As last seen, for mail."""
+
+    class Digest(models.TextChoices):
+        DAILY = "daily", _("Every day")
+        WEEKLY = "weekly", _("Every Monday")
+        OFF = "off", _("Never")
+
+    wants_turn_mail = models.BooleanField(default=True)
+    digest = models.CharField(max_length=8, choices=Digest, default=Digest.DAILY)
+    digest_hour = models.PositiveSmallIntegerField(default=8)
+    digest_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    @property
+    def has_quiet_hours(self) -> bool:
+        return self.quiet_from is not None and self.quiet_until is not None
+
+    @property
+    def quiet_end(self) -> time:
+        return time(self.quiet_until or 0)
+
+    def is_quiet_at(self, moment: datetime) -> bool:
+        start, hour = self.quiet_from or 0, moment.astimezone(ZoneInfo(self.time_zone)).hour
+        return self.has_quiet_hours and (hour - start) % 24 < (self.quiet_end.hour - start) % 24

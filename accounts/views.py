@@ -1,9 +1,11 @@
+from zoneinfo import ZoneInfo
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
@@ -18,6 +20,10 @@ from accounts.requests import UserRequest
 def profile(request: UserRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=request.user)
     if form.is_valid():
+        if "time_zone" in form.changed_data:
+            # The next digest keeps its hour, in the new zone.
+            planned = request.user.digest_at and timezone.localtime(request.user.digest_at)
+            request.user.digest_at = planned and planned.replace(tzinfo=ZoneInfo(request.user.time_zone))
         form.save()
         with translation.override(request.user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))

@@ -61,6 +61,8 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     except (OSError, ValueError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
     settings.SITE_URL = address(host, getattr(server, "effective_port", port))
+    if not environment.site_url():
+        (settings.DATA_DIR / "address").write_text(settings.SITE_URL)
     if host not in environment.LOOPBACK and not environment.site_url():
         # A home network, reached by whatever address the machine has. Mailed links use SITE_URL, not the host.
         settings.ALLOWED_HOSTS = ["*"]

@@ -34,6 +34,12 @@ def site_url() -> SplitResult | None:
     return url
 
 
+def last_address(data: Path) -> str:
+    """Where the site was last served, for links in mail that `sweep` sends."""
+    path = data / "address"
+    return path.read_text() if path.exists() else "http://127.0.0.1:8000"
+
+
 def database(data: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(data / "asalto.sqlite3")}
     if url := os.environ.get("DATABASE_URL"):

@@ -11,7 +11,7 @@ GAME_SYSTEMS = ["rules_kult.system:KULT", "rules_l5r.system:L5R"]
 
 DATA_DIR = environment.data_folder()
 _url = environment.site_url()
-SITE_URL = _url.geturl() if _url else "http://127.0.0.1:8000"
+SITE_URL = _url.geturl() if _url else environment.last_address(DATA_DIR)
 
 # Lazy, so that commands such as `verify_ledger` create no files.
 SECRET_KEY = lazy(environment.secret_key, str)(DATA_DIR)

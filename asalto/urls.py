@@ -5,6 +5,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
+    path("", include("notifications.urls")),
     path("", include("play.urls")),
 ]
 

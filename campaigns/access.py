@@ -8,6 +8,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import patch_cache_control
@@ -80,3 +81,8 @@ def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
 def page(request: HttpRequest, viewer: Viewer, template: str, refused: bool = False, **context: Any) -> HttpResponse:
     context |= {"viewer": viewer, "campaign": viewer.campaign, "refused": refused}
     return render(request, template, context, status=400 if refused else 200)
+
+
+def form_page(request: HttpRequest, viewer: Viewer, form: BaseForm, title: str, **wording: str) -> HttpResponse:
+    """A page that is one form. `wording` may give a `lead`, the `submit` label, and where `back` goes."""
+    return page(request, viewer, "simple_form.html", form.is_bound, form=form, title=title, **wording)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils.text import slugify
 
 from accounts.models import User
-from campaigns.models import Campaign, Character, Invitation, Member, Scene, new_uid
+from campaigns.models import Campaign, Character, Entry, Invitation, Member, Scene, new_uid
 from dice.chain import start_ledger
 from rules_core.codec import dump
 
@@ -14,7 +15,12 @@ from rules_core.codec import dump
 @transaction.atomic
 def create_campaign(user: User, title: str, system_key: str, pitch: str = "", slug: str = "") -> Member:
     campaign = Campaign.objects.create(
-        slug=slug or free_slug(title), title=title, pitch=pitch, system_key=system_key, ledger=start_ledger()
+        slug=slug or free_slug(title),
+        time_zone=user.time_zone,
+        title=title,
+        pitch=pitch,
+        system_key=system_key,
+        ledger=start_ledger(),
     )
     Invitation.objects.create(campaign=campaign)
     return Member.objects.create(campaign=campaign, user=user, is_gm=True)
@@ -26,7 +32,8 @@ def free_slug(title: str) -> str:
 
 
 def join(campaign: Campaign, user: User) -> Member:
-    return Member.objects.get_or_create(campaign=campaign, user=user)[0]
+    latest = Entry.objects.filter(scene__campaign=campaign).aggregate(pk=Max("pk"))["pk"] or 0
+    return Member.objects.get_or_create(campaign=campaign, user=user, defaults={"digested_to": latest})[0]
 
 
 def open_scene(campaign: Campaign, title: str) -> Scene:

@@ -1,5 +1,7 @@
 """Posts are Markdown, turned into safe HTML once, when they are written."""
 
+import html
+
 import nh3
 from markdown_it import MarkdownIt
 
@@ -14,3 +16,12 @@ _markdown = (
 
 def render(text: str) -> str:
     return nh3.clean(_markdown.render(text), link_rel="nofollow noopener ugc") if text else ""
+
+
+def plain_text(rendered: str) -> str:
+    return html.unescape(nh3.clean(rendered.replace("</p>", "</p>\n"), tags=set())).strip()
+
+
+def for_mail(rendered: str, site: str) -> str:
+    """With whole addresses, which a mail needs."""
+    return rendered.replace(' href="/', f' href="{site}/')

@@ -1,4 +1,5 @@
 import secrets
+from datetime import time
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +13,8 @@ from rules_core import registry
 from rules_core.audience import EVERYONE
 from rules_core.codec import load
 from rules_core.system import System
+
+ROUNDS_UNTIL_AWAY = 2
 
 
 def new_uid() -> str:
@@ -31,6 +34,15 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict)
     ledger = models.OneToOneField(Ledger, models.PROTECT)
     created_at = models.DateTimeField(default=timezone.now)
+
+    round_hours = models.PositiveSmallIntegerField(default=48)
+    weekdays = models.JSONField(default=list, blank=True)
+    """From Monday as 0. If there are any, rounds fall due on them at `due_time` instead."""
+    due_time = models.TimeField(default=time(22))
+    time_zone = models.CharField(max_length=64, default="UTC")
+    skips_weekends = models.BooleanField(default=False)
+    reaction_hours = models.PositiveSmallIntegerField(default=8)
+    paused_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.title
@@ -54,11 +66,28 @@ class Member(models.Model):
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
+    away_until = models.DateTimeField(null=True, db_index=True)
+    missed_rounds = models.PositiveSmallIntegerField(default=0)
+    nudged_at = models.DateTimeField(null=True)
+    wants_turn_mail = models.BooleanField(default=True)
+    wants_digest = models.BooleanField(default=True)
+    digested_to = models.BigIntegerField(default=0)
+    """The last entry that a digest covered. The campaign's lock makes entries commit in order."""
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
 
     def __str__(self) -> str:
         return self.user.username if self.user else gettext("a former player")
+
+    @property
+    def is_missing(self) -> bool:
+        return self.missed_rounds >= ROUNDS_UNTIL_AWAY
+
+    @property
+    def is_away(self) -> bool:
+        gone = self.removed or self.user_id is None
+        return gone or self.is_missing or (self.away_until is not None and self.away_until > timezone.now())
 
 
 class Invitation(models.Model):
@@ -78,6 +107,8 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     """None for an NPC."""
+    stand_in = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="borrowed")
+    """Plays it while its player is away."""
     name = models.CharField(max_length=60)
     description = models.TextField(blank=True)
     hidden = models.BooleanField(default=False)
@@ -95,6 +126,10 @@ class Character(models.Model):
     @property
     def is_npc(self) -> bool:
         return self.player_id is None
+
+    @property
+    def keeper(self) -> Member | None:
+        return self.stand_in or self.player
 
     @property
     def sheet(self) -> Any:
@@ -129,12 +164,13 @@ class Scene(models.Model):
 
 
 class Entry(models.Model):
-    """One place in a scene's timeline: a post, some results, or the start of a round."""
+    """One place in a scene's timeline: a post, some results, the start of a round, or a notice."""
 
     class Kind(models.TextChoices):
         POST = "post"
         RESULTS = "results"
         ROUND = "round"
+        NOTICE = "notice"
 
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="entries")
@@ -144,6 +180,8 @@ class Entry(models.Model):
     audience = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     round = models.PositiveIntegerField(null=True)
+    notice = models.JSONField(null=True)
+    needs_mail = models.BooleanField(default=False)
 
     author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="posts")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="posts")
@@ -155,6 +193,7 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["needs_mail"], condition=models.Q(needs_mail=True), name="unmailed_entries")]
         constraints = [models.UniqueConstraint(fields=["scene", "number"], name="one_entry_per_place")]
 
     def __str__(self) -> str:

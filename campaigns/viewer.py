@@ -36,7 +36,11 @@ class Viewer:
 
     @cached_property
     def own(self) -> list[Character]:
-        return [character for character in self.everyone.values() if character.player_id == self.member.pk]
+        return [
+            character
+            for character in self.everyone.values()
+            if self.member.pk in (character.player_id, character.stand_in_id)
+        ]
 
     @cached_property
     def reader(self) -> Reader:
@@ -51,12 +55,17 @@ class Viewer:
         """The characters that this member may post as."""
         return [c for c in self.everyone.values() if c in self.own or (self.is_gm and c.is_npc)]
 
+    def party_in(self, scene: Scene) -> list[Character]:
+        """The player characters who are in a scene."""
+        audience = Audience.parse(scene.audience)
+        return [c for c in self.cast if not c.is_npc and (audience.is_everyone or c.uid in audience.ids)]
+
     def sees(self, character: Character) -> bool:
         return self.is_gm or not character.hidden
 
     def controls(self, character: Character) -> bool:
         """Whether this member may read and change the sheet."""
-        return self.is_gm or character.player_id == self.member.pk
+        return self.is_gm or character in self.own
 
     def may_read(self, audience: str) -> bool:
         return self.reader.is_in(Audience.parse(audience))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.requests import UserRequest
 from campaigns import actions, timeline
-from campaigns.access import campaign_view, once, page
+from campaigns.access import campaign_view, form_page, once, page
 from campaigns.forms import CampaignForm, NewCampaignForm, SceneForm
 from campaigns.locking import locked
 from campaigns.models import Invitation
@@ -32,7 +32,7 @@ def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     form = CampaignForm(request.POST or None, initial={"title": campaign.title, "pitch": campaign.pitch})
     if not form.is_valid():
-        return page(request, viewer, "campaigns/edit.html", form.is_bound, form=form)
+        return form_page(request, viewer, form, _("Edit the campaign"))
     campaign.title, campaign.pitch = form.cleaned_data["title"], form.cleaned_data["pitch"]
     campaign.save(update_fields=["title", "pitch"])
     return redirect(campaign)
@@ -57,7 +57,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SceneForm(request.POST or None)
     if not form.is_valid():
-        return page(request, viewer, "campaigns/new_scene.html", form.is_bound, form=form)
+        return form_page(request, viewer, form, _("New scene"), submit=_("Open the scene"))
     scene = actions.open_scene(viewer.campaign, form.cleaned_data["title"])
     if text := form.cleaned_data["text"]:
         timeline.write_post(scene, viewer.member, None, text)

@@ -1,15 +1,19 @@
 """The second half of every write: decide, roll, append. It never refuses, and is safe to repeat."""
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from campaigns.locking import locked
+from combat import deadlines
 from combat.fight_dice import FightDice, NeedsSeal
 from combat.journal import Journal
 from dice.chain import Chain
 from rules_core import runner
-from rules_core.events import Question, RoundEnded
+from rules_core.events import PLAN, Question, RoundEnded
 from rules_core.table import Table
+
+ROUNDS_WITHOUT_PEOPLE = 2
 
 
 def save_and_advance(journal: Journal) -> None:
@@ -42,18 +46,47 @@ def answer_by_default(journal: Journal, question: Question) -> None:
 def _play(journal: Journal) -> bool:
     """Plays until someone is awaited or a round ends; true if there may be more to do."""
     fight = journal.fight
-    overdue = set(fight.questions.filter(deadline__lte=timezone.now()).values_list("number", flat=True))
-    for question in journal.state.questions:
-        if question.number in overdue:
-            answer_by_default(journal, question)
+    missed_by = _pass_deadlines(journal)
     orders = {who: character.orders for who, character in journal.characters.items()}
     with Chain(journal.campaign.ledger) as chain:
         dice = FightDice(chain, fight)
         table = Table(dice, orders, narration=fight.narration_hours > 0)
         round_ended = False
-        while not round_ended and (events := runner.step(journal.system, journal.state, table)):
-            journal.append(events)
-            round_ended = isinstance(events[-1], RoundEnded)
+        while not round_ended:
+            if events := runner.step(journal.system, journal.state, table):
+                journal.append(events)
+                round_ended = isinstance(events[-1], RoundEnded)
+            elif not _skip_the_absent(journal):
+                break
         dice.settle(close_all=round_ended or journal.state.stage == "over")
     journal.save(due_now=round_ended)
+    journal.campaign.members.filter(pk__in=missed_by).update(missed_rounds=F("missed_rounds") + 1)
+    state = journal.state
+    if state.stage == "planning" and state.round - fight.last_human_round > ROUNDS_WITHOUT_PEOPLE:
+        deadlines.pause_fight(fight, abandoned=True)
     return round_ended
+
+
+def _pass_deadlines(journal: Journal) -> set[int]:
+    """Gives the members who have missed a round."""
+    passed = deadlines.timed_questions(journal.fight).filter(deadline__lte=timezone.now())
+    overdue = set(passed.values_list("number", flat=True))
+    missed_by = set()
+    for question in (question for question in journal.state.questions if question.number in overdue):
+        character = journal.characters.get(question.fighter or "")
+        if question.kind == PLAN and journal.state.stage == "planning" and character and character.keeper:
+            missed_by.add(character.keeper.pk)
+        answer_by_default(journal, question)
+    return missed_by
+
+
+def _skip_the_absent(journal: Journal) -> bool:
+    """Nobody waits for someone who is away, unless all are: then rounds keep to their deadlines."""
+    state, can_act = journal.state, journal.system.rounds.can_act
+    keepers = {who: character.keeper for who, character in journal.characters.items()}
+    away = {who for who, keeper in keepers.items() if keeper and keeper.is_away}
+    present = any(keeper and who not in away and can_act(state, who) for who, keeper in keepers.items())
+    skipped = [q for q in state.questions if q.fighter in away and (present or state.stage != "planning")]
+    for question in skipped:
+        answer_by_default(journal, question)
+    return bool(skipped)

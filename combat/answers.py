@@ -8,6 +8,7 @@ from combat.advance import save_and_advance
 from combat.fight_dice import roll_audience
 from combat.journal import Journal
 from combat.models import Action, Fight
+from combat.presence import note_activity
 from dice import seals
 from dice.chain import Chain
 from dice.models import Seal
@@ -22,6 +23,7 @@ def submit_plan(
     fight: Fight, member: Member, character: Character, plan: Any, words: Mapping[str, str], mix: Mix | None,
     post: Entry | None = None,
 ) -> None:  # fmt: skip
+    note_activity(member, fight)
     journal = Journal(fight)
     state, who = journal.state, character.uid
     ledger = fight.campaign.ledger
@@ -45,6 +47,7 @@ def submit_plan(
 def submit_answer(
     fight: Fight, member: Member, character: Character, question: Question, choice: str, mix: Mix | None
 ) -> None:
+    note_activity(member, fight)
     journal = Journal(fight)
     _declare(journal, member, character.uid, mix, {"question": question.kind, "choice": choice})
     journal.append([Answered(question.number, character.uid, choice, _source(member, character))])
@@ -71,4 +74,4 @@ def _declare(journal: Journal, member: Member, who: str, mix: Mix | None, terms:
 
 
 def _source(member: Member, character: Character) -> Source:
-    return "player" if character.player_id == member.pk else "gm"
+    return "player" if member.pk in (character.player_id, character.stand_in_id) else "gm"

@@ -1,34 +1,55 @@
 """Work that is due: deadlines that have passed, and writes whose second half failed."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.locking import locked
+from campaigns.models import Member
 from combat.advance import advance
 from combat.checks import resolve
 from combat.models import Action, Fight
+from combat.presence import go_away
 
 PUT_OFF = timedelta(minutes=5)
 log = logging.getLogger(__name__)
 
 
-def run_due() -> None:
-    now = timezone.now()
-    for action_id, campaign_id in Action.objects.filter(due_at__lte=now).values_list("pk", "entry__scene__campaign"):
-        _attempt(resolve, campaign_id, action_id, Action.objects.all())
-    for fight_id, campaign_id in Fight.objects.filter(due_at__lte=now).values_list("pk", "campaign"):
-        _attempt(advance, campaign_id, fight_id, Fight.objects.all())
+def due_fights() -> list[tuple[int, int]]:
+    """Arguments for `advance_fight`."""
+    return list(Fight.objects.filter(due_at__lte=timezone.now()).order_by("due_at").values_list("campaign", "pk"))
 
 
-def _attempt(
-    work: Callable[[int, int], None], campaign_id: int, pk: int, rows: QuerySet[Action] | QuerySet[Fight]
-) -> None:
+def advance_fight(campaign_id: int, fight_id: int) -> None:
+    with _put_off_on_error(Fight.objects.filter(pk=fight_id), f"fight {fight_id}"):
+        advance(campaign_id, fight_id)
+
+
+def resolve_checks() -> None:
+    for pk, campaign_id in Action.objects.filter(due_at__lte=timezone.now()).values_list(
+        "pk", "entry__scene__campaign"
+    ):
+        with _put_off_on_error(Action.objects.filter(pk=pk), f"check {pk}"):
+            resolve(campaign_id, pk)
+
+
+def end_absences() -> None:
+    ended = Member.objects.filter(away_until__lte=timezone.now())
+    for pk, campaign_id in ended.values_list("pk", "campaign"):
+        with locked(campaign_id):
+            for member in ended.filter(pk=pk):
+                go_away(member, None, None)
+
+
+@contextmanager
+def _put_off_on_error(row: QuerySet[Action] | QuerySet[Fight], name: str) -> Iterator[None]:
+    """One broken row must neither block the rest nor fill the log."""
     try:
-        work(campaign_id, pk)
+        yield
     except Exception:
-        # Put off, so that one broken row neither blocks the rest nor fills the log.
-        log.exception("Could not %s %s %s", work.__name__, rows.model.__name__, pk)
-        rows.filter(pk=pk, due_at__isnull=False).update(due_at=timezone.now() + PUT_OFF)
+        log.exception("Could not advance %s", name)
+        row.filter(due_at__isnull=False).update(due_at=timezone.now() + PUT_OFF)

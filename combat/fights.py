@@ -31,6 +31,7 @@ def start_fight(scene: Scene, sides: Mapping[Character, str], **options: Any) ->
 def stop_waiting(fight: Fight, up_to: int) -> None:
     """The silent take their defaults. Questions asked since the GM's page was drawn stay open."""
     journal = Journal(fight)
+    fight.last_human_round = journal.state.round
     for question in journal.state.questions:
         if question.number <= up_to:
             answer_by_default(journal, question)

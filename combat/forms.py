@@ -46,6 +46,14 @@ class FightForm(forms.Form):
         help_text=_("The next round opens when you publish it, or after this long. 0 does not wait."),
     )
 
+    round_hours = Number(
+        label=_("Hours for a round"), min_value=1, max_value=24 * 14, required=False,
+        help_text=_("Leave it empty to keep the campaign's pace."),
+    )  # fmt: skip
+    acts_for_silent = forms.BooleanField(
+        label=_("At the deadline, act for the silent"), required=False, initial=True,
+        help_text=_("Otherwise you are only told."),
+    )  # fmt: skip
     positions = forms.BooleanField(label=_("Next, set out a map or distances"), required=False)
 
     def __init__(self, viewer: Viewer, data: Mapping[str, Any] | None) -> None:
@@ -63,6 +71,9 @@ class FightForm(forms.Form):
 
     def side_fields(self) -> list[forms.BoundField]:
         return [self[f"side_{character.uid}"] for character in self.candidates]
+
+    def options(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("narration_hours", "round_hours", "acts_for_silent")}
 
     def sides(self) -> dict[Character, str]:
         return {c: side for c in self.candidates if (side := self.cleaned_data.get(f"side_{c.uid}"))}

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 
-from django.db.models import Min
 from django.utils import timezone
 
-from campaigns import timeline
+from campaigns import pace, timeline
 from campaigns.models import Character, Entry
+from combat import deadlines
 from combat.models import Fight, LogEntry, OpenQuestion
 from rules_core.audience import EVERYONE, GM_ONLY
 from rules_core.cards import is_told
 from rules_core.codec import dump
-from rules_core.events import NARRATION, Event, Question, RoundOpened
+from rules_core.events import Event, Question, RoundOpened
 from rules_core.recording import apply, is_noticed
 from rules_core.storage import dump_event
 
@@ -37,7 +36,8 @@ class Journal:
     @cached_property
     def characters(self) -> dict[str, Character]:
         """Those still in the fight."""
-        return {c.uid: c for c in self.campaign.characters.filter(engagement__fight=self.fight)}
+        engaged = self.campaign.characters.filter(engagement__fight=self.fight)
+        return {c.uid: c for c in engaged.select_related("player__user", "stand_in__user")}
 
     def append(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -55,6 +55,8 @@ class Journal:
     def save(self, *, due_now: bool) -> None:
         """Stores the events with all that follows from them."""
         fight = self.fight
+        if any(unsaved.shown_as == Entry.Kind.ROUND for unsaved in self._unsaved):
+            fight.round_deadline = pace.round_deadline(self.campaign, timezone.now(), fight.round_hours)
         self._place_in_thread()
         LogEntry.objects.bulk_create(unsaved.row for unsaved in self._unsaved)
         self._index_questions()
@@ -65,7 +67,7 @@ class Journal:
             fight.engagements.all().delete()
             fight.due_at = None
         else:
-            fight.due_at = timezone.now() if due_now else fight.questions.aggregate(at=Min("deadline"))["at"]
+            fight.due_at = timezone.now() if due_now else deadlines.next_deadline(fight)
         fight.save()
         self._unsaved = []
 
@@ -86,14 +88,12 @@ class Journal:
         OpenQuestion.objects.bulk_create(self._row_for(asked[number]) for number in sorted(asked.keys() - indexed))
 
     def _row_for(self, question: Question) -> OpenQuestion:
-        wait = timedelta(hours=self.fight.narration_hours)
+        fight, character = self.fight, self.characters.get(question.fighter or "")
+        deadline = deadlines.deadline_for(fight, question.kind, character, self.state.stage == "planning")
         return OpenQuestion(
-            fight=self.fight,
-            number=question.number,
-            kind=question.kind,
-            character=self.characters.get(question.fighter or ""),
-            deadline=timezone.now() + wait if question.kind == NARRATION else None,
-        )
+            scene=fight.scene, fight=fight, number=question.number, kind=question.kind, character=character,
+            deadline=deadline,
+        )  # fmt: skip
 
     def _carry_back(self) -> None:
         for who, character in self.characters.items():

@@ -20,6 +20,15 @@ class Fight(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the server next has something to do here."""
     narration_hours = models.PositiveSmallIntegerField(default=12)
+    round_hours = models.PositiveSmallIntegerField(null=True)
+    """None keeps the campaign's pace."""
+    round_deadline = models.DateTimeField(null=True)
+    acts_for_silent = models.BooleanField(default=True)
+    """Otherwise a deadline only tells the GM."""
+    paused_at = models.DateTimeField(null=True)
+    is_abandoned = models.BooleanField(default=False)
+    """Paused for want of posts, so the next post resumes it."""
+    last_human_round = models.PositiveIntegerField(default=0)
     background = models.CharField(max_length=16, blank=True)
     """The map's picture, among the uploads."""
     narrated_round = models.PositiveIntegerField(default=0)
@@ -70,19 +79,28 @@ class LogEntry(models.Model):
 class OpenQuestion(models.Model):
     """An index of who is awaited, and until when. The row goes when the question closes."""
 
-    fight = models.ForeignKey(Fight, models.CASCADE, related_name="questions")
-    number = models.PositiveIntegerField()
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="questions")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="questions")
+    """None for something that the GM asked for outside a fight."""
+    number = models.PositiveIntegerField(default=0)
     kind = models.CharField(max_length=32)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="questions")
     """None, like an NPC, waits on the GM."""
     opened_at = models.DateTimeField(default=timezone.now)
-    deadline = models.DateTimeField(null=True)
+    deadline = models.DateTimeField()
+    mail_at = models.DateTimeField(null=True, db_index=True, default=timezone.now)
+    """When the mail sweep should next look at it."""
+    announced = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_row_per_question")]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.scene.campaign.paused_at or (self.fight and self.fight.paused_at))
 
 
 class Action(models.Model):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.models import Character
+from campaigns.models import ROUNDS_UNTIL_AWAY, Character
 from campaigns.viewer import Viewer
 from combat import ground
 from combat.models import Fight
@@ -88,7 +88,7 @@ class Tracker:
             is_awaited=any(question.fighter == who for question in state.questions),
             has_planned=plan is not None and state.stage == "planning" and (sees_plan or not character.is_npc),
             has_page=viewer.sees(character),
-            can_plan=viewer.is_gm and character.is_npc and may_plan(self.system, state, who),
+            can_plan=viewer.is_gm and character in viewer.voices and may_plan(self.system, state, who),
         )
 
     def _distance(self, who: str) -> int | None:
@@ -97,6 +97,10 @@ class Tracker:
         origin = next((own for own in ids if own in self.viewer.reader.ids), ids[0] if self.viewer.is_gm else who)
         feet = self.state.distance(origin, who)
         return None if feet is None or origin == who else math.ceil(feet)
+
+    def missing(self) -> list[Character]:
+        silent = self.viewer.campaign.characters.filter(engagement__fight=self.fight, stand_in=None)
+        return list(silent.filter(player__missed_rounds__gte=ROUNDS_UNTIL_AWAY))
 
     def picture(self) -> ground.Picture | None:
         state = self.state

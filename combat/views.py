@@ -31,7 +31,7 @@ def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = FightForm(viewer, request.POST or None)
     if not form.is_valid():
         return page(request, viewer, "combat/new_fight.html", form.is_bound, form=form, scene=scene)
-    fight = fights.start_fight(scene, form.sides(), narration_hours=form.cleaned_data["narration_hours"])
+    fight = fights.start_fight(scene, form.sides(), **form.options())
     return redirect("ground", viewer.campaign.slug, fight.uid) if form.cleaned_data["positions"] else to_the_end(fight)
 
 

@@ -1,1 +1,1 @@
-"""Mail."""
+"""The outbox, nudges and digests. Nothing below calls this: its sweep reads what has happened."""

@@ -1,11 +1,15 @@
-"""The mail that allauth sends: confirmations and password resets."""
+"""The mail that allauth sends: confirmations and password resets. It is queued, and tried at once."""
 
+import secrets
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+
+from notifications import outbox
+from notifications.models import Mail
 
 _LINKS = ("activate_url", "password_reset_url", "signup_url")
 
@@ -15,7 +19,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Links name the site's own address, never a Host header that a stranger could choose.
         links = {name: settings.SITE_URL + urlsplit(context[name]).path for name in _LINKS if name in context}
         site = SimpleNamespace(name="Asalto", domain=urlsplit(settings.SITE_URL).netloc)
-        super().send_mail(template_prefix, email, context | links | {"current_site": site})
+        context = {"request": self.request, "email": email} | context | links | {"current_site": site}
+        message = self.render_mail(template_prefix, email, context)
+        about = {"subject": message.subject, "body": message.body, "to": message.to}
+        row = Mail.objects.create(key=f"account:{secrets.token_hex(16)}", kind=Mail.Kind.ACCOUNT, about=about)
+        outbox.send_batch([row.pk])
         if not settings.SENDS_MAIL:
             for link in links.values():
                 print(f"Link for {email}: {link}", flush=True)

@@ -15,7 +15,7 @@ from campaigns.fields import LONGEST_POST, Line, Prose
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
 from campaigns.viewer import Viewer
-from combat import answers, checks, narration
+from combat import answers, checks, narration, presence
 from combat.forms import SealedForm
 from combat.models import Action, Fight
 from combat.sheets import fight_of
@@ -129,7 +129,7 @@ class Composer:
         form = PostForm(data, initial=initial, use_required_attribute=False)
         own_voice = [("", _("Narrator") if self.viewer.is_gm else str(self.viewer.member))]
         voices = [(voice.uid, voice.name) for voice in self.viewer.voices]
-        listeners = [(c.uid, c.name) for c in self.viewer.cast if not c.is_npc and c != self.speaker]
+        listeners = [(c.uid, c.name) for c in self.viewer.party_in(self.scene) if c != self.speaker]
         choices = {
             "speaker": own_voice + voices if self.viewer.is_gm or not voices else voices,
             "recipients": [*listeners, (ONLY_GM, _("The GM"))],
@@ -218,6 +218,9 @@ class Composer:
             return None
         recipients = [self.viewer.member.uid if uid == ONLY_GM else uid for uid in form.cleaned_data["recipients"]]
         post = timeline.write_post(self.scene, self.viewer.member, self.speaker, text, notes, recipients, self.reply_to)
+        presence.note_activity(self.viewer.member, self.fight)
+        if self.speaker:
+            self.scene.questions.filter(kind=presence.POST, character=self.speaker).delete()
         if declaration:
             declaration(post, mix)
         if not (text or notes or recipients):

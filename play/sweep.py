@@ -1,15 +1,40 @@
-"""All that the site does with nobody watching."""
+"""All that the site does with nobody watching. Celery runs the same steps, spread over workers."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.utils import timezone
 
 from campaigns.models import Submission
-from combat.due import run_due
+from combat import due
+from notifications import digests, nudges, outbox
+from notifications.models import Mail
 
-REPEATS_EXPECTED_FOR = timedelta(days=30)
+KEPT_FOR = timedelta(days=30)
+_LAST_SWEEP = "last-sweep"
 
 
 def sweep() -> None:
-    run_due()
-    Submission.objects.filter(created_at__lt=timezone.now() - REPEATS_EXPECTED_FOR).delete()
+    # Fights first, so that nobody is reminded of a question that its deadline has just closed.
+    for campaign_id, fight_id in due.due_fights():
+        due.advance_fight(campaign_id, fight_id)
+    do_chores()
+    for batch in outbox.due_batches():
+        outbox.send_batch(batch)
+
+
+def do_chores() -> None:
+    """The quick steps, which are not worth a task each."""
+    due.end_absences()
+    due.resolve_checks()
+    nudges.queue_due()
+    digests.queue_due()
+    long_ago = timezone.now() - KEPT_FOR
+    Submission.objects.filter(created_at__lt=long_ago).delete()
+    Mail.objects.filter(done_at__lt=long_ago).delete()
+    cache.set(_LAST_SWEEP, timezone.now(), None)
+
+
+def last_sweep() -> datetime | None:
+    at: datetime | None = cache.get(_LAST_SWEEP)
+    return at

@@ -60,6 +60,20 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(blank=True, max_length=8)),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("is_sample", models.BooleanField(default=False)),
+                ("browser_language", models.CharField(blank=True, max_length=8)),
+                ("wants_turn_mail", models.BooleanField(default=True)),
+                (
+                    "digest",
+                    models.CharField(
+                        choices=[("daily", "Every day"), ("weekly", "Every Monday"), ("off", "Never")],
+                        default="daily",
+                        max_length=8,
+                    ),
+                ),
+                ("digest_hour", models.PositiveSmallIntegerField(default=8)),
+                ("digest_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("quiet_from", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("quiet_until", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (
                     "groups",
                     models.ManyToManyField(

@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -34,6 +36,13 @@ class Migration(migrations.Migration):
                 ("system_key", models.CharField(max_length=20)),
                 ("house_rules", models.JSONField(default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("round_hours", models.PositiveSmallIntegerField(default=48)),
+                ("weekdays", models.JSONField(blank=True, default=list)),
+                ("due_time", models.TimeField(default=datetime.time(22, 0))),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
+                ("skips_weekends", models.BooleanField(default=False)),
+                ("reaction_hours", models.PositiveSmallIntegerField(default=8)),
+                ("paused_at", models.DateTimeField(blank=True, null=True)),
                 ("ledger", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="dice.ledger")),
             ],
         ),
@@ -58,6 +67,12 @@ class Migration(migrations.Migration):
                 ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
                 ("is_gm", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
+                ("away_until", models.DateTimeField(db_index=True, null=True)),
+                ("missed_rounds", models.PositiveSmallIntegerField(default=0)),
+                ("nudged_at", models.DateTimeField(null=True)),
+                ("wants_turn_mail", models.BooleanField(default=True)),
+                ("wants_digest", models.BooleanField(default=True)),
+                ("digested_to", models.BigIntegerField(default=0)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -102,6 +117,15 @@ class Migration(migrations.Migration):
                         to="campaigns.member",
                     ),
                 ),
+                (
+                    "stand_in",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="borrowed",
+                        to="campaigns.member",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -129,12 +153,15 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("post", "Post"), ("results", "Results"), ("round", "Round")], max_length=8
+                        choices=[("post", "Post"), ("results", "Results"), ("round", "Round"), ("notice", "Notice")],
+                        max_length=8,
                     ),
                 ),
                 ("audience", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("round", models.PositiveIntegerField(null=True)),
+                ("notice", models.JSONField(null=True)),
+                ("needs_mail", models.BooleanField(default=False)),
                 ("text", models.TextField(blank=True)),
                 ("html", models.TextField(blank=True)),
                 ("notes", models.TextField(blank=True)),
@@ -177,6 +204,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_seat_per_user"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("needs_mail", True)), fields=["needs_mail"], name="unmailed_entries"
+            ),
         ),
         migrations.AddConstraint(
             model_name="entry",

@@ -7,8 +7,11 @@ from django import template
 from django.middleware.csrf import get_token
 from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
+from campaigns import markup
 from campaigns.models import new_token
+from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
 
 register = template.Library()
@@ -56,3 +59,17 @@ def dice_of(working: Working) -> list[dict[str, Any]]:
         }
         for at, die in enumerate(working.roll.faces if working.roll else ())
     ]
+
+
+register.filter("as_text", as_text)
+register.filter("plain_text", markup.plain_text)
+
+
+@register.filter
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+@register.filter
+def for_mail(html: str, site: str) -> str:
+    return mark_safe(markup.for_mail(html, site))

@@ -25,6 +25,12 @@ class Migration(migrations.Migration):
                 ("is_over", models.BooleanField(default=False)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 ("narration_hours", models.PositiveSmallIntegerField(default=12)),
+                ("round_hours", models.PositiveSmallIntegerField(null=True)),
+                ("round_deadline", models.DateTimeField(null=True)),
+                ("acts_for_silent", models.BooleanField(default=True)),
+                ("paused_at", models.DateTimeField(null=True)),
+                ("is_abandoned", models.BooleanField(default=False)),
+                ("last_human_round", models.PositiveIntegerField(default=0)),
                 ("background", models.CharField(blank=True, max_length=16)),
                 ("narrated_round", models.PositiveIntegerField(default=0)),
                 (
@@ -118,10 +124,12 @@ class Migration(migrations.Migration):
             name="OpenQuestion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveIntegerField()),
+                ("number", models.PositiveIntegerField(default=0)),
                 ("kind", models.CharField(max_length=32)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("deadline", models.DateTimeField(null=True)),
+                ("deadline", models.DateTimeField()),
+                ("mail_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now, null=True)),
+                ("announced", models.BooleanField(default=False)),
                 (
                     "character",
                     models.ForeignKey(
@@ -134,7 +142,16 @@ class Migration(migrations.Migration):
                 (
                     "fight",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="questions", to="combat.fight"
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="combat.fight",
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="questions", to="campaigns.scene"
                     ),
                 ),
             ],

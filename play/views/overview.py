@@ -1,14 +1,15 @@
 """Home, and a campaign's front page."""
 
 from django.conf import settings
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from accounts.models import User
 from campaigns.access import campaign_view, page
 from campaigns.viewer import Viewer, readable_by
-from combat.models import Fight, OpenQuestion
+from combat.models import Fight
+from combat.presence import waiting_on
 from dice.export import export
 from rules_core import registry
 
@@ -18,10 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return render(request, "play/welcome.html", {"systems": registry.systems().values()})
     memberships = list(user.memberships.filter(removed=False).select_related("campaign").order_by("-pk"))
-    as_player = Q(character__player__in=memberships)
-    as_gm = Q(character__player=None, fight__campaign__in=[m.campaign for m in memberships if m.is_gm])
-    waiting = OpenQuestion.objects.filter(as_player | as_gm).select_related("character", "fight__scene__campaign")
-    return render(request, "play/home.html", {"memberships": memberships, "waiting": waiting.order_by("opened_at")})
+    return render(request, "play/home.html", {"memberships": memberships, "waiting": waiting_on(memberships)})
 
 
 @campaign_view()

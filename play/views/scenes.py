@@ -10,10 +10,10 @@ from campaigns.access import campaign_view, page
 from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer
 from combat.models import Fight
+from combat.thread import RoundMark, Thread
 from combat.tracker import Tracker
 from dice import seals
 from play.composer import Composer
-from play.thread import RoundMark, Thread
 
 
 def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
@@ -43,11 +43,17 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         fragment = "odds" if request.headers.get("HX-Target") == "odds" else "composer_options"
         return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
     shown = _page(request, viewer.entries(scene).select_related("author__user", "action").defer("text", "notes"))
+    questions = list(scene.questions.order_by("deadline"))
+    for question in questions:
+        question.fight = fight if question.fight_id else None
+        question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
     blocks = Thread(viewer, shown.entries, fights).blocks()
     return page(
         request, viewer, "thread/scene.html", refused=sent is not None and not redrawing,
         scene=scene, page=shown, blocks=blocks, composer=composer,
         latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
+        soonest=next((question for question in questions if question.fight), None),
+        requests=[question for question in questions if not question.fight],
         tracker=Tracker(viewer, fight) if fight and not fight.is_over else None,
         dying=[character for character in viewer.cast if viewer.controls(character) and character.is_dying],
     )  # fmt: skip

@@ -19,6 +19,8 @@ MEMBERS = {
     "seal": ("scene",),
     "character": ("character",),
     "answer": ("fight",),
+    "away": (),
+    "nudge": ("scene",),
     "background": ("fight",),
 }
 OWNERS = {
@@ -34,11 +36,25 @@ GMS = {
     "new_fight": ("scene",),
     "condition": ("character",),
     "stop_waiting": ("fight", "number"),
+    "pace": (),
+    "pause_campaign": (),
+    "ask_for_posts": ("scene",),
+    "clock": ("fight",),
     "ground": ("fight",),
     "end_fight": ("fight",),
 }
 IN_CAMPAIGN = MEMBERS | OWNERS | GMS
-ELSEWHERE = {"home", "profile", "set_language", "first_account", "new_campaign", "join", "system_rules"}
+ELSEWHERE = {
+    "home",
+    "profile",
+    "set_language",
+    "first_account",
+    "new_campaign",
+    "join",
+    "system_rules",
+    "mail_preferences",
+    "unsubscribe",
+}
 
 
 def route_names(patterns):

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from campaigns import notices
 from campaigns.models import Character, Entry
 from campaigns.viewer import Viewer
 from combat import checks
@@ -26,6 +27,7 @@ class Post:
     template = "thread/post.html"
 
     entry: Entry
+    html: str
     speaker: str
     character: Character | None
     """None unless the reader may know who it is."""
@@ -56,7 +58,15 @@ class RoundMark:
     entry: Entry
 
 
-Block = Post | Results | RoundMark
+@dataclass(frozen=True)
+class Notice:
+    template = "thread/notice.html"
+
+    entry: Entry
+    text: str
+
+
+Block = Post | Results | RoundMark | Notice
 
 
 class Thread:
@@ -81,6 +91,8 @@ class Thread:
         for (kind, _round), run in groupby(self.entries, lambda entry: (entry.kind, entry.round)):
             if kind == Entry.Kind.RESULTS:
                 blocks.append(self._results(list(run)))
+            elif kind == Entry.Kind.NOTICE:
+                blocks += [Notice(entry, notices.sentence(entry, self.lens.name)) for entry in run]
             else:
                 blocks += [self._post(entry) if kind == Entry.Kind.POST else RoundMark(entry) for entry in run]
         return blocks
@@ -108,6 +120,7 @@ class Thread:
         )
         return Post(
             entry=entry,
+            html=entry.html,
             speaker=viewer.name_of(character) if character else self._own_voice(entry),
             character=character if character and viewer.sees(character) else None,
             is_narration=character is None,

@@ -1,0 +1,28 @@
+"""What the site itself says in a thread. It is stored as a code, and worded for each reader."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaigns import timeline
+from campaigns.models import Entry, Scene
+from rules_core.audience import EVERYONE, Audience
+
+_SENTENCES = {
+    "abandoned": gettext_noop("Nobody has posted for two rounds, so the fight is paused. Any post resumes it."),
+    "paused": gettext_noop("The GM has paused the fight: no deadline runs."),
+    "resumed": gettext_noop("The fight goes on."),
+    "post_asked": gettext_noop("The GM asks for a post from %(names)s."),
+}
+
+
+def post_notice(scene: Scene, code: str, audience: Audience = EVERYONE, *, mail: bool = False, **facts: Any) -> Entry:
+    """`about` lists characters by id. The caller holds the campaign's lock."""
+    return timeline.append(scene, Entry.Kind.NOTICE, audience, notice={"code": code, **facts}, needs_mail=mail)
+
+
+def sentence(entry: Entry, name: Callable[[str], str]) -> str:
+    facts = entry.notice or {}
+    return _(_SENTENCES[facts["code"]]) % (facts | {"names": ", ".join(map(name, facts.get("about", ())))})

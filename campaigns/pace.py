@@ -1,0 +1,54 @@
+"""When things fall due. Hours are real hours; weekends, weekdays and quiet hours follow local clocks."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from accounts.models import User
+from campaigns.models import Campaign
+
+Break = Callable[[datetime], bool]
+
+# Every zone's offset is a whole number of these, so a break starts and ends on one.
+_TICK = timedelta(minutes=15)
+_SATURDAY = 5
+
+
+def add_hours(start: datetime, hours: float, breaks: Sequence[Break] = ()) -> datetime:
+    """The clock stops during any of the breaks."""
+    at, left = start.astimezone(UTC), timedelta(hours=hours)
+    if not breaks:
+        return at + left
+    while left:
+        stretch = _TICK - (at - datetime.min.replace(tzinfo=UTC)) % _TICK
+        if not any(holds(at) for holds in breaks):
+            stretch = min(stretch, left)
+            left -= stretch
+        at += stretch
+    return at
+
+
+def _weekends(campaign: Campaign) -> list[Break]:
+    zone = ZoneInfo(campaign.time_zone)
+    return [lambda at: at.astimezone(zone).weekday() >= _SATURDAY] if campaign.skips_weekends else []
+
+
+def after_hours(campaign: Campaign, start: datetime, hours: float, user: User | None = None) -> datetime:
+    """So many of the campaign's hours later, leaving out a user's quiet ones."""
+    quiet = [user.is_quiet_at] if user and user.has_quiet_hours else []
+    return add_hours(start, hours, [*_weekends(campaign), *quiet])
+
+
+def round_deadline(campaign: Campaign, start: datetime, hours: int | None = None) -> datetime:
+    """`hours` is a fight's own pace, if it has one."""
+    if hours or not campaign.weekdays:
+        return after_hours(campaign, start, hours or campaign.round_hours)
+    earliest = start + timedelta(hours=campaign.reaction_hours)
+    return next_local(earliest, campaign.time_zone, campaign.due_time, campaign.weekdays)
+
+
+def next_local(after: datetime, zone_name: str, clock: time, weekdays: Sequence[int] = range(7)) -> datetime:
+    zone = ZoneInfo(zone_name)
+    days = (after.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(9))
+    moments = (datetime.combine(day, clock, zone).astimezone(UTC) for day in days if day.weekday() in weekdays)
+    return next(moment for moment in moments if moment > after)

@@ -1,0 +1,92 @@
+"""How long each question stays open, and stopping and starting the clock. The caller holds the campaign's lock."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from campaigns import pace
+from campaigns.models import Campaign, Character
+from campaigns.notices import post_notice
+from combat.models import Fight, OpenQuestion
+from rules_core.events import NARRATION
+
+
+def deadline_for(fight: Fight, kind: str, character: Character | None, planning: bool) -> datetime:
+    campaign, now = fight.campaign, timezone.now()
+    if kind == NARRATION:
+        return pace.after_hours(campaign, now, fight.narration_hours)
+    keeper = character.keeper if character else None
+    window = pace.after_hours(campaign, now, campaign.reaction_hours, keeper.user if keeper else None)
+    # A question that opens late in the round still gets the reaction window.
+    return max(window, fight.round_deadline) if planning and fight.round_deadline else window
+
+
+def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:
+    """Those that the server answers by itself at their deadline."""
+    if fight.paused_at or fight.campaign.paused_at:
+        return fight.questions.none()
+    return fight.questions.all() if fight.acts_for_silent else fight.questions.filter(kind=NARRATION)
+
+
+def next_deadline(fight: Fight) -> datetime | None:
+    soonest: datetime | None = timed_questions(fight).aggregate(at=Min("deadline"))["at"]
+    return soonest
+
+
+def reschedule(fight: Fight) -> None:
+    """Has the fight looked at again, which finds its next deadline."""
+    fight.due_at = None if fight.is_over else timezone.now()
+    fight.save()
+
+
+def extend(fight: Fight, hours: int) -> None:
+    later = timedelta(hours=hours)
+    now = timezone.now()
+    for question in fight.questions.all():
+        _move(question, max(question.deadline, now) + later)
+    if fight.round_deadline:
+        fight.round_deadline = max(fight.round_deadline, now) + later
+    reschedule(fight)
+
+
+def pause_fight(fight: Fight, *, abandoned: bool = False) -> None:
+    if not (fight.paused_at or fight.is_over):
+        fight.paused_at, fight.is_abandoned = timezone.now(), abandoned
+        post_notice(fight.scene, "abandoned" if abandoned else "paused", mail=abandoned)
+        reschedule(fight)
+
+
+def resume_fight(fight: Fight) -> None:
+    if since := fight.paused_at:
+        fight.paused_at, fight.is_abandoned = None, False
+        fight.last_human_round = fight.state().round
+        _give_back(fight.campaign, fight.questions.all(), since)
+        post_notice(fight.scene, "resumed")
+        reschedule(fight)
+
+
+def pause_campaign(campaign: Campaign) -> None:
+    campaign.paused_at = campaign.paused_at or timezone.now()
+    campaign.save(update_fields=["paused_at"])
+
+
+def resume_campaign(campaign: Campaign) -> None:
+    if since := campaign.paused_at:
+        campaign.paused_at = None
+        campaign.save(update_fields=["paused_at"])
+        _give_back(campaign, OpenQuestion.objects.filter(scene__campaign=campaign, fight__paused_at=None), since)
+        campaign.fights.filter(is_over=False).update(due_at=timezone.now())
+
+
+def _give_back(campaign: Campaign, questions: QuerySet[OpenQuestion], since: datetime) -> None:
+    """Each question gets the time that it had left, and at least the reaction window."""
+    now = timezone.now()
+    least = pace.after_hours(campaign, now, campaign.reaction_hours)
+    for question in questions:
+        _move(question, max(least, now + (question.deadline - max(since, question.opened_at))))
+
+
+def _move(question: OpenQuestion, deadline: datetime) -> None:
+    question.deadline, question.mail_at = deadline, timezone.now()
+    question.save(update_fields=["deadline", "mail_at"])

@@ -1,0 +1,60 @@
+"""Who is playing, who is away, and who the story waits for. The caller holds the campaign's lock."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Character, Member, Scene
+from campaigns.notices import post_notice
+from combat import deadlines
+from combat.models import Fight, OpenQuestion
+
+POST = "post"
+
+
+def note_activity(member: Member, fight: Fight | None) -> None:
+    """A person has posted or answered, so neither they nor the fight have been abandoned."""
+    if member.missed_rounds:
+        member.missed_rounds = 0
+        member.save(update_fields=["missed_rounds"])
+    if fight and not fight.is_over:
+        if fight.is_abandoned:
+            deadlines.resume_fight(fight)
+        fight.last_human_round = fight.stored_state["round"]
+        fight.save(update_fields=["last_human_round"])
+
+
+def go_away(member: Member, until: datetime | None, stand_in: Member | None) -> None:
+    """With no date, the member is back."""
+    member.away_until, member.missed_rounds = until, 0
+    member.save(update_fields=["away_until", "missed_rounds"])
+    member.characters.update(stand_in=stand_in if until else None)
+    theirs = OpenQuestion.objects.filter(character__player=member)
+    theirs.update(mail_at=timezone.now(), announced=False)
+    Fight.objects.filter(pk__in=theirs.values("fight")).update(due_at=timezone.now())
+
+
+def ask_for_posts(scene: Scene, characters: Sequence[Character], deadline: datetime) -> None:
+    scene.questions.filter(kind=POST, character__in=characters).delete()
+    for character in characters:
+        scene.questions.create(kind=POST, character=character, deadline=deadline)
+    post_notice(scene, "post_asked", about=[character.uid for character in characters])
+
+
+def waiting_on(members: Sequence[Member]) -> QuerySet[OpenQuestion]:
+    """Soonest first."""
+    kept = Q(character__stand_in__in=members) | Q(character__stand_in=None, character__player__in=members)
+    run = Q(character__player=None, scene__campaign__in=[member.campaign_id for member in members if member.is_gm])
+    return (
+        OpenQuestion.objects.filter(kept | run)
+        .select_related("character", "fight", "scene__campaign")
+        .order_by("deadline")
+    )
+
+
+def awaited_members(question: OpenQuestion) -> list[Member]:
+    keeper = question.character.keeper if question.character else None
+    members = [keeper] if keeper else question.scene.campaign.members.filter(is_gm=True)
+    return [member for member in members if member.user_id and not member.removed]

@@ -1,0 +1,91 @@
+"""Writing game mail, at the moment of sending, in the reader's language and time zone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaigns import notices
+from campaigns.models import Entry
+from campaigns.viewer import Viewer
+from combat.models import OpenQuestion
+from combat.presence import waiting_on
+from notifications import unsubscribe
+from notifications.models import Mail
+
+
+@dataclass(frozen=True)
+class Letter:
+    message: EmailMultiAlternatives
+    digested: Mapping[int, int] = field(default_factory=dict)
+    """For each member, the last entry that this letter covers."""
+
+
+@contextmanager
+def as_read_by(user: User) -> Iterator[None]:
+    language = user.language or user.browser_language or settings.LANGUAGE_CODE
+    with translation.override(language), timezone.override(user.time_zone):
+        yield
+
+
+def compose(user: User, subject: str, template: str, topic: str, context: dict[str, Any]) -> EmailMultiAlternatives:
+    stop = settings.SITE_URL + unsubscribe.path(user, topic)
+    context |= {"site": settings.SITE_URL, "subject": subject, "stop": stop}
+    context["preferences"] = settings.SITE_URL + reverse("mail_preferences")
+    headers = {
+        "List-Unsubscribe": f"<{stop}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    text = render_to_string(f"mail/{template}.txt", context)
+    message = EmailMultiAlternatives(f"[Asalto] {subject}", text.strip() + "\n", to=[user.email], headers=headers)
+    message.attach_alternative(render_to_string(f"mail/{template}.html", context), "text/html")
+    return message
+
+
+def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
+    """Several at once become one mail, and what has been answered meanwhile drops out."""
+    members = list(user.memberships.filter(removed=False, wants_turn_mail=True).select_related("campaign"))
+    viewers = {member.campaign_id: Viewer(member) for member in members}
+
+    def asked(*kinds: str) -> list[int]:
+        return [row.about["question"] for row in rows if row.kind in kinds]
+
+    mine = waiting_on([member for member in members if not member.is_away])
+    waiting = [
+        q for q in mine.filter(pk__in=asked(Mail.Kind.TURN, Mail.Kind.REMINDER, Mail.Kind.NUDGE)) if not q.is_paused
+    ]
+    run = [member.campaign for member in members if member.is_gm]
+    overdue = list(OpenQuestion.objects.filter(pk__in=asked(Mail.Kind.OVERDUE), scene__campaign__in=run))
+    entries = Entry.objects.filter(pk__in=[row.about["entry"] for row in rows if row.kind == Mail.Kind.NOTICE])
+    told = [
+        (entry, notices.sentence(entry, viewer.lens().name))
+        for entry in entries.filter(scene__campaign__in=viewers).select_related("scene__campaign")
+        if (viewer := viewers[entry.scene.campaign_id]).may_read(entry.audience)
+        and viewer.may_read(entry.scene.audience)
+    ]
+    if not (user.wants_turn_mail and (waiting or overdue or told)):
+        return None
+    scenes = [*(question.scene for question in (*waiting, *overdue)), *(entry.scene for entry, _said in told)]
+    kinds = {row.kind for row in rows if row.about.get("question") in {question.pk for question in waiting}}
+    subject = _subject(kinds, bool(overdue)) % {"campaigns": ", ".join(dict.fromkeys(s.campaign.title for s in scenes))}
+    context = {"waiting": waiting, "overdue": overdue, "told": told}
+    return Letter(compose(user, subject, "waiting", unsubscribe.TURNS, context))
+
+
+def _subject(kinds: set[str], overdue: bool) -> str:
+    if Mail.Kind.NUDGE in kinds:
+        return _("The table is waiting for you in %(campaigns)s")
+    if Mail.Kind.TURN in kinds:
+        return _("Your turn in %(campaigns)s")
+    if kinds:
+        return _("Reminder: your turn in %(campaigns)s")
+    return _("A deadline has passed in %(campaigns)s") if overdue else _("Paused: %(campaigns)s")

@@ -1,0 +1,33 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Mail(models.Model):
+    """A row in the outbox. Game mail holds only what it is about, and is written when it is sent."""
+
+    class Kind(models.TextChoices):
+        ACCOUNT = "account"
+        TURN = "turn"
+        REMINDER = "reminder"
+        NUDGE = "nudge"
+        OVERDUE = "overdue"
+        NOTICE = "notice"
+        DIGEST = "digest"
+
+    key = models.CharField(max_length=120, unique=True)
+    """Names its cause, so that a sweep that is repeated queues nothing twice."""
+    kind = models.CharField(max_length=10, choices=Kind)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    about = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, db_index=True, default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+    done_at = models.DateTimeField(null=True, db_index=True)
+    outcome = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "outbox"
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,67 @@
+"""Telling people that the game waits on them: when a question opens, once before its deadline, and on request."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from campaigns.locking import locked
+from campaigns.models import Entry, Member, Scene
+from combat.models import OpenQuestion
+from combat.presence import awaited_members
+from notifications.models import Mail
+from notifications.queue import queue
+from rules_core.events import NARRATION
+
+LONGEST_WARNING = timedelta(hours=12)
+BETWEEN_NUDGES = timedelta(days=1)
+log = logging.getLogger(__name__)
+
+
+def queue_due() -> None:
+    questions = OpenQuestion.objects.filter(mail_at__lte=timezone.now())
+    notices = Entry.objects.filter(needs_mail=True)
+    campaigns = {pk for rows in (questions, notices) for pk in rows.values_list("scene__campaign", flat=True)}
+    for campaign_id in campaigns:
+        try:
+            with locked(campaign_id) as campaign:
+                for question in questions.filter(scene__campaign=campaign).select_related("fight", "scene__campaign"):
+                    _queue_for(question)
+                for entry in notices.filter(scene__campaign=campaign):
+                    queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
+                    Entry.objects.filter(pk=entry.pk).update(needs_mail=False)
+        except Exception:
+            log.exception("Could not queue the mail of campaign %s", campaign_id)
+
+
+def reminder_time(question: OpenQuestion) -> datetime:
+    return question.deadline - min((question.deadline - question.opened_at) / 4, LONGEST_WARNING)
+
+
+def _queue_for(question: OpenQuestion) -> None:
+    now, fight = timezone.now(), question.fight
+    question.mail_at = None  # and so it stays during a pause, until the deadline moves
+    if not question.is_paused:
+        if not question.announced:
+            queue(Mail.Kind.TURN, str(question.pk), awaited_members(question), question=question.pk)
+        if reminder_time(question) <= now < question.deadline:
+            queue(Mail.Kind.REMINDER, str(question.pk), awaited_members(question), question=question.pk)
+        if question.deadline <= now and not (fight and (fight.acts_for_silent or question.kind == NARRATION)):
+            gms = question.scene.campaign.members.filter(is_gm=True, removed=False)
+            queue(Mail.Kind.OVERDUE, f"{question.pk}:{question.deadline.timestamp():.0f}", gms, question=question.pk)
+        question.announced = True
+        question.mail_at = next((at for at in (reminder_time(question), question.deadline) if at > now), None)
+    question.save(update_fields=["mail_at", "announced"])
+
+
+def nudge(scene: Scene, by: Member) -> list[Member]:
+    """Gives those nudged. Nobody is nudged twice in a day, by anyone. The caller holds the campaign's lock."""
+    now = timezone.now()
+    nudged: dict[int, Member] = {}
+    for question in scene.questions.select_related("fight", "character"):
+        members = [m for m in awaited_members(question) if m != by and not (m.is_away or question.is_paused)]
+        members = [m for m in members if not m.nudged_at or m.nudged_at <= now - BETWEEN_NUDGES]
+        queue(Mail.Kind.NUDGE, f"{question.pk}:{now:%Y-%m-%d}", members, question=question.pk)
+        nudged |= {member.pk: member for member in members}
+    Member.objects.filter(pk__in=nudged).update(nudged_at=now)
+    return list(nudged.values())

@@ -1,0 +1,122 @@
+"""Sending. A row is leased, sent, and only then marked, so a crash can repeat a mail but never lose one."""
+
+import logging
+import smtplib
+from collections.abc import Sequence
+from datetime import timedelta
+from hashlib import sha256
+from urllib.parse import urlsplit
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from notifications import digests, letters
+from notifications.letters import Letter
+from notifications.models import Mail
+
+BATCH = 20
+LEASE = timedelta(minutes=2)
+FIRST_RETRY = timedelta(seconds=30)
+SLOWEST_RETRY = timedelta(hours=1)
+_ALONE = (Mail.Kind.ACCOUNT, Mail.Kind.DIGEST)
+log = logging.getLogger(__name__)
+
+
+def _due() -> QuerySet[Mail]:
+    return Mail.objects.filter(due_at__lte=timezone.now())
+
+
+def due_batches() -> list[list[int]]:
+    """Arguments for `send_batch`. One reader's rows stay side by side."""
+    due = [pk for _user, pk in sorted((user or 0, pk) for user, pk in _due().values_list("user", "pk"))]
+    return [due[start : start + BATCH] for start in range(0, len(due), BATCH)]
+
+
+def backlog() -> int:
+    """Mail that should have gone by now."""
+    return Mail.objects.filter(due_at__isnull=False).exclude(attempts=0, due_at__gt=timezone.now()).count()
+
+
+def send_batch(pks: Sequence[int]) -> None:
+    for pk in pks:
+        rows = _lease(pk)
+        if rows and not _attempt(rows):
+            # The server is down: the rest would each wait for the same timeout.
+            _retry_later(list(_due().filter(pk__in=pks)), "not tried: the mail server is down")
+            return
+
+
+@transaction.atomic
+def _lease(pk: int) -> list[Mail]:
+    """That row, and any that will share its mail; none if another worker has them."""
+    free = _due().select_for_update(skip_locked=True)
+    first = free.filter(pk=pk).first()
+    if first is None:
+        return []
+    together = free.filter(user=first.user_id)
+    if first.kind == Mail.Kind.ACCOUNT:
+        rows = [first]
+    else:
+        rows = list(together.filter(kind=first.kind) if first.kind in _ALONE else together.exclude(kind__in=_ALONE))
+    _rows(rows).update(due_at=timezone.now() + LEASE)
+    return rows
+
+
+def _attempt(rows: list[Mail]) -> bool:
+    """False if the mail server cannot be reached."""
+    try:
+        letter = _write(rows)
+        if letter:
+            # The same on a repeat, so that mail programs can drop it.
+            name = sha256(f"{rows[0].key} {rows[0].created_at}".encode()).hexdigest()[:32]
+            letter.message.extra_headers["Message-ID"] = f"<{name}@{urlsplit(settings.SITE_URL).hostname}>"
+            letter.message.send()
+    except smtplib.SMTPRecipientsRefused as error:
+        final = all(code >= 500 for code, _reply in error.recipients.values())
+        (_finish if final else _retry_later)(rows, f"refused: {error}")
+    except (smtplib.SMTPDataError, smtplib.SMTPNotSupportedError) as error:
+        (_retry_later if getattr(error, "smtp_code", 500) < 500 else _finish)(rows, f"refused: {error}")
+    except OSError as error:
+        log.warning("The mail server failed: %s", error)
+        _retry_later(rows, str(error))
+        return False
+    except Exception as error:
+        log.exception("Could not write mail %s", rows[0].key)
+        _retry_later(rows, repr(error))
+    else:
+        with transaction.atomic():
+            _finish(rows, "sent" if letter else "nothing to send")
+            if letter:
+                digests.mark_read(letter)
+    return True
+
+
+def _write(rows: list[Mail]) -> Letter | None:
+    first, user = rows[0], rows[0].user
+    if first.kind == Mail.Kind.ACCOUNT:
+        return Letter(EmailMultiAlternatives(**first.about))
+    if not (
+        user and user.is_active and EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
+    ):
+        return None
+    with letters.as_read_by(user):
+        return digests.write(user) if first.kind == Mail.Kind.DIGEST else letters.about_waiting(user, rows)
+
+
+def _rows(rows: list[Mail]) -> QuerySet[Mail]:
+    return Mail.objects.filter(pk__in=[row.pk for row in rows])
+
+
+def _finish(rows: list[Mail], outcome: str) -> None:
+    # Emptied, since account mail holds links that log in.
+    _rows(rows).update(due_at=None, done_at=timezone.now(), outcome=outcome[:200], about={})
+
+
+def _retry_later(rows: list[Mail], outcome: str) -> None:
+    wait = min(FIRST_RETRY * 2 ** min(max((row.attempts for row in rows), default=0), 10), SLOWEST_RETRY)
+    waiting = _rows(rows).filter(done_at=None)
+    waiting.update(due_at=timezone.now() + wait, attempts=F("attempts") + 1, outcome=outcome[:200])

@@ -1,0 +1,27 @@
+"""Links that stop one kind of mail without logging in."""
+
+from django.core import signing
+from django.urls import reverse
+
+from accounts.models import User
+
+DIGEST, TURNS = "digest", "turns"
+_SALT = "unsubscribe"
+
+
+def path(user: User, topic: str) -> str:
+    return reverse("unsubscribe", args=[signing.Signer(salt=_SALT).sign(f"{topic}.{user.pk}")])
+
+
+def read(token: str) -> tuple[str, User] | None:
+    try:
+        topic, pk = signing.Signer(salt=_SALT).unsign(token).split(".")
+    except signing.BadSignature:
+        return None
+    user = User.objects.filter(pk=pk).first()
+    return (topic, user) if user else None
+
+
+def stop(user: User, topic: str) -> None:
+    changes = {"digest": User.Digest.OFF} if topic == DIGEST else {"wants_turn_mail": False}
+    User.objects.filter(pk=user.pk).update(**changes)
