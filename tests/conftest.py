@@ -1,11 +1,14 @@
 import os
+from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
 from dice import keys
+from play.sweep import sweep
 from tests.table import Table
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -61,3 +64,20 @@ def loaded_dice(monkeypatch):
 
     monkeypatch.setattr("dice.seals.derive", derive)
     return faces
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    def skip(self, **span):
+        """Lets time pass, and then sweeps, as the site would."""
+        self.traveller.shift(timedelta(**span))
+        sweep()
+
+
+@pytest.fixture
+def clock():
+    """It starts on a Monday at noon, UTC. Ask for it before `table`."""
+    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC)) as traveller:
+        yield Clock(traveller)
