@@ -6,17 +6,22 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
 
 from accounts.requests import UserRequest
 from campaigns.locking import locked
 from campaigns.models import Member, Submission
 from campaigns.viewer import Viewer
+
+VIEW_AS = "view_as"
 
 View = Callable[..., HttpResponse]
 
@@ -35,6 +40,9 @@ def campaign_view(*, gm: bool = False, redraws: bool = False) -> Callable[[View]
         @wraps(view)
         def wrapper(request: UserRequest, slug: str, **kwargs: Any) -> HttpResponse:
             viewer = _admit(request, slug, gm)
+            if request.method == "POST" and viewer.is_preview and not (redraws and "redraw" in request.POST):
+                messages.error(request, _("Nothing can be changed while you look as a player."))
+                return HttpResponseRedirect(viewer.campaign.get_absolute_url())
             if request.method == "POST" and not (redraws and "redraw" in request.POST):
                 with locked(viewer.campaign.pk):
                     # Read again: the member may have been removed while this waited for the lock.
@@ -53,10 +61,19 @@ def campaign_view(*, gm: bool = False, redraws: bool = False) -> Callable[[View]
 def _admit(request: UserRequest, slug: str, gm: bool) -> Viewer:
     members = Member.objects.select_related("campaign__ledger").filter(removed=False)
     member = get_object_or_404(members, campaign__slug=slug, user=request.user)
-    if gm and not member.is_gm:
-        raise Http404
     member.user = request.user
-    return Viewer(member)
+    previewed = request.session.get(VIEW_AS, {}).get(slug) if member.is_gm else None
+    player = members.filter(campaign=member.campaign, uid=previewed).first() if previewed else None
+    viewer = Viewer(player or member)
+    viewer.is_preview = player is not None
+    if gm and not viewer.is_gm:
+        raise Http404
+    return viewer
+
+
+def site_origin(request: HttpRequest) -> str:
+    # Without ASALTO_URL the site may be reached by several addresses; the one in use is the best guess.
+    return settings.SITE_URL if settings.CSRF_TRUSTED_ORIGINS else request.build_absolute_uri("/").rstrip("/")
 
 
 def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:

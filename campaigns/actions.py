@@ -1,5 +1,6 @@
 """Changes to a campaign and its table. Except to create one, the caller holds the campaign's lock."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.utils.text import slugify
 from accounts.models import User
 from campaigns.models import Campaign, Character, Entry, Invitation, Member, Scene, new_uid
 from dice.chain import start_ledger
+from rules_core.audience import EVERYONE, Audience
 from rules_core.codec import dump
 
 
@@ -23,7 +25,7 @@ def create_campaign(user: User, title: str, system_key: str, pitch: str = "", sl
         ledger=start_ledger(),
     )
     Invitation.objects.create(campaign=campaign)
-    return Member.objects.create(campaign=campaign, user=user, is_gm=True)
+    return Member.objects.create(campaign=campaign, user=user, is_gm=True, is_owner=True)
 
 
 def free_slug(title: str) -> str:
@@ -36,8 +38,43 @@ def join(campaign: Campaign, user: User) -> Member:
     return Member.objects.get_or_create(campaign=campaign, user=user, defaults={"digested_to": latest})[0]
 
 
-def open_scene(campaign: Campaign, title: str) -> Scene:
-    return campaign.scenes.create(title=title)
+def open_scene(campaign: Campaign, title: str, only_for: Sequence[str] = ()) -> Scene:
+    audience = Audience.of(only_for) if only_for else EVERYONE
+    return campaign.scenes.create(
+        title=title, audience=str(audience), position=(campaign.scenes.aggregate(top=Max("position"))["top"] or 0) + 1
+    )
+
+
+def move_scene(scene: Scene, *, up: bool) -> None:
+    scenes = list(scene.campaign.scenes.filter(is_archived=scene.is_archived).order_by("position", "pk"))
+    at = scenes.index(scene)
+    scenes.insert(max(0, at + (1 if up else -1)), scenes.pop(at))
+    for position, each in enumerate(scenes):
+        each.position = position
+    Scene.objects.bulk_update(scenes, ["position"])
+
+
+def set_role(member: Member, *, is_gm: bool, replacing: Member | None = None) -> None:
+    """An owner who is replaced stays on as a co-GM."""
+    member.is_gm, member.is_owner = is_gm, replacing is not None
+    member.save(update_fields=["is_gm", "is_owner"])
+    if replacing:
+        replacing.is_owner = False
+        replacing.save(update_fields=["is_owner"])
+
+
+def set_removed(member: Member, removed: bool) -> None:
+    """Their characters stay, and follow standing orders until the GM gives them to someone."""
+    member.removed, member.is_gm = removed, False
+    member.save(update_fields=["removed", "is_gm"])
+    member.borrowed.update(stand_in=None)
+
+
+def take_after(character: Character, pattern: Character) -> None:
+    for name in ("description", "hidden", "alias", "stored_orders"):
+        setattr(character, name, getattr(pattern, name))
+    character.veiled |= pattern.veiled
+    character.save()
 
 
 def create_character(campaign: Campaign, player: Member | None, sheet: Any, **identity: Any) -> Character:

@@ -1,8 +1,13 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import LONGEST_POST, Line, Prose
+from campaigns.models import Scene
+from campaigns.viewer import Viewer
 from rules_core import registry
+from rules_core.audience import EVERYONE, Audience
 
 
 class CampaignForm(forms.Form):
@@ -26,6 +31,14 @@ class NewCampaignForm(CampaignForm):
 class SceneForm(forms.Form):
     title = Line(label=_("Title"), max_length=100)
     text = Prose(label=_("Opening post"), rows=8, max_length=LONGEST_POST, required=False)
+    characters = forms.MultipleChoiceField(
+        label=_("Only for"), required=False, widget=forms.CheckboxSelectMultiple,
+        help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
+    )  # fmt: skip
+
+    def __init__(self, viewer: Viewer, data: Any) -> None:
+        super().__init__(data)
+        self.fields["characters"].choices = [(c.uid, c.name) for c in viewer.cast if not c.is_npc]  # type: ignore[attr-defined]
 
 
 class IdentityForm(forms.Form):
@@ -40,3 +53,43 @@ class NpcIdentityForm(IdentityForm):
         help_text=_("Players see nothing of it until it acts on them, and then only its alias."),
     )
     alias = Line(label=_("Alias while hidden"), max_length=60, required=False)
+    veiled = forms.BooleanField(label=_("Players get a word instead of their numbers"), required=False)
+
+
+class CreatureForm(NpcIdentityForm):
+    in_bestiary = forms.BooleanField(
+        label=_("Keep it in the bestiary"),
+        required=False,
+        help_text=_("A pattern that only you see, to add to fights by number."),
+    )
+
+
+class SceneSettingsForm(forms.Form):
+    title = Line(label=_("Title"), max_length=100)
+    limited = forms.BooleanField(label=_("Only some characters are in this scene"), required=False)
+    characters = forms.MultipleChoiceField(label=_("Characters"), required=False, widget=forms.CheckboxSelectMultiple)
+    is_locked = forms.BooleanField(label=_("Locked: only GMs can post"), required=False)
+    is_archived = forms.BooleanField(label=_("Archived: locked, and listed last"), required=False)
+
+    def __init__(self, viewer: Viewer, scene: Scene, data: Any) -> None:
+        audience = Audience.parse(scene.audience)
+        super().__init__(
+            data, initial=vars(scene) | {"limited": not audience.is_everyone, "characters": list(audience.ids)}
+        )
+        self.fields["characters"].choices = [(c.uid, c.name) for c in viewer.cast if not c.is_npc]  # type: ignore[attr-defined]
+        self.scene = scene
+
+    def _audience(self) -> Audience:
+        given = self.cleaned_data
+        return Audience.of(given.get("characters", ())) if given["limited"] or given.get("characters") else EVERYONE
+
+    def clean(self) -> None:
+        closing = self.cleaned_data["is_locked"] or self.cleaned_data["is_archived"]
+        if (closing or str(self._audience()) != self.scene.audience) and self.scene.questions.exists():
+            self.add_error(None, _("End the scene's fight and call off its requests first."))
+
+    def apply(self, scene: Scene) -> None:
+        scene.audience = str(self._audience())
+        for name in ("title", "is_locked", "is_archived"):
+            setattr(scene, name, self.cleaned_data[name])
+        scene.save()

@@ -64,6 +64,7 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     is_gm = models.BooleanField(default=False)
+    is_owner = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
     away_until = models.DateTimeField(null=True, db_index=True)
@@ -112,6 +113,11 @@ class Character(models.Model):
     name = models.CharField(max_length=60)
     description = models.TextField(blank=True)
     hidden = models.BooleanField(default=False)
+    veiled = models.BooleanField(default=False)
+    """Players get a word instead of its numbers."""
+    in_bestiary = models.BooleanField(default=False)
+    """A pattern for NPCs, which only the GM sees."""
+    approved = models.BooleanField(default=False)
     alias = models.CharField(max_length=60, blank=True)
     stored_sheet = models.JSONField()
     stored_orders = models.JSONField()
@@ -149,11 +155,26 @@ class Character(models.Model):
         return not self.is_npc and not self.death_confirmed and self.is_dead
 
 
+class SheetEdit(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="edits")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    before = models.JSONField()
+    after = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Edit of {self.character}"
+
+
 class Scene(models.Model):
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     title = models.CharField(max_length=100)
     audience = models.TextField(default=str(EVERYONE), blank=True)
+    position = models.IntegerField(default=0)
+    """The highest is listed first."""
+    is_locked = models.BooleanField(default=False)
+    is_archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -186,6 +207,8 @@ class Entry(models.Model):
     author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="posts")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="posts")
     reply_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    is_hidden = models.BooleanField(default=False)
+    """By the GM. Its place and its dice stay in sight."""
     text = models.TextField(blank=True)
     html = models.TextField(blank=True)
     notes = models.TextField(blank=True)

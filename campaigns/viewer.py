@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Character, Entry, Member, Scene
 from rules_core.audience import Audience, Reader
-from rules_core.telling import Lens
+from rules_core.telling import THE_GM, Lens
 
 
 def readable_by(reader: Reader, field: str = "audience") -> Q:
@@ -28,6 +28,8 @@ class Viewer:
         self.member = member
         self.campaign = member.campaign
         self.is_gm = member.is_gm
+        self.is_preview = False
+        """True when a GM is looking through this member's eyes."""
 
     @cached_property
     def everyone(self) -> dict[str, Character]:
@@ -48,12 +50,16 @@ class Viewer:
 
     @property
     def cast(self) -> list[Character]:
-        return [character for character in self.everyone.values() if self.sees(character)]
+        return [character for character in self.everyone.values() if self.sees(character) and not character.in_bestiary]
+
+    @property
+    def bestiary(self) -> list[Character]:
+        return [character for character in self.everyone.values() if character.in_bestiary and self.is_gm]
 
     @property
     def voices(self) -> list[Character]:
         """The characters that this member may post as."""
-        return [c for c in self.everyone.values() if c in self.own or (self.is_gm and c.is_npc)]
+        return [c for c in self.cast if c in self.own or (self.is_gm and c.is_npc)]
 
     def party_in(self, scene: Scene) -> list[Character]:
         """The player characters who are in a scene."""
@@ -61,7 +67,7 @@ class Viewer:
         return [c for c in self.cast if not c.is_npc and (audience.is_everyone or c.uid in audience.ids)]
 
     def sees(self, character: Character) -> bool:
-        return self.is_gm or not character.hidden
+        return self.is_gm or not (character.hidden or character.in_bestiary)
 
     def controls(self, character: Character) -> bool:
         """Whether this member may read and change the sheet."""
@@ -98,6 +104,10 @@ class Viewer:
     def scene(self, uid: str) -> Scene:
         return get_object_or_404(self.scenes(), uid=uid)
 
+    def post(self, uid: str) -> Entry:
+        posts = Entry.objects.filter(readable_by(self.reader), scene__in=self.scenes(), kind=Entry.Kind.POST)
+        return get_object_or_404(posts.select_related("scene__campaign", "character", "author__user"), uid=uid)
+
     def entries(self, scene: Scene) -> QuerySet[Entry]:
         return scene.entries.filter(readable_by(self.reader))
 
@@ -112,7 +122,10 @@ def _lens(characters: Mapping[str, Character], reader: Reader, words: Mapping[st
             return character.name if reader.gm else public_name(character)
         return words.get(uid) or _("Someone")
 
-    def knows(uid: str) -> bool:
+    def sees(uid: str) -> bool:
         return reader.gm or uid not in characters or not characters[uid].hidden
 
-    return Lens(reader, name, knows)
+    def knows(uid: str) -> bool:
+        return reader.gm or (sees(uid) and uid != THE_GM and not (uid in characters and characters[uid].veiled))
+
+    return Lens(reader, name, knows, sees)

@@ -55,10 +55,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @campaign_view(gm=True)
 def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = SceneForm(request.POST or None)
+    form = SceneForm(viewer, request.POST or None)
     if not form.is_valid():
         return form_page(request, viewer, form, _("New scene"), submit=_("Open the scene"))
-    scene = actions.open_scene(viewer.campaign, form.cleaned_data["title"])
+    scene = actions.open_scene(viewer.campaign, form.cleaned_data["title"], form.cleaned_data["characters"])
     if text := form.cleaned_data["text"]:
         timeline.write_post(scene, viewer.member, None, text)
     return redirect(scene)

@@ -50,7 +50,7 @@ def _play(journal: Journal) -> bool:
     orders = {who: character.orders for who, character in journal.characters.items()}
     with Chain(journal.campaign.ledger) as chain:
         dice = FightDice(chain, fight)
-        table = Table(dice, orders, narration=fight.narration_hours > 0)
+        table = Table(dice, orders, narration=fight.narration_hours > 0, held=fight.is_held, rulings=True)
         round_ended = False
         while not round_ended:
             if events := runner.step(journal.system, journal.state, table):

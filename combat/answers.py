@@ -33,6 +33,7 @@ def submit_plan(
             seals.close(chain, unused)
     seal = _declare(journal, member, who, mix, journal.system.planning.plan_terms(state, plan))
     if post:
+        Entry.objects.filter(pk=post.pk).update(round=state.round)
         me = state.fighter(who)
         allies = [] if me.hidden else [f.id for f in state.fighters if f.side == me.side]
         Action.objects.create(
@@ -74,4 +75,6 @@ def _declare(journal: Journal, member: Member, who: str, mix: Mix | None, terms:
 
 
 def _source(member: Member, character: Character) -> Source:
-    return "player" if member.pk in (character.player_id, character.stand_in_id) else "gm"
+    if member.pk in (character.player_id, character.stand_in_id):
+        return "player"
+    return "gm" if character.is_npc else "for_player"

@@ -15,21 +15,30 @@ from dice.chain import Chain
 from dice.seals import Mix, OneSeal
 from rules_core.audience import GM_ONLY, Audience
 from rules_core.codec import dump, load
-from rules_core.events import Event
+from rules_core.dice import Secret
+from rules_core.events import Event, Opposed
 from rules_core.forms import Option
 from rules_core.free_roll import roll_freely
 from rules_core.notation import Notation
 from rules_core.storage import dump_event, load_event
 
 
-def declare_action(post: Entry, kind: Action.Kind, declared: Any, mix: Mix | None) -> Action:
+def declare_action(
+    post: Entry,
+    kind: Action.Kind,
+    declared: Any,
+    mix: Mix | None,
+    against: tuple[Character, Any] | None = None,
+    conceal: bool = False,
+) -> Action:
     """The caller holds the campaign's lock."""
     assert post.author is not None
     campaign, character = post.scene.campaign, post.character
     roller = character.uid if character else post.author.uid
     readers = Audience.parse(post.audience).within(Audience.parse(post.scene.audience))
     audience = GM_ONLY if character and character.hidden else readers
-    terms = {"actor": roller, "post": post.uid, kind.value: dump(declared)}
+    concealed = conceal or bool(character and character.veiled)
+    terms = {"actor": roller, "post": post.uid, kind.value: Secret(dump(declared)) if concealed else dump(declared)}
     seal = seals.declare(
         campaign.ledger,
         mix,
@@ -43,6 +52,7 @@ def declare_action(post: Entry, kind: Action.Kind, declared: Any, mix: Mix | Non
         entry=post,
         kind=kind,
         declared=dump(declared),
+        against=against and [against[0].uid, dump(against[1])],
         audience=str(audience),
         seal=seal,
         due_at=timezone.now(),
@@ -57,8 +67,9 @@ def resolve(campaign_id: int, action_id: int) -> None:
         if action is None:
             return
         character = campaign.characters.filter(uid=action.seal.roller).first()
+        veiled = campaign.characters.filter(veiled=True).values_list("uid", flat=True)
         with Chain(campaign.ledger) as chain:
-            events = _decide(campaign, action, character, OneSeal(chain, action.seal))
+            events = _decide(campaign, action, character, OneSeal(chain, action.seal, frozenset(veiled)))
             seals.close(chain, [action.seal])
         action.due_at = None
         _record(action, character, events)
@@ -85,9 +96,29 @@ def events_of(campaign: Campaign, action: Action) -> list[Event]:
 
 def _decide(campaign: Campaign, action: Action, character: Character | None, dice: OneSeal) -> Sequence[Event]:
     if action.kind == Action.Kind.CHECK and character:
-        check = load(campaign.system.types.check, action.declared)
-        return campaign.system.checks.make_check(character.sheet, character.uid, check, dice, campaign.rules)
+        sides = {character: action.declared}
+        if action.against:
+            sides[campaign.characters.get(uid=action.against[0])] = action.against[1]
+        return _make_checks(campaign, sides, dice)
     return [roll_freely(action.seal.roller, load(Notation, action.declared), dice)]
+
+
+def _make_checks(campaign: Campaign, sides: Mapping[Character, Any], dice: OneSeal) -> Sequence[Event]:
+    """One check, or two opposed ones, rolled again for as long as they tie."""
+    system = campaign.system
+    events: list[Event] = []
+    while True:
+        scores = {}
+        for character, stored in sides.items():
+            made = system.checks.make_check(
+                character.sheet, character.uid, load(system.types.check, stored), dice, campaign.rules
+            )
+            events += list(made)
+            if len(sides) == 1:
+                return events
+            scores[system.checks.score(made)] = character.uid
+        if len(scores) == 2:
+            return [*events, Opposed(scores[max(scores)], scores[min(scores)])]
 
 
 def _record(action: Action, character: Character | None, events: Sequence[Event]) -> None:

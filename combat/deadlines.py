@@ -9,7 +9,7 @@ from campaigns import pace
 from campaigns.models import Campaign, Character
 from campaigns.notices import post_notice
 from combat.models import Fight, OpenQuestion
-from rules_core.events import NARRATION
+from rules_core.events import NARRATION, REVIEW, RULING
 
 
 def deadline_for(fight: Fight, kind: str, character: Character | None, planning: bool) -> datetime:
@@ -19,14 +19,18 @@ def deadline_for(fight: Fight, kind: str, character: Character | None, planning:
     keeper = character.keeper if character else None
     window = pace.after_hours(campaign, now, campaign.reaction_hours, keeper.user if keeper else None)
     # A question that opens late in the round still gets the reaction window.
-    return max(window, fight.round_deadline) if planning and fight.round_deadline else window
+    return max(window, fight.round_deadline) if planning and kind != REVIEW and fight.round_deadline else window
 
 
 def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:
     """Those that the server answers by itself at their deadline."""
     if fight.paused_at or fight.campaign.paused_at:
         return fight.questions.none()
-    return fight.questions.all() if fight.acts_for_silent else fight.questions.filter(kind=NARRATION)
+    return (
+        fight.questions.exclude(kind=REVIEW)
+        if fight.acts_for_silent
+        else fight.questions.filter(kind__in=(NARRATION, RULING))
+    )
 
 
 def next_deadline(fight: Fight) -> datetime | None:

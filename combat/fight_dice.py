@@ -49,3 +49,8 @@ class FightDice:
         finished = [seal for seal in self._open if close_all or (seal.roller == INITIATIVE and seal.rolls)]
         seals.close(self._chain, finished)
         Seal.objects.bulk_update(self._used.difference(finished), ["rolls"])
+
+
+def close_seals(fight: Fight) -> None:
+    with Chain(fight.campaign.ledger) as chain:
+        seals.close(chain, seals.open_seals(chain.ledger, fight.uid))

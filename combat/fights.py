@@ -1,31 +1,40 @@
-"""Starting, hurrying and ending fights. The caller holds the campaign's lock."""
+"""Starting, joining, hurrying and ending fights. The caller holds the campaign's lock."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaigns.models import Character, Scene
 from combat.advance import answer_by_default, save_and_advance
-from combat.fight_dice import FightDice
+from combat.fight_dice import close_seals
 from combat.journal import Journal
 from combat.models import Engagement, Fight
-from dice.chain import Chain
 from rules_core.codec import dump
 from rules_core.events import FightEnded, Joined
 from rules_core.recording import rebuild
 
 
-def start_fight(scene: Scene, sides: Mapping[Character, str], **options: Any) -> Fight:
+def start_fight(scene: Scene, sides: Mapping[Character, str], surprised: Collection[str] = (), **options: Any) -> Fight:
+    """`surprised` names sides."""
     campaign = scene.campaign
-    system = campaign.system
-    fight = campaign.fights.create(scene=scene, stored_state=dump(rebuild(system, ())), **options)
+    fight = campaign.fights.create(scene=scene, stored_state=dump(rebuild(campaign.system, ())), **options)
     journal = Journal(fight)
-    journal.append(system.rounds.begin(campaign.rules))
-    for character, side in sides.items():
-        Engagement.objects.create(character=character, fight=fight)
-        journal.append([Joined(character.uid, side, character.is_npc, character.hidden)])
-        journal.append(system.rounds.enter(character.uid, character.sheet))
-    save_and_advance(journal)
+    journal.append(campaign.system.rounds.begin(campaign.rules))
+    _enter(journal, sides, surprised)
     return fight
+
+
+def reinforce(fight: Fight, sides: Mapping[Character, str]) -> None:
+    _enter(Journal(fight), sides, ())
+
+
+def _enter(journal: Journal, sides: Mapping[Character, str], surprised: Collection[str]) -> None:
+    for character, side in sides.items():
+        Engagement.objects.create(character=character, fight=journal.fight)
+        journal.append(
+            [Joined(character.uid, side, character.is_npc, character.hidden, character.veiled, side in surprised)]
+        )
+        journal.append(journal.system.rounds.enter(character.uid, character.sheet))
+    save_and_advance(journal)
 
 
 def stop_waiting(fight: Fight, up_to: int) -> None:
@@ -41,6 +50,5 @@ def stop_waiting(fight: Fight, up_to: int) -> None:
 def end_fight(fight: Fight) -> None:
     journal = Journal(fight)
     journal.append([FightEnded(None, by_gm=True)])
-    with Chain(fight.campaign.ledger) as chain:
-        FightDice(chain, fight).settle(close_all=True)
+    close_seals(fight)
     journal.save(due_now=False)

@@ -1,19 +1,16 @@
 """Where a fight takes place: nowhere in particular, at set distances, or on a map."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.fields import Number, PointField
+from campaigns.fields import Line, Number, PointField
 from campaigns.images import PictureField
 from campaigns.viewer import Viewer
-from combat.advance import save_and_advance
-from combat.journal import Journal
-from combat.models import Fight
 from rules_core.events import Mapped
 from rules_core.ground import Map, Point
 from rules_core.system import AnyFight
@@ -21,13 +18,6 @@ from rules_core.system import AnyFight
 DEFAULT_MAP = Map(100, 60)
 # Each group lies in its own direction from the first, so that only its own members stand together.
 _BEARINGS = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (0.6, 0.8), (-0.6, -0.8))
-
-
-def lay_out(fight: Fight, layout: Mapped) -> None:
-    """The caller holds the campaign's lock."""
-    journal = Journal(fight)
-    journal.append([layout])
-    save_and_advance(journal)
 
 
 @dataclass(frozen=True)
@@ -80,11 +70,15 @@ class GroundForm(forms.Form):
     background = PictureField(label=gettext_lazy("Background picture"))
     clear_background = forms.BooleanField(label=gettext_lazy("Remove the background"), required=False)
 
+    reason = Line(label=gettext_lazy("Reason, which players will read"), max_length=200, required=False)
+
     def __init__(self, viewer: Viewer, state: AnyFight, data: Any = None, files: Any = None) -> None:
         self.ground = state.map or DEFAULT_MAP
         mode = "map" if state.map or not state.positions else "distances"
         super().__init__(data, files, initial={"mode": mode, **vars(self.ground)})
-        self.state = state
+        state = self.state = replace(state, fighters=tuple(f for f in state.fighters if not f.gone))
+        # Moving people once the dice have begun is an overrule, and needs its reason.
+        self.fields["reason"].required = bool(state.positions) and (state.round > 1 or state.stage != "planning")
         self.places = self._first_places()
         spots = list(dict.fromkeys(state.positions.values())) if mode == "distances" else []
         groups = [(str(n), _("Group %(n)d") % {"n": n + 1}) for n in range(len(_BEARINGS))]

@@ -61,6 +61,8 @@ class Journal:
         LogEntry.objects.bulk_create(unsaved.row for unsaved in self._unsaved)
         self._index_questions()
         self._carry_back()
+        if gone := [fighter.id for fighter in self.state.fighters if fighter.gone and fighter.id in self.characters]:
+            fight.engagements.filter(character__uid__in=gone).delete()
         fight.log_length += len(self._unsaved)
         fight.stored_state, fight.is_over = dump(self.state), self.state.stage == "over"
         if fight.is_over:
@@ -100,4 +102,5 @@ class Journal:
             sheet = dump(self.system.conditions.carry_back(character.sheet, self.state, who))
             if sheet != character.stored_sheet:
                 character.stored_sheet = sheet
-                character.save(update_fields=["stored_sheet"])
+                character.death_confirmed &= character.is_dead
+                character.save(update_fields=["stored_sheet", "death_confirmed"])

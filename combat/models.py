@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Character, Entry, Scene, new_uid
 from dice.models import Seal
+from rules_core.audience import EVERYONE
 from rules_core.storage import load_fight
 from rules_core.system import AnyFight
 
@@ -23,6 +24,11 @@ class Fight(models.Model):
     round_hours = models.PositiveSmallIntegerField(null=True)
     """None keeps the campaign's pace."""
     round_deadline = models.DateTimeField(null=True)
+    is_held = models.BooleanField(default=False)
+    voided = models.JSONField(default=list)
+    """The first and last log number of each stretch that was rewound."""
+    revealed = models.JSONField(default=list)
+    """Secret rolls that the GM has shown."""
     acts_for_silent = models.BooleanField(default=True)
     """Otherwise a deadline only tells the GM."""
     paused_at = models.DateTimeField(null=True)
@@ -43,6 +49,22 @@ class Fight(models.Model):
 
     def state(self) -> AnyFight:
         return load_fight(self.campaign.system, self.stored_state)
+
+    def is_void(self, number: int) -> bool:
+        return any(first <= number <= last for first, last in self.voided)
+
+    def secret_seals(self) -> models.QuerySet[Seal]:
+        return self.campaign.ledger.seals.filter(scope=self.uid, closed=True, public=False, rolls__gt=0)
+
+
+class PreparedFight(models.Model):
+    """A filled-in setup form that the GM has not sent yet."""
+
+    scene = models.OneToOneField(Scene, models.CASCADE, related_name="prepared_fight")
+    setup = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Prepared in {self.scene}"
 
 
 class Engagement(models.Model):
@@ -79,6 +101,7 @@ class LogEntry(models.Model):
 class OpenQuestion(models.Model):
     """An index of who is awaited, and until when. The row goes when the question closes."""
 
+    uid = models.CharField(max_length=16, default=new_uid)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="questions")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="questions")
     """None for something that the GM asked for outside a fight."""
@@ -90,6 +113,8 @@ class OpenQuestion(models.Model):
     deadline = models.DateTimeField()
     mail_at = models.DateTimeField(null=True, db_index=True, default=timezone.now)
     """When the mail sweep should next look at it."""
+    asked = models.JSONField(default=dict)
+    """The check, when the GM asks for one."""
     announced = models.BooleanField(default=False)
 
     class Meta:
@@ -114,6 +139,8 @@ class Action(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="action")
     kind = models.CharField(max_length=8, choices=Kind)
     declared = models.JSONField()
+    against = models.JSONField(null=True)
+    """In an opposed check, the other character's id and check."""
     audience = models.TextField(blank=True)
     """Among those who may read the post."""
     seal = models.ForeignKey(Seal, models.CASCADE, related_name="+")
@@ -124,3 +151,11 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} on {self.entry}"
+
+    @property
+    def can_be_revealed(self) -> bool:
+        """A secret roll that can be shown to all without showing a whisper's text or a hidden NPC."""
+        entry, everyone = self.entry, str(EVERYONE)
+        whispers = entry.audience != everyone and (entry.html or entry.notes_html)
+        secret = self.kind != self.Kind.PLAN and self.audience != everyone and entry.scene.audience == everyone
+        return secret and not whispers and not (entry.character and entry.character.hidden)

@@ -16,5 +16,9 @@ def round_to_narrate(fight: Fight, state: AnyFight) -> int | None:
 def draft(viewer: Viewer, fight: Fight, round_: int) -> str:
     system = viewer.campaign.system
     stored = fight.log.filter(round=round_, noticed=True, entry__isnull=False).order_by("number")
-    events = [load_event(system, event) for event in stored.values_list("event", flat=True)]
+    events = [
+        load_event(system, event)
+        for number, event in stored.values_list("number", "event")
+        if not fight.is_void(number)
+    ]
     return "\n\n".join(card.story for card in cards(system, events, viewer.public_lens(fight.words)) if card.story)

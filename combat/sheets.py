@@ -8,7 +8,8 @@ from combat.advance import save_and_advance
 from combat.journal import Journal
 from combat.models import Fight
 from rules_core.codec import dump
-from rules_core.events import PLAN, Event, SecrecyChanged, Withdrawn
+from rules_core.events import PLAN, Event, Recast, Withdrawn
+from rules_core.system import AnyFight
 
 
 def fight_of(character: Character) -> Fight | None:
@@ -28,12 +29,17 @@ def change_character(character: Character, sheet: Any, **identity: Any) -> None:
             save_and_advance(journal)
 
 
+def reactions_withdrawn(state: AnyFight) -> list[Event]:
+    """After a change, a reaction's options may differ; the rules will ask it again."""
+    return [Withdrawn(question.number) for question in state.questions if question.fighter and question.kind != PLAN]
+
+
 def _news_for(journal: Journal, character: Character) -> Sequence[Event]:
-    state = journal.state
+    state, fighter = journal.state, journal.state.fighter(character.uid)
     events = list(journal.system.conditions.carry_in(character.sheet, state, character.uid))
     if events:
-        # The options of a reaction may have changed; the rules will ask it again.
-        events += [Withdrawn(q.number) for q in state.questions if q.fighter and q.kind != PLAN]
-    if state.fighter(character.uid).hidden != character.hidden:
-        events.append(SecrecyChanged(character.uid, character.hidden))
+        events += reactions_withdrawn(state)
+    cast = (character.is_npc, character.hidden, character.veiled)
+    if (fighter.npc, fighter.hidden, fighter.veiled) != cast:
+        events.append(Recast(character.uid, *cast, revealed=fighter.hidden and not character.hidden))
     return events

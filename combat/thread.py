@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -28,6 +28,8 @@ class Post:
 
     entry: Entry
     html: str
+    notes_html: str
+    can_reveal: bool
     speaker: str
     character: Character | None
     """None unless the reader may know who it is."""
@@ -76,14 +78,18 @@ class Thread:
         self._characters = {character.pk: character for character in viewer.everyone.values()}
         names = {entry.author.uid: self._own_voice(entry) for entry in entries if entry.author}
         self.lens = viewer.lens(names | {uid: text for fight in fights for uid, text in fight.words.items()})
+        self.lens = replace(self.lens, revealed=frozenset(ref for fight in fights for ref in fight.revealed))
+        self._fights = {fight.pk: fight for fight in fights}
         self._events = self._load_events()
 
-    def _load_events(self) -> dict[int, list[Event]]:
+    def _load_events(self) -> dict[int, list[tuple[bool, Event]]]:
         events = defaultdict(list)
         log = LogEntry.objects.filter(entry__in=[e.pk for e in self.entries if e.kind == Entry.Kind.RESULTS])
         seen = log if self.viewer.is_gm else log.filter(noticed=True)
-        for entry_id, stored in seen.order_by("number").values_list("entry", "event"):
-            events[entry_id].append(load_event(self.system, stored))
+        for entry_id, fight_id, number, stored in seen.order_by("number").values_list(
+            "entry", "fight", "number", "event"
+        ):
+            events[entry_id].append((self._fights[fight_id].is_void(number), load_event(self.system, stored)))
         return events
 
     def blocks(self) -> list[Block]:
@@ -98,11 +104,17 @@ class Thread:
         return blocks
 
     def _results(self, entries: list[Entry]) -> Results:
-        told = cards(self.system, (event for entry in entries for event in self._events[entry.pk]), self.lens)
-        own = [card for card in told if card.concerns & self.viewer.reader.ids]
-        loud = [card for card in told if card not in own and (card.tone in ("bad", "grave") or not card.concerns)]
+        stretches = groupby((pair for entry in entries for pair in self._events[entry.pk]), lambda pair: pair[0])
+        told = [
+            replace(card, is_void=is_void)
+            for is_void, stretch in stretches
+            for card in cards(self.system, (event for _void, event in stretch), self.lens)
+        ]
+        standing = [card for card in told if not card.is_void]
+        own = [card for card in standing if card.concerns & self.viewer.reader.ids]
+        loud = [card for card in standing if card not in own and (card.tone in ("bad", "grave") or not card.concerns)]
         highlights = [*([card for card in own if card.tone != "quiet"] or own[:1]), *loud]
-        return Results(entries, told, highlights[:MOST_HIGHLIGHTS] or [c for c in told if c.tone != "quiet"][:2])
+        return Results(entries, told, highlights[:MOST_HIGHLIGHTS] or [c for c in standing if c.tone != "quiet"][:2])
 
     @staticmethod
     def _own_voice(entry: Entry) -> str:
@@ -118,9 +130,12 @@ class Thread:
         chances = (
             checks.second_chances(action, character) if action and character in viewer.voices and character else {}
         )
+        withheld = entry.is_hidden and not viewer.is_gm
         return Post(
             entry=entry,
-            html=entry.html,
+            html="" if withheld else entry.html,
+            notes_html="" if withheld else entry.notes_html,
+            can_reveal=bool(viewer.is_gm and action and action.can_be_revealed),
             speaker=viewer.name_of(character) if character else self._own_voice(entry),
             character=character if character and viewer.sees(character) else None,
             is_narration=character is None,

@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.models import ROUNDS_UNTIL_AWAY, Character
+from campaigns.models import Character
 from campaigns.viewer import Viewer
 from combat import ground
 from combat.models import Fight
-from rules_core.events import NARRATION, PLAN, Question
+from rules_core.cards import tell
+from rules_core.events import NARRATION, PLAN, REVIEW, RULING, Question
 from rules_core.runner import may_plan
 from rules_core.system import AnyFight
 from rules_core.telling import Prompt
@@ -35,6 +37,10 @@ class Row:
     has_planned: bool
     has_page: bool
     can_plan: bool
+    is_npc: bool
+    is_surprised: bool
+    is_missing: bool
+    modifiers: tuple[str, ...]
 
     @property
     def side_name(self) -> str:
@@ -61,7 +67,7 @@ class Tracker:
     def rows(self) -> list[Row]:
         state = self.state
         known = (who for who in self.system.rounds.order(state) if self.viewer.is_gm or state.fighter(who).noticed)
-        rows = [self._row(self.viewer.everyone[who]) for who in known]
+        rows = [self._row(self.viewer.everyone[who]) for who in known if not state.fighter(who).gone]
         # A place in the order would tell a secret score.
         return sorted(rows, key=lambda row: not row.has_page)
 
@@ -78,7 +84,9 @@ class Tracker:
             name=viewer.name_of(character),
             side=fighter.side,
             score=standing.score if knows else None,
-            facts=(*standing.numbers, *standing.marks) if knows else (standing.word,),
+            facts=(*standing.numbers, *standing.marks)
+            if knows
+            else (standing.word, *(standing.marks if viewer.sees(character) else ())),
             distance=self._distance(who),
             plan=self.system.planning.describe_plan(plan, self.lens) if sees_plan else (),
             is_own=character in viewer.own,
@@ -88,7 +96,11 @@ class Tracker:
             is_awaited=any(question.fighter == who for question in state.questions),
             has_planned=plan is not None and state.stage == "planning" and (sees_plan or not character.is_npc),
             has_page=viewer.sees(character),
-            can_plan=viewer.is_gm and character in viewer.voices and may_plan(self.system, state, who),
+            can_plan=viewer.is_gm and may_plan(self.system, state, who),
+            is_npc=character.is_npc,
+            is_surprised=fighter.surprised,
+            is_missing=viewer.is_gm and character.pk in self.missing,
+            modifiers=tuple(tell(self.system, modifier, self.lens).sentence for modifier in state.modifiers_of(who)),
         )
 
     def _distance(self, who: str) -> int | None:
@@ -98,9 +110,13 @@ class Tracker:
         feet = self.state.distance(origin, who)
         return None if feet is None or origin == who else math.ceil(feet)
 
-    def missing(self) -> list[Character]:
-        silent = self.viewer.campaign.characters.filter(engagement__fight=self.fight, stand_in=None)
-        return list(silent.filter(player__missed_rounds__gte=ROUNDS_UNTIL_AWAY))
+    @cached_property
+    def missing(self) -> set[int]:
+        """Characters whose players have stopped posting, or are gone."""
+        silent = self.viewer.campaign.characters.filter(engagement__fight=self.fight, stand_in=None).select_related(
+            "player"
+        )
+        return {c.pk for c in silent if c.player and (c.player.is_missing or c.player.removed or not c.player.user_id)}
 
     def picture(self) -> ground.Picture | None:
         state = self.state
@@ -124,6 +140,18 @@ class Tracker:
     @property
     def awaits_narration(self) -> bool:
         return any(question.kind == NARRATION for question in self.state.questions)
+
+    @property
+    def awaits_decision(self) -> bool:
+        return any(question.kind in (REVIEW, RULING) for question in self.state.questions)
+
+    @property
+    def up_next(self) -> str:
+        return self.lens.name(self.state.turn or "")
+
+    @property
+    def free_words(self) -> str:
+        return self.lens.name(self.system.rounds.free_words(self.state, self.state.turn or "") or "")
 
     def asking(self) -> list[Asking]:
         return [

@@ -8,9 +8,11 @@ from campaigns import images
 from campaigns.access import campaign_view, page
 from campaigns.viewer import Viewer, readable_by
 from combat import answers, checks, fights, ground
-from combat.forms import AnswerForm, FightForm
+from combat.desk import rulings
+from combat.forms import AnswerForm
 from combat.models import Action, Fight
 from combat.tracker import Tracker
+from rules_core.events import Overruled
 
 
 def access_fight(viewer: Viewer, uid: str) -> Fight:
@@ -20,19 +22,6 @@ def access_fight(viewer: Viewer, uid: str) -> Fight:
 
 def to_the_end(fight: Fight) -> HttpResponse:
     return redirect(f"{fight.scene.get_absolute_url()}#latest")
-
-
-@campaign_view(gm=True)
-def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene = viewer.scene(uid)
-    if scene.fights.filter(is_over=False).exists():
-        messages.info(request, _("A fight is already under way in this scene."))
-        return redirect(scene)
-    form = FightForm(viewer, request.POST or None)
-    if not form.is_valid():
-        return page(request, viewer, "combat/new_fight.html", form.is_bound, form=form, scene=scene)
-    fight = fights.start_fight(scene, form.sides(), **form.options())
-    return redirect("ground", viewer.campaign.slug, fight.uid) if form.cleaned_data["positions"] else to_the_end(fight)
 
 
 @campaign_view(gm=True)
@@ -49,7 +38,8 @@ def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         fight.background = images.store(uploaded)
     elif form.cleaned_data["clear_background"]:
         fight.background = ""
-    ground.lay_out(fight, form.layout())
+    reason = form.cleaned_data["reason"]
+    rulings.rule(fight, [*([Overruled(None, rulings.keep_words(fight, reason))] if reason else []), form.layout()])
     return to_the_end(fight)
 
 

@@ -31,6 +31,7 @@ class Seal(models.Model):
     rolls = models.PositiveIntegerField(default=0)
     closed = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
+    void_from = models.PositiveIntegerField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["ledger", "scope"], condition=models.Q(closed=False), name="open_seals")]

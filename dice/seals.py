@@ -1,13 +1,14 @@
 """A seal's life: drawn, declared, rolled under, closed. The caller holds the campaign's lock."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dice.chain import Chain, random_hex
 from dice.format import derive, digest
 from dice.models import Ledger, Seal
 from rules_core.audience import Audience
-from rules_core.dice import Roll, Terms, Throw
+from rules_core.dice import Roll, Secret, Terms, Throw
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,40 @@ class OneSeal:
 
     chain: Chain
     seal: Seal
+    veiled: frozenset[str] = frozenset()
+    """Rollers whose numbers the audience may not know."""
 
     def roll(self, throw: Throw) -> Roll:
+        if throw.roller in self.veiled:
+            throw = replace(
+                throw, terms={name: t if isinstance(t, Secret) else Secret(t) for name, t in throw.terms.items()}
+            )
         return roll(self.chain, self.seal, throw)
+
+
+def void(ledger: Ledger, rolls: Iterable[str]) -> None:
+    """Sets aside those rolls, and any after them under their seals, which must be closed."""
+    first: dict[str, int] = {}
+    for record in ledger.records.filter(type="roll", ref__in=list(rolls)).order_by("-seq"):
+        first[record.seal_ref] = json.loads(record.body)["n"]
+    with Chain(ledger) as chain:
+        for seal in ledger.seals.filter(ref__in=first).order_by("pk"):
+            if seal.void_from is None or first[seal.ref] < seal.void_from:
+                seal.void_from = first[seal.ref]
+                chain.append("void", seal=seal.ref, n=seal.void_from)
+                seal.save(update_fields=["void_from"])
+
+
+def reveal(ledger: Ledger, scope: str) -> list[str]:
+    """Makes public the closed seals of a fight or a post, and gives the ids of their rolls."""
+    secret = list(
+        ledger.seals.filter(scope=scope, closed=True, public=False, rolls__gt=0).exclude(seed="").order_by("pk")
+    )
+    with Chain(ledger) as chain:
+        for seal in secret:
+            chain.append("reveal", seal=seal.ref)
+            seal.public = True
+            seal.save(update_fields=["public"])
+    return list(
+        ledger.records.filter(type="roll", seal_ref__in=[seal.ref for seal in secret]).values_list("ref", flat=True)
+    )

@@ -81,7 +81,7 @@ def _news(viewer: Viewer, entries: list[Entry]) -> list[SceneNews]:
             if isinstance(block, Post | Results)
             for card in block.cards
         ]
-        others = [post for post in posts if post.entry.author != viewer.member and (post.html or post.entry.notes_html)]
+        others = [post for post in posts if post.entry.author != viewer.member and (post.html or post.notes_html)]
         news.append(SceneNews(scene, others, [block for block in blocks if isinstance(block, Notice)], actions))
     return news
 

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from campaigns.locking import locked
 from campaigns.models import Entry, Member, Scene
+from combat.deadlines import timed_questions
 from combat.models import OpenQuestion
 from combat.presence import awaited_members
 from notifications.models import Mail
 from notifications.queue import queue
-from rules_core.events import NARRATION
 
 LONGEST_WARNING = timedelta(hours=12)
 BETWEEN_NUDGES = timedelta(days=1)
@@ -46,7 +46,7 @@ def _queue_for(question: OpenQuestion) -> None:
             queue(Mail.Kind.TURN, str(question.pk), awaited_members(question), question=question.pk)
         if reminder_time(question) <= now < question.deadline:
             queue(Mail.Kind.REMINDER, str(question.pk), awaited_members(question), question=question.pk)
-        if question.deadline <= now and not (fight and (fight.acts_for_silent or question.kind == NARRATION)):
+        if question.deadline <= now and not (fight and timed_questions(fight).filter(pk=question.pk).exists()):
             gms = question.scene.campaign.members.filter(is_gm=True, removed=False)
             queue(Mail.Kind.OVERDUE, f"{question.pk}:{question.deadline.timestamp():.0f}", gms, question=question.pk)
         question.announced = True

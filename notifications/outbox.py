@@ -38,7 +38,7 @@ def due_batches() -> list[list[int]]:
 
 def backlog() -> int:
     """Mail that should have gone by now."""
-    return Mail.objects.filter(due_at__isnull=False).exclude(attempts=0, due_at__gt=timezone.now()).count()
+    return Mail.objects.filter(due_at__isnull=False).exclude(outcome="", due_at__gt=timezone.now()).count()
 
 
 def send_batch(pks: Sequence[int]) -> None:
@@ -62,7 +62,7 @@ def _lease(pk: int) -> list[Mail]:
         rows = [first]
     else:
         rows = list(together.filter(kind=first.kind) if first.kind in _ALONE else together.exclude(kind__in=_ALONE))
-    _rows(rows).update(due_at=timezone.now() + LEASE)
+    _rows(rows).update(due_at=timezone.now() + LEASE, outcome="sending")
     return rows
 
 

@@ -171,6 +171,14 @@ class Composer:
         return self.is_stale and self.form.data.get("turn", "").split("/")[0] != self.turn.split("/")[0]
 
     @property
+    def is_open(self) -> bool:
+        """A refused form is shown even in a closed scene, so that its text is not lost."""
+        return self._may_post() or self.form.is_bound
+
+    def _may_post(self) -> bool:
+        return self.viewer.is_gm or not (self.scene.is_locked or self.scene.is_archived)
+
+    @property
     def has_speakers(self) -> bool:
         return len(self.viewer.voices) + self.viewer.is_gm > 1
 
@@ -208,6 +216,8 @@ class Composer:
     def submit(self) -> Entry | None:
         """Stores the post and its action, or nothing. The caller holds the campaign's lock."""
         form = self.form
+        if not self._may_post():
+            form.add_error(None, _("This scene is closed to new posts."))
         declaration = self._declaration() if form.is_valid() else None
         mix = form.mix(self.viewer, self.scene) if declaration and self.chosen != NARRATE else None
         if not form.is_valid() or any(sub.errors for sub in (self.plan_form, self.check_form) if sub):

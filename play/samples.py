@@ -12,8 +12,8 @@ from accounts.models import User
 from campaigns import actions
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Member
+from combat.desk.rulings import rule
 from combat.fights import start_fight
-from combat.ground import lay_out
 from play.posting import post
 from rules_core import registry
 from rules_core.codec import load_exactly
@@ -111,7 +111,7 @@ class _Sample:
                 fight = start_fight(campaign.scenes.get(pk=self.scene.pk), fighters, narration_hours=0)
                 if "map" in step:
                     places = {self.cast[key].uid: (x, y) for key, (x, y) in step["at"].items()}
-                    lay_out(fight, Mapped(Map(*step["map"]), places))
+                    rule(fight, [Mapped(Map(*step["map"]), places)])
         else:
             member = self.members[step.pop("by")]
             post(member, self.scene, {name: self._with_ids(value) for name, value in step.items()})

@@ -12,7 +12,7 @@ in_campaign = [
     path("characters/<slug:uid>/", characters.show, name="character"),
     path("characters/<slug:uid>/edit/", characters.edit, name="edit_character"),
     path("characters/<slug:uid>/orders/", characters.orders, name="orders"),
-    path("characters/<slug:uid>/condition/", characters.condition, name="condition"),
+    path("characters/<slug:uid>/reassign/", characters.reassign, name="reassign"),
     path("characters/<slug:uid>/death/", characters.confirm_death, name="confirm_death"),
 ]
 

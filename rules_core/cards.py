@@ -8,10 +8,17 @@ from rules_core import free_roll
 from rules_core.audience import Reader
 from rules_core.events import Event
 from rules_core.i18n import gettext as _
+from rules_core.i18n import gettext_noop
 from rules_core.system import System
-from rules_core.telling import Lens, Line, Tone, Working
+from rules_core.telling import WORDS, Fact, Lens, Line, Tone, Working, signed
 
 _GRAVITY: tuple[Tone, ...] = ("quiet", "plain", "good", "bad", "grave")
+
+_LEAVINGS = {
+    "fled": gettext_noop("%(name)s flees."),
+    "surrendered": gettext_noop("%(name)s surrenders."),
+    "withdrawn": gettext_noop("%(name)s leaves the fight."),
+}
 
 ALL_SEEING = Lens(Reader(gm=True), name=str, knows=lambda who: True)
 
@@ -20,6 +27,8 @@ ALL_SEEING = Lens(Reader(gm=True), name=str, knows=lambda who: True)
 class Card:
     lines: tuple[Line, ...]
     concerns: frozenset[str]
+    is_void: bool = False
+    """Set aside by a rewind."""
 
     @property
     def text(self) -> str:
@@ -74,10 +83,14 @@ def tell(system: System, event: Event, lens: Lens) -> Line:
 
 
 def _share(working: Working, lens: Lens) -> Working | None:
-    if working.roll and working.roll.secret and not lens.reader.gm:
+    if working.roll and working.roll.secret and not (lens.reader.gm or working.roll.ref in lens.revealed):
         return None
     if all(lens.knows(who) for who in working.about):
-        return working
+        named = (
+            Fact(lens.name(p.label.removeprefix(WORDS)), p.value) if p.label.startswith(WORDS) else p
+            for p in working.parts
+        )
+        return replace(working, parts=tuple(named))
     return replace(working, parts=(), total=None) if working.roll else None
 
 
@@ -89,7 +102,21 @@ def _tell_core(event: Event, lens: Lens) -> Line:
         case core.Answered(_number, str(who), _choice, "silence"):
             sentence = _("Automatic: %(name)s gave no answer.")
             return Line(sentence % {"name": lens.name(who)}, tone="quiet", story=False)
-        case core.SecrecyChanged(who, False):
+        case core.Planned(who, source="for_player") | core.Answered(fighter=str(who), source="for_player"):
+            sentence = _("The GM decides for %(name)s.") % {"name": lens.name(who)}
+            return Line(sentence, tone="quiet", opens_card=isinstance(event, core.Planned), story=False)
+        case core.Joined(who, surprised=True):
+            return Line(_("%(name)s is taken by surprise.") % {"name": lens.name(who)}, opens_card=True)
+        case core.Left(who, how):
+            return Line(_(_LEAVINGS[how]) % {"name": lens.name(who)}, opens_card=True)
+        case core.Opposed(who, loser):
+            return Line(
+                _("%(name)s beats %(target)s.") % {"name": lens.name(who), "target": lens.name(loser)}, opens_card=True
+            )
+        case core.Modified() | core.SentBack() | core.Overruled() | core.Rewound():
+            names = {"name": lens.name(next(iter(event.concerns), "")), "reason": lens.name(event.words)}
+            return Line(_ruling(event) % names, tone="bad", opens_card=True, story=False)
+        case core.Recast(who, revealed=True):
             return Line(_("%(name)s is revealed.") % {"name": lens.name(who)}, opens_card=True)
         case core.Moved(who, _to, feet, thrown) if feet:
             sentence = _("%(name)s lands %(feet)d ft away.") if thrown else _("%(name)s moves %(feet)d ft.")
@@ -98,3 +125,18 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             sentence = _("The GM ends the fight.") if by_gm else _("The fight is over.")
             return Line(sentence, opens_card=True, story=not by_gm)
     return Line()
+
+
+def _ruling(event: Event) -> str:
+    match event:
+        case core.Modified(amount=amount, tn=None):
+            return _("The GM modifies the attacks of %(name)s: %(reason)s") + f" ({signed(amount)})"
+        case core.Modified(tn=tn):
+            return _("The GM sets the number to roll for %(name)s: %(reason)s") + f" ({tn})"
+        case core.SentBack():
+            return _("The GM sends back the plan of %(name)s: %(reason)s")
+        case core.Rewound():
+            return _("The GM rewinds the fight: %(reason)s")
+    return (
+        _("The GM corrects %(name)s: %(reason)s") if event.concerns else _("The GM changes the positions: %(reason)s")
+    )

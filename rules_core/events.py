@@ -12,11 +12,13 @@ from rules_core.ground import Map, Point
 
 PlanT = TypeVar("PlanT")
 
-Source = Literal["player", "gm", "orders", "silence"]
-"""Who decided: the fighter's player, the GM, standing orders, or the default after no answer."""
+Source = Literal["player", "gm", "for_player", "orders", "silence"]
+"""Who decided: a player, the GM for an NPC or for a player, standing orders, or the default after silence."""
 
 PLAN = "plan"
 NARRATION = "narration"
+REVIEW = "review"
+RULING = "ruling"
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,78 @@ class Joined(Event):
     side: str
     npc: bool = False
     hidden: bool = False
+    veiled: bool = False
+    surprised: bool = False
 
 
 @dataclass(frozen=True)
-class SecrecyChanged(Event):
-    kind = "secrecy_changed"
+class Recast(Event):
+    """Who plays a fighter, or what players may know of it, has changed."""
+
+    kind = "recast"
     fighter: str
+    npc: bool
     hidden: bool
+    veiled: bool
+    revealed: bool = False
+
+
+@dataclass(frozen=True)
+class Left(Event):
+    kind = "left"
+    fighter: str
+    how: Literal["fled", "surrendered", "withdrawn"]
+
+
+@dataclass(frozen=True)
+class Modified(Event):
+    """The GM's change to a fighter's attacks this round: a modifier, or a number to use instead of the rules'."""
+
+    kind = "modified"
+    fighter: str
+    words: str
+    amount: int = 0
+    tn: int | None = None
+
+
+@dataclass(frozen=True)
+class SentBack(Event):
+    kind = "sent_back"
+    fighter: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Overruled(Event):
+    """The reason for the corrections that follow it."""
+
+    kind = "overruled"
+    fighter: str | None
+    words: str
+
+
+@dataclass(frozen=True)
+class Rewound(Event):
+    """It holds the whole state that the fight goes back to, so that applying it replays nothing."""
+
+    kind = "rewound"
+    words: str
+    state: Stored
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    kind = "turn_began"
+    fighter: str
+
+
+@dataclass(frozen=True)
+class Opposed(Event):
+    """Who won, of two checks."""
+
+    kind = "opposed"
+    fighter: str
+    target: str
 
 
 @dataclass(frozen=True)
@@ -132,6 +199,6 @@ class FightEnded(Event):
 
 
 CORE_EVENTS: tuple[type[Event], ...] = (
-    Joined, SecrecyChanged, RoundOpened, Asked, Withdrawn, Answered, Planned, RoundBegan, RoundEnded,
-    FightEnded, Mapped, Moved,
+    Joined, Recast, RoundOpened, Asked, Withdrawn, Answered, Planned, RoundBegan, RoundEnded,
+    FightEnded, Mapped, Moved, Left, Modified, SentBack, Overruled, Rewound, TurnBegan, Opposed,
 )  # fmt: skip

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from rules_core.dice import Secret
-from rules_core.events import PLAN, PlanT, Question
+from rules_core.events import PLAN, Modified, PlanT, Question
 from rules_core.ground import Map, Point
 
 BoardT = TypeVar("BoardT")
@@ -22,6 +22,11 @@ class Fighter:
     """Rolls in secret and goes by an alias."""
     noticed: bool = True
     """Whether players know that it is there. A hidden fighter is noticed once it touches anyone."""
+    veiled: bool = False
+    """Players get a word instead of its numbers."""
+    surprised: bool = False
+    """No plan and no active defence, until the round ends."""
+    gone: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,11 @@ class Fight(Generic[BoardT, PlanT]):
     narrated: int = 0
     """The last round that the GM was asked to narrate."""
     winner: str | None = None
+    review: Literal["wanted", "step", "all"] | None = None
+    """How the GM has chosen to resolve this round, if they hold it."""
+    turn: str | None = None
+    """Whose turn has been announced, and not yet played."""
+    modifiers: tuple[Modified, ...] = ()
     map: Map | None = None
     positions: dict[str, Point] = field(default_factory=dict)
 
@@ -70,7 +80,7 @@ class Fight(Generic[BoardT, PlanT]):
     def known_to(self, who: str) -> tuple[str, ...]:
         """The others that a fighter can pick out, enemies first."""
         me = self.fighter(who)
-        others = [f for f in self.fighters if f.id != who and (f.noticed or me.npc)]
+        others = [f for f in self.fighters if f.id != who and not f.gone and (f.noticed or me.npc)]
         return tuple(f.id for f in sorted(others, key=lambda f: f.side == me.side))
 
     def enemies_of(self, who: str) -> tuple[str, ...]:
@@ -85,4 +95,10 @@ class Fight(Generic[BoardT, PlanT]):
 
     def term(self, about: str | None, value: object) -> object:
         """A value for the ledger, concealed if it would give a hidden fighter away."""
-        return Secret(value) if about and self.fighter(about).hidden else value
+        return Secret(value) if about and (self.fighter(about).hidden or self.fighter(about).veiled) else value
+
+    def modifiers_of(self, who: str) -> tuple[Modified, ...]:
+        return tuple(modifier for modifier in self.modifiers if modifier.fighter == who)
+
+    def tn_set_for(self, who: str) -> Modified | None:
+        return next((modifier for modifier in reversed(self.modifiers_of(who)) if modifier.tn is not None), None)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules_core import events as core
-from rules_core.events import NARRATION, PLAN, Event
+from rules_core.events import NARRATION, PLAN, REVIEW, Event
 from rules_core.fight import Fight, Fighter, Reply
+from rules_core.storage import load_fight
 from rules_core.system import AnyFight, System
 
 
@@ -21,6 +22,8 @@ def apply_all(system: System, fight: AnyFight, events: Iterable[Event]) -> AnyFi
 
 
 def apply(system: System, fight: AnyFight, event: Event) -> AnyFight:
+    if isinstance(event, core.Rewound):
+        return load_fight(system, event.state)
     return apply_with(system.record, fight, event)
 
 
@@ -30,17 +33,29 @@ def apply_with(record: Callable[[Any, Event], Any], fight: AnyFight, event: Even
 
 def _record(fight: AnyFight, event: Event) -> AnyFight:
     match event:
-        case core.Joined(who, side, npc, hidden):
-            return replace(fight, fighters=(*fight.fighters, Fighter(who, side, npc, hidden, not hidden)))
-        case core.SecrecyChanged(who, hidden):
+        case core.Joined(who, side, npc, hidden, veiled, surprised):
+            joined = Fighter(who, side, npc, hidden, not hidden, veiled, surprised)
+            return replace(fight, fighters=(*(f for f in fight.fighters if f.id != who), joined))
+        case core.Recast(who, npc, hidden, veiled):
             noticed = fight.fighter(who).noticed or not hidden
-            return _change(fight, {who}, hidden=hidden, noticed=noticed)
+            return _change(fight, {who}, npc=npc, hidden=hidden, veiled=veiled, noticed=noticed)
+        case core.Left(who):
+            left = replace(fight, positions=_without(fight.positions, who), plans=_without(fight.plans, who))
+            return _change(left, {who}, gone=True)
+        case core.Modified():
+            return replace(fight, modifiers=(*fight.modifiers, event))
+        case core.SentBack(who):
+            return replace(fight, plans=_without(fight.plans, who))
+        case core.TurnBegan(who):
+            return replace(fight, turn=who)
+        case core.Overruled():
+            return fight
         case core.Mapped(ground, positions):
             return replace(fight, map=ground, positions=positions)
         case core.Moved(who, to):
             return replace(fight, positions=fight.positions | {who: to})
         case core.RoundOpened(number):
-            return replace(fight, round=number, stage="planning", plans={})
+            return replace(fight, round=number, stage="planning", plans={}, modifiers=(), review=None)
         case core.Asked(question):
             narrated = fight.round if question.kind == NARRATION else fight.narrated
             return replace(fight, questions=(*fight.questions, question), asked=question.number, narrated=narrated)
@@ -48,25 +63,32 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
             return _close(fight, number)
         case core.Answered(number, who, choice):
             asked = fight.question(number)
+            if asked and asked.kind == REVIEW:
+                return replace(_close(fight, number), review="step" if choice == "step" else "all")
             reply = Reply(who, asked.kind, choice) if who and asked else None
             return replace(_close(fight, number), reply=reply)
         case core.Planned(who, plan, source):
-            by_hand = {who: plan} if source in ("player", "gm") else {}
+            by_hand = {who: plan} if source in ("player", "gm", "for_player") else {}
             return replace(
                 fight,
                 plans=fight.plans | {who: plan},
+                turn=None if fight.turn == who and fight.owes_plan(who) else fight.turn,
                 last_plans=fight.last_plans | by_hand,
                 questions=tuple(q for q in fight.questions if (q.fighter, q.kind) != (who, PLAN)),
             )
         case core.RoundBegan():
             return replace(fight, stage="running")
         case core.RoundEnded():
-            return replace(fight, stage="between", reply=None)
+            return replace(_change(fight, set(fight.ids), surprised=False), stage="between", reply=None)
         case core.FightEnded(winner):
             return replace(fight, stage="over", winner=winner, questions=(), reply=None)
     if any(fight.fighter(who).noticed for who in event.concerns):
         fight = _change(fight, set(event.concerns), noticed=True)
-    return replace(fight, reply=None)
+    return replace(fight, reply=None, turn=None)
+
+
+def _without(by_fighter: dict[str, Any], who: str) -> dict[str, Any]:
+    return {other: value for other, value in by_fighter.items() if other != who}
 
 
 def _close(fight: AnyFight, number: int) -> AnyFight:

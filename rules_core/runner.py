@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules_core import events as core
-from rules_core.events import NARRATION, PLAN, Event, Question
+from rules_core.events import NARRATION, PLAN, REVIEW, RULING, Event, Question
+from rules_core.fight import Fighter
 from rules_core.system import AnyFight, System
 from rules_core.table import Ask, Table
 
@@ -21,12 +22,7 @@ def step(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
         return _gather_plans(system, fight, table)
     if fight.questions:
         return ()
-    if fight.stage == "between":
-        return _between_rounds(system, fight, table)
-    played = system.rounds.play(fight, table)
-    if isinstance(played, Ask):
-        return _ask(fight, [played])
-    return played or [core.RoundEnded()]
+    return _between_rounds(system, fight, table) if fight.stage == "between" else _play(system, fight, table)
 
 
 def default_answer(system: System, fight: AnyFight, question: Question, orders: Any) -> Event:
@@ -38,11 +34,30 @@ def default_answer(system: System, fight: AnyFight, question: Question, orders: 
 
 
 def may_plan(system: System, fight: AnyFight, who: str) -> bool:
-    return fight.stage in ("planning", "running") and who in fight.ids and system.planning.can_plan(fight, who)
+    if fight.stage not in ("planning", "running") or who not in fight.ids:
+        return False
+    return not fight.fighter(who).surprised and system.planning.can_plan(fight, who)
+
+
+def _able(system: System, fight: AnyFight) -> list[Fighter]:
+    return [f for f in fight.fighters if system.rounds.can_act(fight, f.id) and not f.surprised]
+
+
+def _awaited(system: System, fight: AnyFight) -> list[str]:
+    # With no player left to wait for, the GM is asked, or NPCs would play on without end.
+    able = _able(system, fight)
+    return [f.id for f in able if not f.npc] or [f.id for f in able]
 
 
 def _is_moot(system: System, fight: AnyFight, question: Question) -> bool:
-    return question.kind == PLAN and not may_plan(system, fight, question.fighter or "")
+    planning = fight.stage == "planning"
+    if question.kind == REVIEW:
+        return planning and any(who not in fight.plans for who in _awaited(system, fight))
+    if question.kind != PLAN:
+        return False
+    return not may_plan(system, fight, question.fighter or "") or (
+        planning and question.fighter not in _awaited(system, fight)
+    )
 
 
 def _between_rounds(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
@@ -50,23 +65,36 @@ def _between_rounds(system: System, fight: AnyFight, table: Table[Any]) -> Seque
     if len(sides) < 2:
         return [core.FightEnded(next(iter(sides), None))]
     if table.narration and fight.narrated < fight.round:
-        return [core.Asked(Question(fight.asked + 1, None, NARRATION))]
+        return [_ask_gm(fight, NARRATION)]
     return [core.RoundOpened(fight.round + 1)]
 
 
 def _gather_plans(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
-    able = [f for f in fight.fighters if system.rounds.can_act(fight, f.id)]
-    # With no player left to wait for, the GM is asked, or NPCs would play on without end.
-    awaited = [f for f in able if not f.npc] or able
-    if unasked := [f.id for f in awaited if f.id not in fight.plans and not fight.owes_plan(f.id)]:
+    if unasked := [who for who in _awaited(system, fight) if who not in fight.plans and not fight.owes_plan(who)]:
         return _ask(fight, [Ask(who, PLAN) for who in unasked])
     if fight.questions:
         return ()
-    unplanned = [f.id for f in able if f.id not in fight.plans]
+    if fight.review == "wanted" or (table.held and fight.review is None):
+        return [_ask_gm(fight, REVIEW)]
+    unplanned = [f.id for f in _able(system, fight) if f.id not in fight.plans]
     plans = [
         core.Planned(who, system.orders.default_plan(fight, who, table.orders[who]), "orders") for who in unplanned
     ]
     return [*plans, core.RoundBegan()]
+
+
+def _play(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
+    if (who := system.rounds.next_turn(fight)) and who != fight.turn:
+        if table.rulings and system.rounds.free_words(fight, who) and not fight.fighter(who).npc:
+            return [core.TurnBegan(who), _ask_gm(fight, RULING)]
+        return [core.TurnBegan(who), *([_ask_gm(fight, REVIEW)] if fight.review in ("wanted", "step") else [])]
+    played = system.rounds.play(fight, table)
+    return _ask(fight, [played]) if isinstance(played, Ask) else played or [core.RoundEnded()]
+
+
+def _ask_gm(fight: AnyFight, kind: str) -> Event:
+    options = ("all", "step") if kind == REVIEW else ()
+    return core.Asked(Question(fight.asked + 1, None, kind, options, next(iter(options), "")))
 
 
 def _ask(fight: AnyFight, asks: Sequence[Ask]) -> Sequence[Event]:

@@ -60,6 +60,15 @@ class Checks(Protocol):
     def after_check(self, sheet: Any, event: Event, /) -> Any:
         """The sheet with what a check spent or gained."""
 
+    def request_form(self, sheets: Sequence[Any], /) -> Form:
+        """What the GM fills in to ask several characters for one check."""
+
+    def requested_check(self, sheet: Any, values: Values, hidden: bool, /) -> Any:
+        """If `hidden`, players are not told how hard it is."""
+
+    def score(self, events: Sequence[Event], /) -> tuple[int, ...]:
+        """Sorts a check against the one that opposes it."""
+
     def second_chances(self, sheet: Any, events: Sequence[Event], rules: Any, /) -> Mapping[Option, Event]:
         """What may still be spent on a check whose dice have fallen."""
 
@@ -104,9 +113,40 @@ class Rounds(Protocol):
     def play(self, fight: AnyFight, table: Table[Any], /) -> Step:
         """The next step of a running round; nothing when the round is over."""
 
+    def next_turn(self, fight: AnyFight, /) -> str | None:
+        """Who is about to do something that they planned; None in the middle of an action."""
+
+    def free_words(self, fight: AnyFight, who: str, /) -> str | None:
+        """The id of the words that this turn consists of, if no rule covers it."""
+
     def can_act(self, fight: AnyFight, who: str, /) -> bool: ...
 
     def order(self, fight: AnyFight, /) -> tuple[str, ...]: ...
+
+
+class Overrules(Protocol):
+    def correction_form(self, fight: AnyFight, who: str, /) -> Form:
+        """What exists only in a fight, such as initiative."""
+
+    def read_correction(self, fight: AnyFight, who: str, values: Values, /) -> Sequence[Event]: ...
+
+    def is_wound(self, event: Event, /) -> bool: ...
+
+    def second_looks(self, before: AnyFight, event: Event, sheet: Any, /) -> Mapping[Option, Any]:
+        """The sheet under each other outcome of a fighter's latest wound, on the same dice."""
+
+
+class HouseRuleForms(Protocol):
+    def house_rules_form(self, rules: Any, /) -> Form: ...
+
+    def read_house_rules(self, values: Values, /) -> Any | Refusal: ...
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    name: str
+    sheet: Any
+    npc: bool = False
 
 
 class Chances(Protocol):
@@ -153,6 +193,8 @@ class System:
     planning: Planning
     orders: StandingOrders
     rounds: Rounds
+    overrules: Overrules
+    house_rules: HouseRuleForms
     odds: Chances
     playtests: Playtests
     record: Callable[[Any, Event], Any]
@@ -161,6 +203,7 @@ class System:
     prompt: Callable[[AnyFight, Question, Lens], Prompt]
     standing: Callable[[AnyFight, str, Lens], Standing]
     rulebook: Callable[[Any], Rulebook]
+    ready_made: Callable[[], Mapping[str, ReadyMade]] = dict
     adjust_roll: Callable[[Notation], Notation] = lambda notation: notation
     """A free roll as this system would throw it."""
     sample: Traversable | None = None

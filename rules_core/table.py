@@ -34,6 +34,10 @@ class Table(Generic[OrdersT]):
     """A fighter with none, as in a playtest, does only what was planned and is never asked."""
     narration: bool = False
     """Whether the next round waits for the GM to narrate the last."""
+    held: bool = False
+    """Whether a round waits for the GM's review once its plans are in."""
+    rulings: bool = False
+    """Whether an action in free words waits for the GM at its turn."""
 
     def roll(
         self,

@@ -11,6 +11,11 @@ from rules_core.forms import Option
 Tone = Literal["plain", "good", "bad", "grave", "quiet"]
 
 
+THE_GM = "gm"
+WORDS = "words:"
+"""A part's label that starts so is followed by the id of some words."""
+
+
 @dataclass(frozen=True)
 class Lens:
     """One reader's view of the ids that events hold."""
@@ -19,7 +24,11 @@ class Lens:
     name: Callable[[str], str]
     """A character's name (its alias, if hidden), or the words stored under an id."""
     knows: Callable[[str], bool]
-    """Whether this reader may see a character's numbers."""
+    """Whether this reader may see a character's numbers. Only the GM knows those of `THE_GM`."""
+    sees: Callable[[str], bool] = lambda who: True
+    """False for a hidden character."""
+    revealed: frozenset[str] = frozenset()
+    """Secret rolls that the GM has since shown."""
 
 
 @dataclass(frozen=True)

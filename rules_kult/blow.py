@@ -30,6 +30,8 @@ class Blow:
     bonus: int
     armour_rating: int
     attack: Test
+    modifiers: tuple[tuple[str, int], ...] = ()
+    """The GM's, each with the id of its name."""
     defence: Defence | None = None
     armour: Die | None = None
     damage: Die | None = None

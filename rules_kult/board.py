@@ -30,14 +30,16 @@ class Combatant:
     hold: Hold | None = None
     last_attacker: str | None = None
     last_target: str | None = None
+    gone: bool = False
 
     @property
     def actions(self) -> int:
-        return self.stats.actions(self.condition.wounds)
+        return 0 if self.gone else self.stats.actions(self.condition.wounds)
 
     @property
-    def is_dead(self) -> bool:
-        return self.condition.wounds.dead
+    def is_lost(self) -> bool:
+        """Dead, or no longer there."""
+        return self.condition.wounds.dead or self.gone
 
     @property
     def in_hand(self) -> Weapon | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules_core.dice import Dice, Throw
+from rules_core.dice import Dice, Secret, Throw
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values
 from rules_core.i18n import gettext as _
@@ -24,6 +24,7 @@ class Check:
     base: int
     modifier: int = 0
     hero_points: int = 0
+    hidden: bool = False
 
 
 def traits(stats: Stats) -> dict[str, int]:
@@ -50,12 +51,28 @@ def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refus
     return Check(values["trait"], traits(sheet.stats)[values["trait"]], values["modifier"], values["hero_points"])
 
 
+def request_form(sheets: Sequence[Sheet]) -> Form:
+    known = dict.fromkeys((*ATTRIBUTES, *(trait for sheet in sheets for trait in traits(sheet.stats))))
+    trait = Field("trait", _("Skill or attribute"), "choice", options=tuple(Option(t, trait_name(t)) for t in known))
+    return (Section("", (trait, Field("modifier", _("Modifier"), "number", low=-30, high=30))),)
+
+
+def requested_check(sheet: Sheet, values: Values, hidden: bool) -> Check:
+    return Check(values["trait"], traits(sheet.stats).get(values["trait"], 0), values["modifier"], hidden=hidden)
+
+
+def score(events: Sequence[Event]) -> tuple[int, ...]:
+    """A success beats a failure; between two alike, the better margin wins."""
+    test = next(event.test for event in events if isinstance(event, Checked))
+    return (test.success, test.effect, test.goal - test.die.value)
+
+
 def make_check(sheet: Sheet, who: str, check: Check, dice: Dice, rules: HouseRules) -> Sequence[Event]:
     goal = check.base + check.modifier
     points = min(check.hero_points, spendable(sheet.condition))
     shift = -points * rules.hero_point_step
-    roll = dice.roll(Throw(who, "check", 1, 20, terms={"goal": goal, "shift": shift}))
-    return [Checked(who, check.trait, check.base, check.modifier, under(goal, Die(roll, shift)), points)]
+    roll = dice.roll(Throw(who, "check", 1, 20, terms={"goal": Secret(goal) if check.hidden else goal, "shift": shift}))
+    return [Checked(who, check.trait, check.base, check.modifier, under(goal, Die(roll, shift)), points, check.hidden)]
 
 
 def after_check(sheet: Sheet, event: Event) -> Sheet:
@@ -66,7 +83,7 @@ def after_check(sheet: Sheet, event: Event) -> Sheet:
 
 def second_chances(sheet: Sheet, events: Sequence[Event], rules: HouseRules) -> Mapping[Option, Event]:
     last = events[-1]
-    if not isinstance(last, Checked):
+    if not isinstance(last, Checked) or last.hidden:
         return {}
     points = points_to_pass(last.test, spendable(sheet.condition, last.points), rules)
     if points is None:

@@ -35,7 +35,7 @@ def would_lose_action(fight: KultFight, who: str) -> bool:
 
 
 def defend(fight: KultFight, blow: Blow, table: Table[Orders]) -> Defence | Ask:
-    legal = defences(fight.board, blow)
+    legal = {} if fight.fighter(blow.target).surprised else defences(fight.board, blow)
     kind = _pick(fight, blow.target, legal, table.orders.get(blow.target))
     if isinstance(kind, Ask):
         return kind

@@ -209,6 +209,7 @@ class Checked(Event):
     modifier: int
     test: Test
     points: int
+    hidden: bool = False
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def slipping_holds(board: Board) -> Sequence[Event]:
     return [
         Released(held.hold.by, who)
         for who, held in board.fighters.items()
-        if held.hold and (held.is_dead or not board.fighters[held.hold.by].actions)
+        if held.hold and (held.is_lost or not board.fighters[held.hold.by].actions)
     ]
 
 

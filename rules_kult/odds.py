@@ -7,6 +7,7 @@ from rules_core.dice import Roll
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
 from rules_core.telling import Forecast, Lens, Odds
+from rules_kult.attack import gm_modifiers
 from rules_kult.board import KultFight
 from rules_kult.checks import Check
 from rules_kult.d20 import Die, Test, under
@@ -40,7 +41,9 @@ def of_plan(fight: KultFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecas
             weapon = used
         elif action.is_offensive and used:
             skill = grab_skill(me.stats) if action.do == "grab" else me.stats.skill(used.skill)
-            goal = skill + me.condition.wounds.attack_penalty
+            goal = (
+                skill + me.condition.wounds.attack_penalty + sum(by for _words, by in gm_modifiers(fight, who, skill))
+            )
         elif action.do == "escape" and me.hold and me.hold.grade != "perfect":
             goal = escape_goal(me.stats.strength, me.hold.grade)
         if goal is not None:

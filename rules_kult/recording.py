@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules_core.events import Event, RoundOpened
+from rules_core.events import Event, Left, RoundOpened
 from rules_kult import events as ev
 from rules_kult.board import Board, Combatant, Hold, Struggle
 
@@ -20,6 +20,10 @@ def record(board: Board, event: Event) -> Board:
             return _change(board, who, initiative=score, tiebreaks=())
         case ev.TieRolled(who, roll):
             return _change(board, who, tiebreaks=(*board.fighters[who].tiebreaks, roll.total))
+        case Left(who):
+            blow = None if board.blow and who in (board.blow.attacker, board.blow.target) else board.blow
+            struggle = None if board.struggle and board.struggle.fighter == who else board.struggle
+            return replace(_change(board, who, gone=True), blow=blow, struggle=struggle)
         case RoundOpened():
             return replace(board, phase=1, done=(), spent=(), attacked=())
         case ev.PhaseBegan(phase):

@@ -6,7 +6,7 @@ from rules_core.events import Event
 from rules_core.table import Step, Table
 from rules_kult import initiative
 from rules_kult.attack import follow_through
-from rules_kult.board import KultFight
+from rules_kult.board import KultFight, planned
 from rules_kult.events import Began, Entered, PhaseBegan
 from rules_kult.grab import end_struggle, slipping_holds
 from rules_kult.house_rules import HouseRules
@@ -40,9 +40,26 @@ def play(fight: KultFight, table: Table[Orders]) -> Step:
         return follow_through(fight, board.blow, table)
     if board.struggle:
         return end_struggle(fight, board.struggle, table)
-    for who in order(fight):
-        if who not in board.done and board.fighters[who].actions >= board.phase:
-            return take_turn(fight, who, table)
+    if who := _up_next(fight):
+        return take_turn(fight, who, table)
     if any(fighter.actions > board.phase for fighter in board.fighters.values()):
         return [PhaseBegan(board.phase + 1)]
     return ()
+
+
+def _up_next(fight: KultFight) -> str | None:
+    board = fight.board
+    return next(
+        (who for who in order(fight) if who not in board.done and board.fighters[who].actions >= board.phase), None
+    )
+
+
+def next_turn(fight: KultFight) -> str | None:
+    who = None if fight.board.blow or fight.board.struggle else _up_next(fight)
+    action = planned(fight, who) if who else None
+    return who if action and action.do != "wait" and who not in fight.board.spent else None
+
+
+def free_words(fight: KultFight, who: str) -> str | None:
+    action = planned(fight, who)
+    return action.words if action and action.do == "other" and not fight.board.fighters[who].hold else None

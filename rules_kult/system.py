@@ -1,13 +1,14 @@
 from importlib.resources import files
 
 from rules_core.system import System, Types
-from rules_kult import checks, odds, playtests, rounds
+from rules_kult import checks, odds, overrules, playtests, rounds
 from rules_kult.board import Board
 from rules_kult.events import EVENTS
-from rules_kult.forms import condition, orders, plan, sheet
+from rules_kult.forms import condition, house_rules, orders, plan, sheet
 from rules_kult.house_rules import HouseRules
 from rules_kult.orders import Orders
 from rules_kult.plan import Plan
+from rules_kult.ready_made import ready_made
 from rules_kult.recording import record
 from rules_kult.sheet import Sheet
 from rules_kult.words.events import tell
@@ -25,6 +26,9 @@ KULT = System(
     planning=plan,
     orders=orders,
     rounds=rounds,
+    overrules=overrules,
+    house_rules=house_rules,
+    ready_made=ready_made,
     odds=odds,
     playtests=playtests,
     record=record,

@@ -49,7 +49,7 @@ def obstacle_to(board: Board, who: str, action: Action) -> ev.Obstacle | None:
         return "weapon"
     if not action.is_offensive:
         return None
-    if action.target is None or board.fighters[action.target].is_dead:
+    if action.target is None or board.fighters[action.target].is_lost:
         return "target_down"
     if board.held_by(who) not in (None, action.target) and not action.let_go:
         return "holding"

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules_core.telling import WORDS
 from rules_l5r import guns
 from rules_l5r.board import Combatant, L5RFight, Task, gap
 from rules_l5r.boosts import boosts
@@ -34,6 +35,7 @@ def attack_pool(fight: L5RFight, who: str, target: str, plan: Plan) -> Pool:
         Term("prone", -2 if me.prone and is_melee(weapon, plan) else 0),
         guns.range_penalty(weapon, gap(fight, who, target)),
         me.penalty,
+        *(Term(WORDS + modifier.words, flat=modifier.amount) for modifier in fight.modifiers_of(who)),
     )
 
 
@@ -43,6 +45,8 @@ def attack_tn(fight: L5RFight, who: str, target: str, plan: Plan) -> tuple[str, 
     weapon = weapon_of(fighters[who], plan)
     tns = {each: tn_to_hit(fight, each, is_melee(weapon, plan)) for each in (target, *plan.also)}
     hardest = max(tns, key=lambda each: flat(tns[each]))
+    if (fixed := fight.tn_set_for(who)) and fixed.tn is not None:
+        tns[hardest] = (Term(WORDS + fixed.words, flat=fixed.tn),)
     called = raises(fighters[who], fighters[target], weapon, plan)
     return hardest, (*tns[hardest], *([Term("raises", flat=RAISE * called)] if called else []))
 

@@ -46,6 +46,9 @@ class Combatant:
     tiebreaks: tuple[int, ...] = ()
     full_defense: int | None = None
     last_attacker: str | None = None
+    new_course: bool = False
+    """The GM has ruled so, and initiative is yet to be rolled again."""
+    gone: bool = False
     now: ThisRound = field(default_factory=ThisRound)
 
     @property
@@ -58,7 +61,12 @@ class Combatant:
 
     @property
     def is_out(self) -> bool:
-        return self.condition.dead or self.rank == "out"
+        return self.is_lost or self.rank == "out"
+
+    @property
+    def is_lost(self) -> bool:
+        """Dead, or no longer there."""
+        return self.condition.dead or self.gone
 
     @property
     def is_down(self) -> bool:

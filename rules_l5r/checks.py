@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules_core.dice import Dice, Roll, Throw
+from rules_core.dice import Dice, Roll, Secret, Throw
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values
 from rules_core.i18n import gettext as _
@@ -35,6 +35,7 @@ class Check:
     void: Literal["", "roll", "skill", "ignore_wounds"] = ""
     modifier: int = 0
     keep_low: bool = False
+    hidden: bool = False
 
 
 def check_form(sheet: Sheet, in_fight: bool) -> Form:
@@ -93,6 +94,29 @@ def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refus
     return check
 
 
+def request_form(sheets: Sequence[Sheet]) -> Form:
+    known = sorted({skill for sheet in sheets for skill in sheet.stats.skills})
+    skills = (Option("", _("Trait or Ring alone")), *(Option(skill, skill_name(skill)) for skill in known))
+    traits = tuple(Option(name, term_name(name)) for name in dict.fromkeys((*TRAITS, *RINGS)))
+    fields = (
+        Field("skill", _("Skill"), "choice", options=skills),
+        Field("trait", _("Trait or Ring"), "choice", options=traits),
+        Field("tn", _("TN"), "number", high=200, blank=None),
+        Field("social", _("A social roll, which adds Air"), "flag"),
+    )
+    return (Section("", fields),)
+
+
+def requested_check(sheet: Sheet, values: Values, hidden: bool) -> Check:
+    return Check(
+        skill=values["skill"] or None, trait=values["trait"], tn=values["tn"], social=values["social"], hidden=hidden
+    )
+
+
+def score(events: Sequence[Event]) -> tuple[int, ...]:
+    return tuple(event.rolled.total for event in events if isinstance(event, Checked))
+
+
 def check_pool(sheet: Sheet, check: Check) -> Pool:
     stats = sheet.stats
     if check.skill is None:
@@ -123,13 +147,16 @@ def make_check(sheet: Sheet, who: str, check: Check, dice: Dice, rules: HouseRul
     tn = check_tn(check)
 
     def throw(count: int, explode: int | None, terms: dict[str, object]) -> Roll:
-        return dice.roll(Throw(who, "check", count, 10, explode, terms | {"tn": flat(tn) if tn else None}))
+        number = flat(tn) if tn else None
+        return dice.roll(
+            Throw(who, "check", count, 10, explode, terms | {"tn": Secret(number) if check.hidden else number})
+        )
 
     rolled = roll_pool(check_pool(sheet, check), throw)
     success = rolled.total >= flat(tn) if tn else None
     regained = check.kind == "meditate" and bool(success) and condition.void_spent > 0
     what = check.trait if check.skill in (None, _UNSKILLED) else f"skill:{check.skill}"
-    return [Checked(who, what, rolled, tn, success, regained - bool(check.void))]
+    return [Checked(who, what, rolled, tn, success, regained - bool(check.void), check.hidden)]
 
 
 def after_check(sheet: Sheet, event: Event) -> Sheet:

@@ -46,6 +46,12 @@ class InitiativeSet(Event):
 
 
 @dataclass(frozen=True)
+class CourseChanged(Event):
+    kind = "course_changed"
+    fighter: str
+
+
+@dataclass(frozen=True)
 class TieRolled(Event):
     kind = "tie_rolled"
     fighter: str
@@ -225,6 +231,7 @@ class Checked(Event):
     tn: tuple[Term, ...]
     success: bool | None
     void_change: int = 0
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -237,5 +244,5 @@ class Rested(Event):
 EVENTS: tuple[type[Event], ...] = (
     Began, Entered, Adjusted, InitiativeSet, TieRolled, Declared, VoidSpent, SwapSettled, CenterUsed, DefenseRolled,
     TurnTaken, Thwarted, Acted, Armed, Reloaded, Attacked, DamageRolled, AgendaSet, Harmed, Contested, Floored, Dropped,
-    Controlled, GrappleBroken, Checked, Rested,
+    Controlled, GrappleBroken, Checked, Rested, CourseChanged,
 )  # fmt: skip

@@ -22,9 +22,13 @@ def roll_initiative(play: Play, who: str, from_next_round: bool = False) -> None
 
 def break_ties(play: Play) -> None:
     """Higher Reflexes, then a d10."""
-    ranks = {who: _rank(play[who]) for who in play.fight.ids if not play[who].is_out}
-    for who in must_roll_off(ranks):
+    for who in tied(play.fight):
         play.emit(TieRolled(who, play.table.roll(play.fight, who, INITIATIVE, 1, 10, tiebreak=True)))
+
+
+def tied(fight: L5RFight) -> list[str]:
+    fighters = fight.board.fighters
+    return must_roll_off({who: _rank(fighters[who]) for who in fight.ids if not fighters[who].is_out})
 
 
 def order(fight: L5RFight) -> tuple[str, ...]:

@@ -10,6 +10,8 @@ from math import comb
 from rules_l5r.pool import Pool
 
 HIGHEST_TN = 500
+_HOPELESS = 140
+"""This far over the mean, the chance is under one in a billion, and slow to work out."""
 _NEGLIGIBLE = 170
 """A die passes this with a chance under 1e-16, which a float cannot hold beside 1."""
 
@@ -22,7 +24,9 @@ def mean(pool: Pool) -> float:
 def chance(pool: Pool, tn: int) -> float:
     """Of a total at or above the TN, keeping the highest dice."""
     rolled, kept, added = pool.dice
-    needed = min(tn - added, HIGHEST_TN)
+    needed = tn - added
+    if tn > mean(pool) + _HOPELESS:
+        return 0.0
     if needed <= kept:
         return 1.0
     # Rounded up, so that a form's neighbouring TNs share one table.

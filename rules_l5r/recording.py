@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules_core.events import Event, RoundOpened
+from rules_core.events import Event, Left, RoundOpened
 from rules_l5r import events as ev
 from rules_l5r.board import Board, Combatant, ThisRound
 
@@ -35,7 +35,11 @@ def _record(me: Combatant, event: Event) -> Combatant:
         case ev.Adjusted(condition=condition) | ev.Harmed(condition=condition):
             return replace(me, condition=condition)
         case ev.InitiativeSet(score=score, from_next_round=True):
-            return replace(me, next_initiative=score)
+            return replace(me, next_initiative=score, new_course=False)
+        case ev.CourseChanged():
+            return replace(me, new_course=True)
+        case Left():
+            return replace(me, gone=True)
         case ev.InitiativeSet(score=score):
             return replace(me, initiative=score, tiebreaks=())
         case ev.TieRolled(roll=roll):

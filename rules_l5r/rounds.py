@@ -33,7 +33,11 @@ def enter(who: str, sheet: Sheet) -> Sequence[Event]:
 
 
 def prepare(fight: L5RFight, table: Table[Orders]) -> Sequence[Event]:
-    return broken_grapples(fight.board)
+    step = Play(fight, table)
+    for who in fight.ids:
+        if step[who].new_course and step[who].initiative is not None:
+            initiative.roll_initiative(step, who, from_next_round=True)
+    return step.events or broken_grapples(fight.board)
 
 
 def can_act(fight: L5RFight, who: str) -> bool:
@@ -67,12 +71,29 @@ def _next(step: Play) -> Ask | None:
     if wishing := swapper(fight):
         return settle_swap(step, wishing, plan_of(fight, wishing).swap_with or wishing)
     initiative.break_ties(step)
-    waiting = [who for who in order(fight) if not (step[who].now.done or step[who].is_out)]
-    return take_turn(step, waiting[0]) if waiting and not step.events else None
+    acting = None if step.events else _up_next(fight)
+    return take_turn(step, acting) if acting else None
+
+
+def _up_next(fight: L5RFight) -> str | None:
+    fighters = fight.board.fighters
+    return next((who for who in order(fight) if not (fighters[who].now.done or fighters[who].is_out)), None)
+
+
+def next_turn(fight: L5RFight) -> str | None:
+    fighters = fight.board.fighters
+    settled = all(me.now.declared for me in fighters.values()) and not (swapper(fight) or initiative.tied(fight))
+    who = _up_next(fight) if settled and not fight.board.agenda else None
+    return who if who and (plan_of(fight, who).deeds or fighters[who].grappling) else None
+
+
+def free_words(fight: L5RFight, who: str) -> str | None:
+    plan = plan_of(fight, who)
+    return plan.words if plan.do == "other" and not fight.board.fighters[who].grappling else None
 
 
 def _do_task(step: Play, task: Task, rest: tuple[Task, ...]) -> Ask | None:
-    alive = not step[task.target].condition.dead
+    alive = not step[task.target].is_lost
     if task.kind == "harm" and alive and (ask := suffer(step, task)):
         return ask
     step.emit(AgendaSet(rest))

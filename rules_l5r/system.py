@@ -2,14 +2,15 @@ from importlib.resources import files
 
 from rules_core.i18n import gettext_noop
 from rules_core.system import System, Types
-from rules_l5r import checks, forecast, playtests, rounds
+from rules_l5r import checks, forecast, overrules, playtests, rounds
 from rules_l5r.board import Board
 from rules_l5r.events import EVENTS
-from rules_l5r.forms import condition, orders, plan, sheet
+from rules_l5r.forms import condition, house_rules, orders, plan, sheet
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.orders import Orders
 from rules_l5r.plan import Plan
 from rules_l5r.pool import limit_free_roll
+from rules_l5r.ready_made import ready_made
 from rules_l5r.recording import record
 from rules_l5r.sheet import Sheet
 from rules_l5r.words.events import tell
@@ -27,6 +28,9 @@ L5R = System(
     planning=plan,
     orders=orders,
     rounds=rounds,
+    overrules=overrules,
+    house_rules=house_rules,
+    ready_made=ready_made,
     odds=forecast,
     playtests=playtests,
     record=record,

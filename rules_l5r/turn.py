@@ -69,14 +69,14 @@ def _carry_out(play: Play, who: str, plan: Plan, has_orders: bool) -> None:
 def _narrowed(play: Play, plan: Plan) -> Plan:
     """A burst goes on without those who have died or moved out of it."""
     target = plan.target or ""
-    left = (other for other in plan.also if other != target and not play[other].condition.dead)
+    left = (other for other in plan.also if other != target and not play[other].is_lost)
     return replace(plan, also=tuple(other for other in left if gap(play.fight, target, other) <= guns.BURST_SPREAD))
 
 
 def _obstacle(play: Play, who: str, plan: Plan) -> Obstacle | None:
     if not plan.is_offensive:
         return None
-    if plan.target is None or play[plan.target].condition.dead:
+    if plan.target is None or play[plan.target].is_lost:
         return "target_down"
     if play[plan.target].is_out and not plan.finishing and (plan.fallback or who in play.table.orders):
         return "target_down"

@@ -66,6 +66,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
                 ("is_gm", models.BooleanField(default=False)),
+                ("is_owner", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
                 ("away_until", models.DateTimeField(db_index=True, null=True)),
                 ("missed_rounds", models.PositiveSmallIntegerField(default=0)),
@@ -98,6 +99,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("description", models.TextField(blank=True)),
                 ("hidden", models.BooleanField(default=False)),
+                ("veiled", models.BooleanField(default=False)),
+                ("in_bestiary", models.BooleanField(default=False)),
+                ("approved", models.BooleanField(default=False)),
                 ("alias", models.CharField(blank=True, max_length=60)),
                 ("stored_sheet", models.JSONField()),
                 ("stored_orders", models.JSONField()),
@@ -135,6 +139,9 @@ class Migration(migrations.Migration):
                 ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
                 ("title", models.CharField(max_length=100)),
                 ("audience", models.TextField(blank=True, default="*")),
+                ("position", models.IntegerField(default=0)),
+                ("is_locked", models.BooleanField(default=False)),
+                ("is_archived", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
@@ -162,6 +169,7 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveIntegerField(null=True)),
                 ("notice", models.JSONField(null=True)),
                 ("needs_mail", models.BooleanField(default=False)),
+                ("is_hidden", models.BooleanField(default=False)),
                 ("text", models.TextField(blank=True)),
                 ("html", models.TextField(blank=True)),
                 ("notes", models.TextField(blank=True)),
@@ -200,6 +208,27 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "entries",
             },
+        ),
+        migrations.CreateModel(
+            name="SheetEdit",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("before", models.JSONField()),
+                ("after", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.member"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="edits", to="campaigns.character"
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="member",

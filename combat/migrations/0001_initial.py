@@ -27,6 +27,9 @@ class Migration(migrations.Migration):
                 ("narration_hours", models.PositiveSmallIntegerField(default=12)),
                 ("round_hours", models.PositiveSmallIntegerField(null=True)),
                 ("round_deadline", models.DateTimeField(null=True)),
+                ("is_held", models.BooleanField(default=False)),
+                ("voided", models.JSONField(default=list)),
+                ("revealed", models.JSONField(default=list)),
                 ("acts_for_silent", models.BooleanField(default=True)),
                 ("paused_at", models.DateTimeField(null=True)),
                 ("is_abandoned", models.BooleanField(default=False)),
@@ -74,6 +77,7 @@ class Migration(migrations.Migration):
                     models.CharField(choices=[("check", "Check"), ("roll", "Roll"), ("plan", "Plan")], max_length=8),
                 ),
                 ("declared", models.JSONField()),
+                ("against", models.JSONField(null=True)),
                 ("audience", models.TextField(blank=True)),
                 ("events", models.JSONField(default=list)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
@@ -124,11 +128,13 @@ class Migration(migrations.Migration):
             name="OpenQuestion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16)),
                 ("number", models.PositiveIntegerField(default=0)),
                 ("kind", models.CharField(max_length=32)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("deadline", models.DateTimeField()),
                 ("mail_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now, null=True)),
+                ("asked", models.JSONField(default=dict)),
                 ("announced", models.BooleanField(default=False)),
                 (
                     "character",
@@ -152,6 +158,19 @@ class Migration(migrations.Migration):
                     "scene",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="questions", to="campaigns.scene"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PreparedFight",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("setup", models.JSONField()),
+                (
+                    "scene",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="prepared_fight", to="campaigns.scene"
                     ),
                 ),
             ],

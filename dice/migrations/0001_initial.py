@@ -55,6 +55,7 @@ class Migration(migrations.Migration):
                 ("rolls", models.PositiveIntegerField(default=0)),
                 ("closed", models.BooleanField(default=False)),
                 ("public", models.BooleanField(default=False)),
+                ("void_from", models.PositiveIntegerField(null=True)),
                 (
                     "ledger",
                     models.ForeignKey(

@@ -1,20 +1,21 @@
 """Sheets, standing orders, and the wounds and points that the GM edits."""
 
-from functools import partial
-
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import actions
-from campaigns.access import campaign_view, page
-from campaigns.forms import IdentityForm, NpcIdentityForm
+from campaigns import actions, sheet_history
+from campaigns.access import campaign_view, form_page, page
+from campaigns.forms import CreatureForm, IdentityForm, NpcIdentityForm
 from campaigns.models import Character
 from campaigns.rules_form import RulesForm, keep_quiet
 from campaigns.viewer import Viewer
 from combat.sheets import change_character, fight_of
+from rules_core.codec import dump
 
 
 @campaign_view()
@@ -26,6 +27,7 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     return page(
         request, viewer, "characters/show.html", character=character, fight=fight_of(character),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
+        edits=list(sheet_history.edits(character)),
         condition=system.conditions.show_condition(sheet), orders=system.orders.describe_orders(character.orders),
     )  # fmt: skip
 
@@ -49,8 +51,13 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | None, is_npc: bool) -> HttpResponse:
     campaign, data = viewer.campaign, request.POST or None
     sheets, rules = campaign.system.sheets, campaign.rules
-    before = character.sheet if character else campaign.system.types.sheet()
-    identity = (NpcIdentityForm if is_npc else IdentityForm)(data, initial=vars(character) if character else {})
+    starts = (
+        {} if character else {key: made for key, made in campaign.system.ready_made().items() if made.npc == is_npc}
+    )
+    start = character or starts.get(request.GET.get("from", ""))
+    before = start.sheet if start else campaign.system.types.sheet()
+    identity_form = IdentityForm if not is_npc else NpcIdentityForm if character else CreatureForm
+    identity = identity_form(data, initial=vars(start) if start else {})
     form = RulesForm(sheets.sheet_form(before, rules, is_npc), data, "sheet")
     sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
     redrawing = "more" in request.POST or "redraw" in request.POST
@@ -58,6 +65,8 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         keep_quiet(identity, form)
     elif identity.is_valid() and sheet:
         if character:
+            if character.approved and sheet != before:
+                character.edits.create(by=viewer.member, before=character.stored_sheet, after=dump(sheet))
             change_character(character, sheet, **identity.cleaned_data)
         else:
             player = None if is_npc else viewer.member
@@ -65,7 +74,8 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         return redirect(character)
     return page(
         request, viewer, "characters/edit.html", refused=form.is_bound and not redrawing,
-        character=character, is_npc=is_npc, identity=identity, form=form,
+        character=character, is_npc=is_npc, starts=[(key, made.name) for key, made in starts.items()],
+        identity=identity, form=form,
         derived=sheets.derived(sheet or before, rules) if sheet or not form.is_bound else None,
         fight=fight_of(character) if character else None,
     )  # fmt: skip
@@ -84,18 +94,21 @@ def orders(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 
 @campaign_view(gm=True)
-def condition(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+def reassign(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.character(uid)
-    rules = viewer.campaign.system.conditions
-    now = " · ".join(rules.show_condition(character.sheet))
-    form = RulesForm(rules.condition_form(character.sheet), request.POST or None)
-    sheet = form.read(partial(rules.read_condition, character.sheet))
-    if sheet and request.POST.get("was", now) != now:
-        form.add_error(None, _("This changed while you were editing. Check it against the line above, and save again."))
-    elif sheet:
-        change_character(character, sheet)
-        return redirect(character)
-    return page(request, viewer, "characters/condition.html", form.is_bound, character=character, form=form, now=now)
+    members = {m.uid: m for m in viewer.campaign.members.filter(removed=False, user__isnull=False)}
+    form = forms.Form(request.POST or None)
+    choices = [("", _("Nobody: it is an NPC")), *((key, str(member)) for key, member in members.items())]
+    now = character.player.uid if character.player else ""
+    form.fields["player"] = forms.ChoiceField(label=_("Played by"), choices=choices, initial=now, required=False)
+    if not form.is_valid():
+        lead = _("Whoever plays %(name)s reads its sheet and its whispers.") % {"name": character.name}
+        return form_page(request, viewer, form, _("Give to someone else"), lead=lead, back=character.get_absolute_url())
+    player = members.get(form.cleaned_data["player"])
+    shown = {"hidden": False, "veiled": False, "in_bestiary": False} if player else {}
+    change_character(character, character.sheet, player=player, stand_in=None, **shown)
+    character.questions.update(mail_at=timezone.now(), announced=False)
+    return redirect(character)
 
 
 @require_POST

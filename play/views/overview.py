@@ -1,12 +1,11 @@
 """Home, and a campaign's front page."""
 
-from django.conf import settings
 from django.db.models import Exists, Max, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from accounts.models import User
-from campaigns.access import campaign_view, page
+from campaigns.access import campaign_view, page, site_origin
 from campaigns.viewer import Viewer, readable_by
 from combat.models import Fight
 from combat.presence import waiting_on
@@ -19,7 +18,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return render(request, "play/welcome.html", {"systems": registry.systems().values()})
     memberships = list(user.memberships.filter(removed=False).select_related("campaign").order_by("-pk"))
-    return render(request, "play/home.html", {"memberships": memberships, "waiting": waiting_on(memberships)})
+    return render(
+        request,
+        "play/home.html",
+        {"memberships": memberships, "waiting": waiting_on(memberships), "is_gm": any(m.is_gm for m in memberships)},
+    )
 
 
 @campaign_view()
@@ -30,13 +33,12 @@ def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
     members = {m.pk: m for m in viewer.campaign.members.filter(removed=False).select_related("user").order_by("pk")}
     invitation = viewer.campaign.invitations.first() if viewer.is_gm else None
-    # Without ASALTO_URL the site may be reached by several addresses; the GM's own is the best guess.
-    origin = settings.SITE_URL if settings.CSRF_TRUSTED_ORIGINS else request.build_absolute_uri("/").rstrip("/")
     return page(
-        request, viewer, "play/campaign.html", scenes=scenes.order_by("-pk"), members=members.values(),
+        request, viewer, "play/campaign.html", scenes=scenes.order_by("is_archived", "-position", "-pk"),
+        members=members.values(),
         party=[(c, members.get(c.player_id or 0)) for c in viewer.cast if not c.is_npc],
         npcs=[c for c in viewer.cast if c.is_npc],
-        invitation_link=origin + invitation.get_absolute_url() if invitation else "",
+        invitation_link=site_origin(request) + invitation.get_absolute_url() if invitation else "",
     )  # fmt: skip
 
 

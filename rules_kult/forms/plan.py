@@ -54,7 +54,7 @@ def _in_phase(field: Field, phase: int) -> Field:
 def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -> list[Field]:
     board = fight.board
     me = board.fighters[who]
-    alive = [other for other in fight.known_to(who) if not board.fighters[other].is_dead]
+    alive = [other for other in fight.known_to(who) if not board.fighters[other].is_lost]
     alive.sort(key=lambda other: not board.fighters[other].actions)
     targets = tuple(Option(other, lens.name(other)) for other in alive)
     whole = [weapon for weapon in me.stats.weapons if weapon.name not in me.condition.broken]

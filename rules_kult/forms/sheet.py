@@ -2,13 +2,14 @@
 
 from dataclasses import asdict, replace
 
-from rules_core.forms import Field, Form, Refusal, Rows, Section, Values, cell, options
+from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.skills import SkillIndex, first_repeat
 from rules_core.telling import Fact, Panel, plain, signed
 from rules_kult.house_rules import HouseRules
 from rules_kult.initiative import initiative_bonus
+from rules_kult.ready_made import armoury
 from rules_kult.sheet import ATTRIBUTES, DODGE, Sheet, Stats
 from rules_kult.weapons import UNARMED, Weapon
 from rules_kult.words.names import WEAPON_KINDS, WEAPON_SIZES, skill_name, trait_name
@@ -70,7 +71,9 @@ def _weapon_rows(stats: Stats) -> Rows:
 
 
 def _combat_fields(stats: Stats) -> tuple[Field, ...]:
+    stock = tuple(Option(key, f"{weapon.name}, {_('FED')} {weapon.fed}") for key, weapon in armoury().items())
     return (
+        Field("armoury", _("Take from the armoury"), "choices", options=stock),
         Field("armour", _("Armour"), "number", stats.armour, high=20, extra=True,
               help=_("A d20 under this stops a blow.")),
         Field("damage_bonus", _("Damage bonus"), "number", stats.damage_bonus, low=-10, high=30, blank=None,
@@ -91,13 +94,19 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         if isinstance(skill, Refusal):
             return skill
         weapons.append(Weapon(row["name"], skill, row["fed"], row["kind"], row["size"]))
+    taken = [
+        replace(w, skill=index.get(w.skill) or w.skill) for key, w in armoury().items() if key in values["armoury"]
+    ]
+    weapons += [weapon for weapon in taken if weapon.name not in (other.name for other in weapons)]
     grab_skill = index.find(values["grab_skill"], "grab_skill") if values["grab_skill"] else ""
     if isinstance(grab_skill, Refusal):
         return grab_skill
     stats = Stats(
         **{name: values[name] for name in (*ATTRIBUTES, "armour", "damage_bonus", "parry_training")},
         grab_skill=grab_skill,
-        skills={name: values[name] for name in _BASIC_SKILLS} | {row["name"]: row["value"] for row in values["skills"]},
+        skills={weapon.skill: 0 for weapon in taken}
+        | {name: values[name] for name in _BASIC_SKILLS}
+        | {row["name"]: row["value"] for row in values["skills"]},
         weapons=tuple(weapons),
     )
     return replace(sheet, stats=stats, **{name: values[name] for name in ("mental_balance", *_PROSE)})

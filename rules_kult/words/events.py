@@ -3,7 +3,7 @@
 from rules_core.events import Event
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
-from rules_core.telling import Fact, Lens, Line, Tone, Working, modifiers, plain
+from rules_core.telling import THE_GM, Fact, Lens, Line, Tone, Working, modifiers, plain
 from rules_kult import events as ev
 from rules_kult.words import workings
 from rules_kult.words.names import HOLDS, WOUNDS, seen_weapon, trait_name
@@ -56,7 +56,7 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
         case ev.Thwarted(obstacle=obstacle, instead=instead):
             return Line(f"{_(_OBSTACLES[obstacle]) % names} {_(_INSTEAD[instead])}", (), "quiet", True, story=False)
         case ev.Drew(who, weapon):
-            weapon = weapon if lens.knows(who) else _("unknown weapon")
+            weapon = weapon if lens.sees(who) else _("unknown weapon")
             return Line(_("%(name)s draws a weapon (%(weapon)s).") % (names | {"weapon": weapon}), opens_card=True)
         case ev.Acted(do=do, words=words):
             said = [] if words and do == "other" else [_(_SIMPLE[do]) % names]
@@ -127,7 +127,7 @@ def _rolls(event: Event, names: dict[str, str]) -> Line | None:
             )
             sentence = (passed if test.success else failed) % (names | {"trait": trait_name(trait)})
             facts = (Fact(trait_name(trait), plain(base)), *modifiers((_("modifier"), modifier)))
-            working = workings.of_test(_("Check"), facts, test, who)
+            working = workings.of_test(_("Check"), facts, test, THE_GM if event.hidden else who)
             sentence = f"{sentence} {_spends(names['name'], points)}".strip()
             return Line(sentence, (working,), "good" if test.success else "bad", opens_card=True)
         case ev.StruggleAmended(who, test, points) | ev.CheckAmended(who, test, points) if points:

@@ -64,4 +64,4 @@ def weapon_name(weapon: Weapon) -> str:
 
 def seen_weapon(blow: Blow, lens: Lens) -> str:
     """A weapon's name could give a hidden attacker away."""
-    return weapon_name(blow.weapon) if lens.knows(blow.attacker) else _("unknown weapon")
+    return weapon_name(blow.weapon) if lens.sees(blow.attacker) else _("unknown weapon")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from rules_core.i18n import gettext as _
 from rules_core.telling import Chapter, Rule, Rulebook, signed
 from rules_kult.damage import FATAL_FROM, FED_MODIFIERS, LIGHT_FROM, SERIOUS_FROM
+from rules_kult.damage_table import write_table
 from rules_kult.house_rules import HouseRules
 from rules_kult.sheet import DAMAGE_BONUSES
 from rules_kult.weapons import BODY, GRAB
@@ -112,12 +113,7 @@ def _damage_table(rules: HouseRules) -> Rule:
         spans = _spans([2, LIGHT_FROM, SERIOUS_FROM, FATAL_FROM])
         text = _("A d20 plus the final FED gives the wound. This table is Asalto's own, not the publisher's.")
         return Rule(text, "asalto", ((_("d20 + FED"), _("Wound")), *zip(spans, wounds, strict=True)))
-    feds = _spans([row.fed for row in rules.damage_table])
-    rows = []
-    for fed, row in zip(feds, rules.damage_table, strict=True):
-        limits = [1, *(min(21, lowest) for lowest in (row.light, row.serious, row.fatal)), 21]
-        pairs = pairwise(limits)
-        rows.append((fed, *(f"{low}–{after - 1}" if after > low else "–" for low, after in pairs)))
+    rows = map(tuple, write_table(rules.damage_table))
     return Rule(
         _("A d20 gives the wound, on the GM's table for this campaign."),
         "asalto",

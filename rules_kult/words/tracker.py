@@ -11,7 +11,7 @@ from rules_kult.wounds import Wounds
 
 def standing(fight: KultFight, who: str, lens: Lens) -> Standing:
     fighter = fight.board.fighters[who]
-    marks = [weapon_name(fighter.in_hand)] if fighter.in_hand and not fighter.is_dead else []
+    marks = [weapon_name(fighter.in_hand)] if fighter.in_hand and not fighter.is_lost else []
     if hold := fighter.hold:
         marks.append(_("in %(hold)s by %(name)s") % {"hold": _(HOLDS[hold.grade]), "name": lens.name(hold.by)})
     numbers = condition_words(fighter.stats, fighter.condition)

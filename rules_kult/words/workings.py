@@ -2,7 +2,7 @@
 
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
-from rules_core.telling import Fact, Working, modifiers, plain, signed
+from rules_core.telling import WORDS, Fact, Working, modifiers, plain, signed
 from rules_kult.blow import Blow, Defence, Result
 from rules_kult.d20 import Die, Test
 from rules_kult.words.names import HOLDS, WOUNDS, skill_name, weapon_name
@@ -39,7 +39,8 @@ def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working
 
 def of_attack(blow: Blow) -> Working:
     skill = _("Grab") if blow.is_grab else skill_name(blow.weapon.skill)
-    goal = (Fact(skill, plain(blow.skill)), *modifiers((_("light wounds"), blow.penalty)))
+    ruled = ((WORDS + words, amount) for words, amount in blow.modifiers)
+    goal = (Fact(skill, plain(blow.skill)), *modifiers((_("light wounds"), blow.penalty), *ruled))
     return of_test(_("Attack"), goal, blow.attack, blow.attacker)
 
 

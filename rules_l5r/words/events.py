@@ -3,7 +3,7 @@
 from rules_core.events import Event
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
-from rules_core.telling import Fact, Lens, Line, Working, signed
+from rules_core.telling import THE_GM, Fact, Lens, Line, Working, signed
 from rules_l5r import events as ev
 from rules_l5r.pool import flat
 from rules_l5r.words.names import RANKS, STANCES, VOID_USES, term_name, weapon_name
@@ -43,7 +43,7 @@ _CONTROL = {
 def tell(event: Event, lens: Lens) -> Line:
     names = dict(zip(("name", "target"), map(lens.name, event.concerns), strict=False))
     if isinstance(weapon := getattr(event, "weapon", None), str) or weapon:
-        seen = lens.knows(event.concerns[0])
+        seen = lens.sees(event.concerns[0])
         names["weapon"] = weapon_name(getattr(weapon, "name", weapon)) if seen else _("unknown weapon")
     return _openings(event, names) or _turns(event, names, lens) or _blows(event, names, lens) or Line()
 
@@ -182,6 +182,6 @@ def _checked(event: ev.Checked, names: dict[str, str]) -> Line:
         )
     workings = of_pool(_("Check"), event.rolled, event.fighter)
     if event.tn:
-        workings += (of_sum(_("TN"), event.tn, flat(event.tn)),)
+        workings += (of_sum(_("TN"), event.tn, flat(event.tn), *[THE_GM] * event.hidden),)
     sentence = " ".join(said) % (names | {"trait": term_name(event.what)})
     return Line(sentence, workings, "plain" if event.success is None else "good" if event.success else "bad", True)

@@ -136,9 +136,13 @@ describe_plan = lambda plan, lens: (f"Strike {lens.name(plan.target)}" if plan.t
 read_fighter = lambda who, data: enter(who, load_exactly(Sheet, data))
 observe = lambda fight, who: {"life": fight.board.life[who]}
 standing = lambda fight, who, lens: Standing(None, (f"life {fight.board.life[who]}",), "standing")
-check_form = orders_form = begin = prepare = constant(())
-read_check = read_orders = new_orders = constant(Nothing())
-second_chances = constant({})
+request_form = correction_form = read_correction = house_rules_form = check_form = orders_form = begin = prepare = (
+    constant(())
+)
+requested_check = read_house_rules = read_check = read_orders = new_orders = constant(Nothing())
+next_turn = free_words = is_wound = constant(None)
+score = lambda events: (events[0].roll.total,)
+second_looks = second_chances = constant({})
 describe_orders = constant(("Strike the first enemy.",))
 of_roll = constant(Odds(3.5, None))
 of_check = of_plan = constant((Forecast("Strike", "d6", mean=3.5),))
@@ -148,7 +152,21 @@ DUEL = System(
     key="duel",
     name="Duel",
     types=Types(Sheet, Nothing, Nothing, Nothing, Board, Plan, (LifeSet, Struck)),
-    **dict.fromkeys(("sheets", "conditions", "checks", "planning", "orders", "rounds", "odds", "playtests"), _me),
+    **dict.fromkeys(
+        (
+            "sheets",
+            "conditions",
+            "checks",
+            "planning",
+            "orders",
+            "rounds",
+            "odds",
+            "playtests",
+            "overrules",
+            "house_rules",
+        ),
+        _me,
+    ),
     record=record,
     tell=tell,
     prompt=constant(None),

@@ -1,0 +1,67 @@
+"""The operator's admin. Ledgers and fight logs are read-only, and no seed or opening is shown."""
+
+from typing import TYPE_CHECKING, Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from accounts.models import User
+from campaigns.models import Campaign
+from combat.models import LogEntry
+from dice.models import Record
+from notifications.models import Mail
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+# Through the site's own login, and so its limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Asalto"
+admin.site.unregister(Group)
+admin.site.register(User, UserAdmin)
+
+
+class KeptByTheSite(ModelAdmin):
+    """Rows that only the site's own actions may make or remove."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnly(KeptByTheSite):
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Campaign)
+class CampaignAdmin(KeptByTheSite):
+    list_display = fields = ("title", "slug", "system_key", "created_at")
+    readonly_fields = ("system_key", "created_at")
+    search_fields = ("title", "slug")
+
+
+@admin.register(Mail)
+class OutboxAdmin(KeptByTheSite):
+    list_display = fields = ("key", "kind", "user", "attempts", "due_at", "done_at", "outcome")
+    readonly_fields = ("key", "kind", "user", "attempts", "done_at", "outcome")
+    list_filter = ("kind",)
+
+
+@admin.register(Record)
+class RecordAdmin(ReadOnly):
+    list_display = ("ledger", "seq", "type")
+    fields = ("ledger", "seq", "type", "ref", "body", "sig")
+
+
+@admin.register(LogEntry)
+class LogAdmin(ReadOnly):
+    list_display = ("fight", "round", "__str__")
+    fields = ("fight", "number", "round", "event")

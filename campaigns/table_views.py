@@ -1,0 +1,102 @@
+"""The GM's running of the table: members, invitations, scenes, posts and house rules."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.requests import UserRequest
+from campaigns import actions
+from campaigns.access import VIEW_AS, campaign_view, form_page, page, site_origin
+from campaigns.forms import SceneSettingsForm
+from campaigns.models import Member
+from campaigns.rules_form import RulesForm, keep_quiet
+from campaigns.viewer import Viewer
+from rules_core.codec import dump
+
+
+@campaign_view(gm=True)
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if "invite" in request.POST:
+        campaign.invitations.create()
+    elif token := request.POST.get("revoke"):
+        campaign.invitations.filter(token=token.replace("\0", "")).delete()
+    if request.POST:
+        return redirect("table", campaign.slug)
+    members = campaign.members.exclude(user=None).select_related("user").order_by("removed", "pk")
+    return page(request, viewer, "campaigns/table.html", members=members, origin=site_origin(request))
+
+
+@require_POST
+@campaign_view(gm=True)
+def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    me, member = viewer.member, get_object_or_404(viewer.campaign.members, uid=uid)
+    change = request.POST.get("change")
+    if member.is_owner or ((member.is_gm or change not in ("remove", "readmit")) and not me.is_owner):
+        messages.error(request, _("Only the campaign's owner chooses its GMs, and the owner must hand it over first."))
+    elif change in ("remove", "readmit"):
+        actions.set_removed(member, change == "remove")
+    elif change in ("gm", "player", "owner") and not member.removed:
+        actions.set_role(member, is_gm=change != "player", replacing=me if change == "owner" else None)
+    return redirect("table", viewer.campaign.slug)
+
+
+@require_POST
+@login_required
+def view_as(request: UserRequest, slug: str) -> HttpResponse:
+    """Outside `campaign_view`, which would take the GM for the player whom they are viewing as."""
+    gm = get_object_or_404(Member, campaign__slug=slug, user=request.user, is_gm=True, removed=False)
+    request.session[VIEW_AS] = {slug: request.POST.get("member", "").replace("\0", "")}
+    return redirect(gm.campaign)
+
+
+@campaign_view(gm=True)
+def edit_scene(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    scene = viewer.scene(uid)
+    if "move" in request.POST:
+        actions.move_scene(scene, up=request.POST["move"] == "up")
+        return redirect(viewer.campaign)
+    form = SceneSettingsForm(viewer, scene, request.POST or None)
+    if not form.is_valid():
+        return form_page(request, viewer, form, _("Scene settings"), back=scene.get_absolute_url())
+    form.apply(scene)
+    return redirect(scene)
+
+
+@require_POST
+@campaign_view(gm=True)
+def hide_post(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    post = viewer.post(uid)
+    post.is_hidden = request.POST.get("hidden") == "1"
+    post.save(update_fields=["is_hidden"])
+    return redirect(post)
+
+
+@campaign_view(gm=True)
+def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    rules = campaign.system.house_rules
+    form = RulesForm(rules.house_rules_form(campaign.rules), request.POST or None)
+    if "more" in request.POST:
+        keep_quiet(form)
+    elif changed := form.read(rules.read_house_rules):
+        campaign.house_rules = dump(changed)
+        campaign.save(update_fields=["house_rules"])
+        return redirect("campaign_rules", campaign.slug)
+    return form_page(
+        request, viewer, form, _("House rules"), lead=_("A fight under way keeps the rules that it began with.")
+    )
+
+
+@require_POST
+@campaign_view(gm=True)
+def approve_sheet(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    character = viewer.character(uid)
+    if character.is_npc:
+        raise Http404
+    character.approved = True
+    character.save(update_fields=["approved"])
+    return redirect(character)

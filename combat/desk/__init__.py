@@ -1,0 +1,1 @@
+"""The GM's desk: setting up, moderating and overruling."""

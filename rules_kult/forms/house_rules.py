@@ -1,0 +1,25 @@
+from rules_core.forms import Field, Form, Refusal, Section, Values
+from rules_core.i18n import gettext as _
+from rules_kult.damage_table import FIELD, read_table, write_table
+from rules_kult.house_rules import HouseRules
+
+
+def house_rules_form(rules: HouseRules) -> Form:
+    table = "\n".join("; ".join(row) for row in write_table(rules.damage_table))
+    how = _(
+        "Type it, or paste it from a spreadsheet. Each row has a FED, then the d20 ranges of a scratch and of a light, "
+        "serious and fatal wound, as in “1-3; 1-10; 11-17; 18-19; 20”. Empty keeps Asalto's own."
+    )
+    fields = (
+        Field(
+            "threshold", _("Agility above this adds to initiative"), "number", rules.initiative_threshold, required=True
+        ),
+        Field("step", _("A hero point moves a die by"), "number", rules.hero_point_step, low=1, high=10, required=True),
+        Field(FIELD, _("Damage table"), "text", table, how, high=10_000),
+    )
+    return (Section("", fields),)
+
+
+def read_house_rules(values: Values) -> HouseRules | Refusal:
+    table = read_table(values[FIELD])
+    return table if isinstance(table, Refusal) else HouseRules(values["threshold"], values["step"], table)

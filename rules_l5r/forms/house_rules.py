@@ -1,0 +1,28 @@
+from dataclasses import replace
+
+from rules_core.forms import Field, Form, Refusal, Section, Values
+from rules_core.i18n import gettext as _
+from rules_core.skills import first_repeat
+from rules_l5r.forms.weapons import read_weapon, weapon_rows
+from rules_l5r.house_rules import HouseRules
+
+
+def house_rules_form(rules: HouseRules) -> Form:
+    fields = (
+        Field("raise_cap", _("A roll takes at most your Void Ring in raises."), "flag", rules.raise_cap),
+        Field("feint_cap", _("A feint adds at most five times your Insight rank."), "flag", rules.feint_cap),
+        Field("burst_rounds", _("Rounds in a burst"), "number", rules.burst_rounds, low=1, high=30, required=True),
+    )
+    armoury = [replace(weapon, name=_(weapon.name), skill=_(weapon.skill)) for weapon in rules.armoury]
+    return (Section("", fields), Section(_("Armoury"), rows=weapon_rows(armoury, most=60)))
+
+
+def read_house_rules(values: Values) -> HouseRules | Refusal:
+    armoury = []
+    for row in values["weapons"]:
+        weapon = read_weapon(row, row["skill"] or row["name"])
+        if isinstance(weapon, Refusal):
+            return weapon
+        armoury.append(weapon)
+    rules = HouseRules(values["raise_cap"], values["feint_cap"], values["burst_rounds"], tuple(armoury))
+    return first_repeat("weapons", values["weapons"]) or rules
