@@ -71,7 +71,10 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, signal.default_int_handler)
     try:
-        sweeper.start()
+        if settings.REDIS_URL:
+            print("REDIS_URL is set, so deadlines and mail are left to `celery -A asalto worker` and `beat`.")
+        else:
+            sweeper.start()
         announce(settings.SITE_URL)
         server.run()
     except KeyboardInterrupt:
@@ -79,7 +82,8 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     finally:
         stop.set()
         server.close()
-        sweeper.join(timeout=10)
+        if sweeper.is_alive():
+            sweeper.join(timeout=10)
 
 
 def _proxy_options() -> dict[str, Any]:

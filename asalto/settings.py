@@ -24,6 +24,8 @@ if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # A container checks itself over plain HTTP, behind the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -74,6 +76,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "asalto.urls"
 WSGI_APPLICATION = "asalto.wsgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
+REDIS_URL = os.environ.get("REDIS_URL", "")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that login limits hold across processes and without Redis.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from asalto.health import health
+
 urlpatterns = [
+    path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("", include("campaigns.urls")),

@@ -45,6 +45,7 @@ GMS = {
 }
 IN_CAMPAIGN = MEMBERS | OWNERS | GMS
 ELSEWHERE = {
+    "health",
     "home",
     "profile",
     "set_language",

@@ -1,0 +1,47 @@
+"""What `celery -A asalto` runs. The web server never imports this, so no request can wait on Redis."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "asalto.settings")
+if not settings.REDIS_URL:
+    # Celery would otherwise wait for ever for a RabbitMQ on this host.
+    sys.exit("Celery needs REDIS_URL, such as redis://127.0.0.1:6379/0. Without it, `serve` does the sweeping.")
+
+TICK_SECONDS = float(os.environ.get("ASALTO_TICK") or 5)
+
+app = Celery("asalto", broker=settings.REDIS_URL, include=["asalto.tasks"])
+app.conf.update(
+    # Ticks expire, so that workers that were down or busy do not come back to a pile of them.
+    beat_schedule={"tick": {"task": "asalto.tasks.tick", "schedule": TICK_SECONDS, "options": {"expires": 15}}},
+    # In memory: the default keeps a file in the working folder, and there is nothing to remember.
+    beat_scheduler="celery.beat:Scheduler",
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    # A frozen Redis must count as a stopped one.
+    broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True},
+    task_acks_late=True,
+    task_ignore_result=True,
+    task_time_limit=600,
+    # A task needs no broker once it has started, and stopping it halfway could repeat a mail.
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    # Its reply queues are the one thing in Redis that a tick would not rebuild.
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_prefetch_multiplier=1,
+)
+
+
+def _show_life(**_signal: Any) -> None:
+    """For health checks: a process that is merely running may have stopped doing anything."""
+    if path := os.environ.get("ASALTO_HEARTBEAT"):
+        Path(path).touch()
+
+
+signals.after_task_publish.connect(_show_life)
+signals.task_postrun.connect(_show_life)

@@ -1,0 +1,22 @@
+"""For monitors and container health checks."""
+
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from notifications import outbox
+from play.sweep import last_sweep
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    """A late sweep is still 200: people can post, and restarting the web server would not mend it."""
+    try:
+        swept, backlog = last_sweep(), outbox.backlog()
+    except Error:
+        return JsonResponse({"database": "down", "sweep_age_seconds": None, "outbox_backlog": None}, status=503)
+    age = round((timezone.now() - swept).total_seconds()) if swept else None
+    return JsonResponse({"database": "ok", "sweep_age_seconds": age, "outbox_backlog": backlog})
