@@ -1,13 +1,30 @@
 """Throwaway servers on loopback. `python -m tests.servers COMMAND...` runs the tests' command on PostgreSQL."""
 
+import asyncio
 import os
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from contextlib import contextmanager
+from email import message_from_bytes, policy
 from pathlib import Path
+
+from aiosmtpd.controller import Controller
+from redis import Redis, RedisError
+
+
+def wait_for(condition, seconds=90):
+    """Gives the first true result. The limit only keeps a failure from hanging."""
+    limit = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > limit:
+            raise TimeoutError(f"Still false: {condition}")
+        time.sleep(0.1)
+    return result
 
 
 def free_port():
@@ -40,6 +57,72 @@ def postgres():
             yield f"postgresql://asalto@127.0.0.1:{port}/postgres"
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
+
+
+class RedisServer:
+    """Comes back on the same port, and empty."""
+
+    def __init__(self, command=("redis-server", "--save", "")):
+        self.command, self.port = command, free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.client = Redis.from_url(self.url)
+
+    def start(self):
+        command = [*self.command, "--bind", "127.0.0.1", "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_for(self._answers)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answers(self):
+        try:
+            return self.client.ping()
+        except RedisError:
+            return False
+
+
+class MailServer:
+    """Keeps what it is sent. While `stalls` is set it takes a mail, but does not say so."""
+
+    def __init__(self):
+        self.port, self.received, self.stalls = free_port(), [], threading.Event()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+
+    def start(self):
+        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=30)
+        self.controller.start()
+
+    def stop(self):
+        self.controller.stop()
+
+    def to(self, address, subject=""):
+        return [mail for mail in self.received if mail["To"] == address and subject in mail["Subject"]]
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(message_from_bytes(envelope.content, policy=policy.default))
+        while self.stalls.is_set():
+            await asyncio.sleep(0.05)
+        return "250 OK"
+
+
+@contextmanager
+def running(server):
+    server.start()
+    try:
+        yield server
+    finally:
+        server.stop()
+
+
+@contextmanager
+def stopped(server):
+    server.stop()
+    try:
+        yield
+    finally:
+        server.start()
 
 
 if __name__ == "__main__":
