@@ -54,7 +54,7 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Asalto needs Python 3.11 or later.")
     if sys.prefix == sys.base_prefix:
-        install(with_tests=sys.argv[1:2] == ["test"])
+        install(with_tests=sys.argv[1:2] in (["test"], ["benchmark"]))
         command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
         if os.name == "nt":
             sys.exit(subprocess.call(command))

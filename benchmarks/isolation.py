@@ -1,0 +1,72 @@
+"""Runs each part of a benchmark in its own process, on data that is thrown away."""
+
+import json
+import logging
+import os
+import pkgutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+from django.core.management import call_command
+from django.db import connection
+
+from benchmarks import BENCHMARKS, Figures
+
+ROOT = Path(__file__).resolve().parent.parent
+REAL_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ASALTO_URL", "ASALTO_DEBUG")
+_CHILD = "import sys; from benchmarks.isolation import measure; measure(sys.argv[1], sys.argv[2] == 'True')"
+
+
+class Failed(Exception):
+    pass
+
+
+def run(name: str, quick: bool) -> Figures:
+    with ThreadPoolExecutor() as pool:
+        parts = pool.map(lambda part: _run_part(part, quick), BENCHMARKS[name])
+        return {key: value for figures in parts for key, value in figures.items()}
+
+
+def _run_part(part: str, quick: bool) -> Figures:
+    with TemporaryDirectory(prefix="asalto-benchmark-") as data:
+        env = {name: value for name, value in os.environ.items() if name not in REAL_SITE}
+        env |= {"ASALTO_DATA": data, "DJANGO_SETTINGS_MODULE": "asalto.settings"}
+        command = [sys.executable, "-c", _CHILD, part, str(quick)]
+        done = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE)
+    if done.returncode:
+        raise Failed(f"{part} failed, for the reason above.")
+    figures: Figures = json.loads(done.stdout)
+    return figures
+
+
+class _StopOnError(logging.Handler):
+    """A write's second half logs its errors instead of raising them, which would spoil a figure unseen."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        sys.exit(1)
+
+
+def measure(part: str, quick: bool) -> None:
+    """The child's side."""
+    with redirect_stdout(sys.stderr):
+        django.setup()
+        logging.getLogger().addHandler(_StopOnError(logging.ERROR))
+        figures = pkgutil.resolve_name(part)(quick)
+    print(json.dumps(figures))
+
+
+def make_site() -> None:
+    """For a part that needs a database. Nothing in it has to survive a crash."""
+    from dice import keys  # Models cannot be imported before Django is set up.
+
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA synchronous = OFF")
+        cursor.execute("PRAGMA journal_mode = MEMORY")
+    call_command("migrate", verbosity=0)
+    call_command("createcachetable", verbosity=0)
+    keys.ensure()

@@ -1,0 +1,29 @@
+"""How long the plan form's preview can take to work out a pool's odds."""
+
+from itertools import product
+from time import perf_counter
+
+from benchmarks import Figures
+from rules_l5r import odds
+from rules_l5r.pool import MOST_DICE, Pool, Term
+
+
+def preview(quick: bool) -> Figures:
+    most = 2 if quick else MOST_DICE
+    pools = [
+        Pool((Term("pool", rolled, kept),), explodes, emphasis)
+        for rolled in range(1, most + 1)
+        for kept, explodes, emphasis in product(range(1, rolled + 1), (True, False), (True, False))
+    ]
+    # The work grows with the TN, so the highest is the worst.
+    tns = {"odds_preview_ms": odds.HIGHEST_TN, "odds_preview_tn100_ms": 100}
+    return {key: round(1000 * max(_cold_seconds(pool, tn) for pool in pools), 1) for key, tn in tns.items()}
+
+
+def _cold_seconds(pool: Pool, tn: int) -> float:
+    odds._mean.cache_clear()
+    odds._at_most.cache_clear()
+    start = perf_counter()
+    odds.mean(pool)
+    odds.chance(pool, tn)
+    return perf_counter() - start

@@ -1,0 +1,19 @@
+import json
+
+
+def test_a_short_run_gives_every_figure_and_leaves_the_site_alone(shell, tmp_path):
+    database = tmp_path / "real.sqlite3"
+    figures = json.loads(
+        shell.run("benchmark", "pace", "odds", "--json", "--quick", DATABASE_URL=f"sqlite:///{database}")
+    )
+    names = ("days", "questions", "automatic", "strict_days")
+    pace = {f"pace_{key}_{name}" for key in ("kult", "l5r") for name in names}
+    assert set(figures) == {"odds_preview_ms", "odds_preview_tn100_ms", *pace}
+    assert all(isinstance(value, float) for value in figures.values())
+    assert not shell.data.exists()
+    assert not database.exists()
+    assert json.loads(shell.run("benchmark", "pace", "--json", "--quick")) == {key: figures[key] for key in pace}
+
+
+def test_an_unknown_name_lists_the_benchmarks(shell):
+    assert "Choose from: pace, odds" in shell.run("benchmark", "speed", status=1)
