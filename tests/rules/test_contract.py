@@ -34,7 +34,7 @@ class RandomFight:
     def __init__(self, system, seed):
         self.system, self.rng = system, random.Random(seed)
         self.fight, self.history, self.orders = rebuild(system, ()), [], {}
-        self.table = Table(RandomDice(self.rng), self.orders, narration=seed % 2 == 0)
+        self.table = Table(RandomDice(self.rng), self.orders, narration=seed % 2 == 0, held=seed % 5 == 0, rulings=True)
         self.record(system.rounds.begin(system.types.house_rules()))
         players = [f"p{n}" for n in range(self.rng.randint(1, 3))]
         for who in (*players, *(f"n{n}" for n in range(self.rng.randint(1, 2))), HIDDEN):
@@ -135,7 +135,7 @@ def test_every_event_question_and_plan_has_wording(key, language):
                 forecasts = system.odds.of_plan(fight, event.fighter, event.plan, ALL_SEEING)
                 assert all(0 <= (forecast.chance or 0) <= 1 for forecast in forecasts)
                 assert system.standing(fight, event.fighter, ALL_SEEING).word
-            if isinstance(event, core.Asked) and event.question.options:
+            if isinstance(event, core.Asked) and event.question.options and event.question.fighter:
                 prompt = system.prompt(fight, event.question, ALL_SEEING)
                 assert prompt.text
                 assert tuple(option.value for option in prompt.options) == event.question.options

@@ -67,7 +67,7 @@ def test_a_pause_keeps_the_time_that_was_left_and_a_deadline_can_be_extended(tab
     table.gm.open(table.campaign).press("Pause the campaign")
     clock.skip(days=10)
     table.gm.open(table.campaign).press("Resume the campaign")
-    table.gm.open(table.scene).press("Extend by a day")
+    table.gm.open(table.scene).follow("desk").press("Extend by a day")
     clock.skip(hours=43)
     assert table.fight.state().round == 1
     clock.skip(hours=2)

@@ -181,7 +181,7 @@ def test_a_character_is_in_one_fight_at_a_time(table, dice):
     stale = table.gm.open(table.url("new_fight", other.uid))
     table.start_fight()
     assert "Inés is already in another fight" in stale.press("Start", {f"side_{table.ghoul.uid}": "b"}).text()
-    table.gm.open(table.scene).press("Yes, end it now")
+    table.gm.open(table.scene).follow("desk").press("Yes, end it now")
     dice.extend([1, 2, 3])
     assert stale.press("Start", {f"side_{table.ghoul.uid}": "b"}).text("#tracker-title") == "Round 1"
 

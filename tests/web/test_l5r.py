@@ -41,13 +41,15 @@ def test_a_sheet_takes_weapons_from_the_armoury_and_reads_either_notation(table)
     ],
 )
 def test_wounds_lower_only_physical_checks_and_air_helps_social_ones(table, loaded_dice, fields, shown):
-    table.gm.open(table.url("condition", table.ines.uid)).press("Save", {"wounds": "15"})
+    table.gm.open(table.url("condition", table.ines.uid)).press("Save", {"wounds": "15", "reason": "A fall"})
     loaded_dice.extend([9, 8])
     assert shown in table.post(table.ana, action="check", check_tn="15", **fields).text(".card")
 
 
 def test_meditation_restores_a_point_and_sleep_all_of_them(table, loaded_dice):
-    table.gm.open(table.url("condition", table.ines.uid)).press("Save", {"wounds": "7", "void": "0"})
+    table.gm.open(table.url("condition", table.ines.uid)).press(
+        "Save", {"wounds": "7", "void": "0", "reason": "A fall"}
+    )
     loaded_dice.extend([10, 10])
     table.post(table.ana, action="check", check_kind="meditate")
     assert table.sheet(table.ines).condition.void_spent == 1

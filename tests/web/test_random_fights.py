@@ -47,3 +47,41 @@ def test_the_log_rebuilds_the_live_state_and_the_ledger_verifies(site, system, r
     assert table.fight.state().round > 1 or table.fight.is_over
     assert table.verify(table.ana).secret > 0
     assert table.verify(table.gm).secret == 0
+
+
+def overrule(table, rng):
+    """Opens one of the desk's forms at random, and sends it with random choices."""
+    fight = table.fight
+    who = rng.choice(fight.state().ids)
+    name, *ids = rng.choice(
+        [("rewind", fight.uid)] * 3
+        + [("condition", who), ("second_look", who), ("modify", fight.uid, who), ("send_back", fight.uid, who)]
+        + [rng.choice([("leave", fight.uid, who), ("reinforce", fight.uid)])]
+    )
+    page = table.gm.open(table.url(name, *ids))
+    typed = {"reason": "why", "name": "why", "amount": "2", "initiative": str(rng.randint(1, 30)), "count_hound": "1"}
+    changes = {box: text for box, text in typed.items() if page.value(box) is not None}
+    changes |= (
+        {"choice": rng.choice(options)["value"]} if (options := page.soup.select("select[name=choice] option")) else {}
+    )
+    if page.url == table.url(name, *ids) and page.status == 200:
+        assert page.press({"rewind": "Rewind", "send_back": "Send back"}.get(name, "Save"), changes).status in (
+            200,
+            400,
+        )
+    if buttons := (desk := table.gm.open(table.url("desk", fight.uid))).soup.select(".question button"):
+        desk.press(rng.choice(buttons).get_text())
+
+
+@pytest.mark.parametrize("rng", range(2), indirect=True)
+@pytest.mark.parametrize("system", ["kult", "l5r"])
+def test_any_mix_of_corrections_and_rewinds_keeps_the_log_and_the_ledger_sound(site, system, rng):
+    table = Table(system)
+    table.start_fight(table.character("Lurker", hidden=True))
+    for _ in range(12):
+        for visitor in (table.ana, table.bea):
+            take_a_turn(table, visitor, rng)
+        overrule(table, rng)
+        assert table.rebuilt_state() == table.fight.stored_state
+    assert table.fight.voided
+    assert table.verify(table.ana).void == table.verify(table.gm).void

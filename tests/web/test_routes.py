@@ -20,6 +20,7 @@ MEMBERS = {
     "character": ("character",),
     "answer": ("fight",),
     "away": (),
+    "answer_request": ("scene",),
     "nudge": ("scene",),
     "background": ("fight",),
 }
@@ -37,6 +38,17 @@ GMS = {
     "condition": ("character",),
     "stop_waiting": ("fight", "number"),
     "pace": (),
+    "table": (),
+    "house_rules": (),
+    "view_as": (),
+    "change_member": ("member",),
+    "edit_scene": ("scene",),
+    "ask_for_rolls": ("scene",),
+    "hide_post": ("post",),
+    "reveal_roll": ("post",),
+    **dict.fromkeys(("approve_sheet", "reassign", "second_look"), ("character",)),
+    **dict.fromkeys(("desk", "decide", "plans", "reinforce", "reveal_fight", "rewind"), ("fight",)),
+    **dict.fromkeys(("modify", "send_back", "leave"), ("fight", "character")),
     "pause_campaign": (),
     "ask_for_posts": ("scene",),
     "clock": ("fight",),
@@ -53,6 +65,7 @@ ELSEWHERE = {
     "new_campaign",
     "join",
     "system_rules",
+    "gm_overview",
     "mail_preferences",
     "unsubscribe",
 }
@@ -62,7 +75,7 @@ def route_names(patterns):
     for pattern in patterns:
         if not isinstance(pattern, URLResolver):
             yield pattern.name
-        elif not getattr(pattern.urlconf_name, "__name__", "").startswith("allauth"):
+        elif pattern.app_name != "admin" and not getattr(pattern.urlconf_name, "__name__", "").startswith("allauth"):
             yield from route_names(pattern.url_patterns)
 
 
@@ -85,6 +98,7 @@ def ids(table):
         "character": table.ines.uid,
         "fight": table.fight.uid,
         "post": post.uid,
+        "member": table.bea_member.uid,
         "number": 0,
     }
 

@@ -66,13 +66,13 @@ def test_the_gm_edits_wounds_and_awards_points_and_a_fight_follows(table):
     url = table.url("condition", table.ines.uid)
     assert table.ana.open(url).status == 404
     assert "5 of these make one" in table.gm.open(url).press("Save", {"scratches": "5"}).error_beside("scratches")
-    table.gm.open(url).press("Save", {"serious": "1", "hero_points": "13"})
+    table.gm.open(url).press("Save", {"serious": "1", "hero_points": "13", "reason": "Well played"})
     assert "1 serious wound · 1 action · 13 hero points" in table.ana.open(table.scene).text(".tracker")
 
 
 def test_a_stale_wounds_form_does_not_undo_what_happened_meanwhile(table):
     url = table.url("condition", table.ines.uid)
     stale = table.gm.open(url)
-    table.gm.open(url).press("Save", {"light": "2"})
+    table.gm.open(url).press("Save", {"light": "2", "reason": "A fall"})
     assert "changed while you were editing" in stale.press("Save", {"hero_points": "12"}).text()
     assert table.sheet(table.ines).condition.wounds.light == 2
