@@ -25,6 +25,7 @@ def create_campaign(user: User, title: str, system_key: str, pitch: str = "", sl
         ledger=start_ledger(),
     )
     Invitation.objects.create(campaign=campaign)
+    campaign.scenes.create(is_off_topic=True)
     return Member.objects.create(campaign=campaign, user=user, is_gm=True, is_owner=True)
 
 
@@ -46,7 +47,11 @@ def open_scene(campaign: Campaign, title: str, only_for: Sequence[str] = ()) -> 
 
 
 def move_scene(scene: Scene, *, up: bool) -> None:
-    scenes = list(scene.campaign.scenes.filter(is_archived=scene.is_archived).order_by("position", "pk"))
+    scenes = list(
+        scene.campaign.scenes.filter(is_archived=scene.is_archived, is_off_topic=False).order_by("position", "pk")
+    )
+    if scene not in scenes:
+        return
     at = scenes.index(scene)
     scenes.insert(max(0, at + (1 if up else -1)), scenes.pop(at))
     for position, each in enumerate(scenes):

@@ -11,7 +11,7 @@ from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from campaigns.models import new_uid
+from campaigns.models import Campaign, Member, new_uid
 
 MOST_MEGABYTES = 20
 MOST_MEGAPIXELS = 64
@@ -19,12 +19,12 @@ LONGEST_SIDE = 1600
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
-def folder() -> Path:
-    return Path(settings.DATA_DIR) / "uploads"
+def folder(campaign: Campaign) -> Path:
+    return Path(settings.DATA_DIR) / "uploads" / campaign.ledger.log[:16]
 
 
-def path_of(uid: str) -> Path:
-    return folder() / f"{uid}.webp"
+def path_of(campaign: Campaign, uid: str) -> Path:
+    return folder(campaign) / f"{uid}.webp"
 
 
 def clean_picture(file: IO[bytes], longest_side: int = LONGEST_SIDE) -> bytes:
@@ -61,14 +61,15 @@ class PictureField(forms.FileField):
         return clean_picture(upload, self.longest_side)
 
 
-def store(picture: bytes) -> str:
-    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    path_of(uid := new_uid()).write_bytes(picture)
+def store(uploader: Member, picture: bytes) -> str:
+    """Its id starts with the uploader's, who may see it before it is posted."""
+    folder(uploader.campaign).mkdir(mode=0o700, parents=True, exist_ok=True)
+    path_of(uploader.campaign, uid := uploader.uid + new_uid()).write_bytes(picture)
     return uid
 
 
-def response(uid: str) -> Any:
+def response(campaign: Campaign, uid: str) -> Any:
     """The caller has checked who is asking."""
-    if not (uid and path_of(uid).is_file()):
+    if not (uid and path_of(campaign, uid).is_file()):
         raise Http404
-    return FileResponse(path_of(uid).open("rb"), content_type="image/webp")
+    return FileResponse(path_of(campaign, uid).open("rb"), content_type="image/webp")

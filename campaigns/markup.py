@@ -1,27 +1,140 @@
-"""Posts are Markdown, turned into safe HTML once, when they are written."""
+"""Posts are Markdown, plus the BBCode that players type by habit. They become safe HTML once, when written."""
 
 import html
+import re
 
 import nh3
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
+
+DEEPEST = 12
 
 # Lists, underlined headings and indented code are off: they would swallow Spanish dialogue dashes
 # and the indents of pasted prose.
 _markdown = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True})
+    MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 4 * DEEPEST})
     .enable("strikethrough")
-    .disable(["list", "lheading", "code", "image", "reference"])
+    .disable(["list", "lheading", "code", "reference"])
+)
+_UPLOAD = r"/c/[\w-]+/i/([0-9a-f]{32})/"
+_LINK = re.compile(r"\[(url|img)(?:=([^\]\[\s]{1,2000}))?\]([^\[\n]{0,2000})\[/\1\]", re.IGNORECASE)
+_TAG = re.compile(
+    r"<code[^>]*>[^<]*</code>|<[^<>]*>|\[(/?)(b|i|u|s|quote|spoiler|ooc)(?:=([^\]\[<\n]{0,200}))?\]", re.IGNORECASE
+)
+_BLOCKS = {
+    "quote": ("<blockquote><cite>{}</cite>", "</blockquote>"),
+    "spoiler": ('<details class="spoiler"><summary>{}</summary>', "</details>"),
+    "ooc": ('<div class="notes">', "</div>"),
+}
+_INLINE = {"b": "strong", "i": "em", "u": "u", "s": "s"}
+_MENTION = re.compile(r"<a [^>]*>[^<]*|<[^<>]*>|(?<![\w/])@(\w[\w.+-]*\w|\w)")
+_EMPTY = re.compile(r"<p>(?:\s|<br ?/?>)*</p>|<cite></cite>|(?<=<p>)(?:\s*<br ?/?>)+\s*|<br ?/?>\s*(?=</p>)")
+_cleaner = nh3.Cleaner(
+    tags={
+        *[
+            "p",
+            "br",
+            "hr",
+            "a",
+            "img",
+            "em",
+            "strong",
+            "u",
+            "s",
+            "code",
+            "pre",
+            "blockquote",
+            "cite",
+            "details",
+            "summary",
+            "div",
+            "span",
+            "h1",
+            "h2",
+            "h3",
+            "h4",
+            "h5",
+            "h6",
+        ]
+    },
+    attributes={"a": {"href"}, "img": {"src", "alt"}},
+    allowed_classes={"details": {"spoiler"}, "div": {"notes"}, "span": {"mention"}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener ugc",
 )
 
 
 def render(text: str) -> str:
-    return nh3.clean(_markdown.render(text), link_rel="nofollow noopener ugc") if text else ""
+    """Raises `ValidationError` past the limit on nesting."""
+    if not text.strip():
+        return ""
+    if re.search(rf"^(?: {{0,3}}>){{{DEEPEST + 1}}}", text, re.MULTILINE):
+        raise _too_deep()
+    # `2*3*4` is arithmetic, not emphasis.
+    text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", _LINK.sub(_as_markdown, text))
+    rendered = re.sub(r'<img src="([^"]*)" alt="([^"]*)"[^>]*>', _picture_or_link, _markdown.render(text))
+    rendered = _MENTION.sub(lambda m: f'<span class="mention">{m[0]}</span>' if m[1] else m[0], _bbcode(rendered))
+    return _EMPTY.sub("", _cleaner.clean(rendered))
+
+
+def _too_deep() -> ValidationError:
+    return ValidationError(_("Quotes and tags can be nested at most %(most)d deep.") % {"most": DEEPEST})
+
+
+def _as_markdown(found: re.Match[str]) -> str:
+    address = (found[2] or found[3]).strip("\"' ").replace("<", "%3C").replace(">", "%3E")
+    return f"![](<{address}>)" if found[1].lower() == "img" else f"[{found[3] or address}](<{address}>)"
+
+
+def _picture_or_link(found: re.Match[str]) -> str:
+    """A picture from elsewhere is a link: showing it would tell a stranger who reads what."""
+    return found[0] if re.fullmatch(_UPLOAD, found[1]) else f'<a href="{found[1]}">{found[2] or found[1]}</a>'
+
+
+def _bbcode(rendered: str) -> str:
+    """Tags that pair up become HTML; the rest stay as typed."""
+    pieces: list[str] = []
+    opened: list[tuple[str, int, str]] = []
+    at = 0
+    for found in _TAG.finditer(rendered):
+        pieces += [rendered[at : found.start()], found[0]]
+        at, name = found.end(), (found[2] or "").lower()
+        if name and not found[1]:
+            opened.append((name, len(pieces) - 1, (found[3] or "").replace("&quot;", "")))
+        elif name and (
+            depth := next(
+                (n for n in range(len(opened), max(0, len(opened) - DEEPEST), -1) if opened[n - 1][0] == name), 0
+            )
+        ):
+            if depth > DEEPEST:
+                raise _too_deep()
+            _name, start, title = opened.pop(depth - 1)
+            if name in _INLINE:
+                pieces[start], pieces[-1] = f"<{_INLINE[name]}>", f"</{_INLINE[name]}>"
+            else:
+                before, after = _BLOCKS[name]
+                pieces[start], pieces[-1] = (
+                    f"</p>{before.format(title or '…' * (name == 'spoiler'))}<p>",
+                    f"</p>{after}<p>",
+                )
+    return "".join(pieces) + rendered[at:]
+
+
+def images_in(rendered: str) -> list[str]:
+    return re.findall(f'<img src="{_UPLOAD}"', rendered)
+
+
+def mentions_in(rendered: str) -> list[str]:
+    return re.findall(r'<span class="mention">@([^<]+)', rendered)
 
 
 def plain_text(rendered: str) -> str:
-    return html.unescape(nh3.clean(rendered.replace("</p>", "</p>\n"), tags=set())).strip()
+    spaced = re.sub(r"</(?:p|cite|summary)>", r"\g<0>\n", rendered)
+    return html.unescape(nh3.clean(spaced, tags=set())).strip()
 
 
 def for_mail(rendered: str, site: str) -> str:
-    """With whole addresses, which a mail needs."""
-    return rendered.replace(' href="/', f' href="{site}/')
+    """With whole addresses. Pictures need a login, so they become links."""
+    linked = re.sub(r'<img src="([^"]*)"[^>]*>', lambda found: f'<a href="{found[1]}">[{_("picture")}]</a>', rendered)
+    return linked.replace(' href="/', f' href="{site}/')

@@ -35,6 +35,9 @@ class Campaign(models.Model):
     ledger = models.OneToOneField(Ledger, models.PROTECT)
     created_at = models.DateTimeField(default=timezone.now)
 
+    is_open = models.BooleanField(default=False)
+    """To spectators, who read what is for everyone."""
+
     round_hours = models.PositiveSmallIntegerField(default=48)
     weekdays = models.JSONField(default=list, blank=True)
     """From Monday as 0. If there are any, rounds fall due on them at `due_time` instead."""
@@ -63,6 +66,8 @@ class Member(models.Model):
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    former_name = models.CharField(max_length=150, blank=True)
+    """Who held the seat on another site, until someone claims it."""
     is_gm = models.BooleanField(default=False)
     is_owner = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
@@ -79,7 +84,7 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else gettext("a former player")
+        return self.user.username if self.user else self.former_name or gettext("a former player")
 
     @property
     def is_missing(self) -> bool:
@@ -94,6 +99,8 @@ class Member(models.Model):
 class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    """After an import: the member, with their characters, whom the link lets one person become."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -119,6 +126,7 @@ class Character(models.Model):
     """A pattern for NPCs, which only the GM sees."""
     approved = models.BooleanField(default=False)
     alias = models.CharField(max_length=60, blank=True)
+    portrait = models.CharField(max_length=32, blank=True)
     stored_sheet = models.JSONField()
     stored_orders = models.JSONField()
     death_confirmed = models.BooleanField(default=False)
@@ -175,10 +183,13 @@ class Scene(models.Model):
     """The highest is listed first."""
     is_locked = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)
+    is_off_topic = models.BooleanField(default=False)
+    is_stopped = models.BooleanField(default=False)
+    """Someone has raised the X-card. Who is stored nowhere."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.title
+        return gettext("Off topic") if self.is_off_topic else self.title
 
     def get_absolute_url(self) -> str:
         return reverse("scene", args=[self.campaign.slug, self.uid])
@@ -211,12 +222,21 @@ class Entry(models.Model):
     """By the GM. Its place and its dice stay in sight."""
     text = models.TextField(blank=True)
     html = models.TextField(blank=True)
+    parts = models.JSONField(default=list)
+    """If there are whisper blocks: every stretch in order, each with its `audience` and `html`."""
+    alias = models.CharField(max_length=60, blank=True)
+    """A one-off name that the GM posted under."""
+    mentions = models.TextField(blank=True)
+    edited_at = models.DateTimeField(null=True)
     notes = models.TextField(blank=True)
     notes_html = models.TextField(blank=True)
 
     class Meta:
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["needs_mail"], condition=models.Q(needs_mail=True), name="unmailed_entries")]
+        indexes = [
+            models.Index(fields=["author", "created_at"], name="posts_by_time"),
+            models.Index(fields=["needs_mail"], condition=models.Q(needs_mail=True), name="unmailed_entries"),
+        ]
         constraints = [models.UniqueConstraint(fields=["scene", "number"], name="one_entry_per_place")]
 
     def __str__(self) -> str:
@@ -224,6 +244,77 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{self.scene.get_absolute_url()}?at={self.uid}#e{self.uid}"
+
+
+class Revision(models.Model):
+    """A post as it read before an edit."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
+    replaced_at = models.DateTimeField(default=timezone.now)
+    audience = models.TextField(blank=True)
+    html = models.TextField(blank=True)
+    parts = models.JSONField(default=list)
+    notes_html = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Revision of {self.entry}"
+
+
+class Passage(models.Model):
+    """Derived from a post, for search and for who may see its pictures."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="passages")
+    audience = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    words = models.TextField(blank=True)
+    images = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Passage of {self.entry}"
+
+
+class Bookmark(models.Model):
+    """How far a member has read in a scene, and what they were writing there."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="bookmarks")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="bookmarks")
+    read_to = models.PositiveIntegerField(default=0)
+    draft = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "scene"], name="one_bookmark")]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.scene}"
+
+
+class PrivateNote(models.Model):
+    """Read by its writer alone, not even by the GM."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="notes")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "character"], name="one_private_note")]
+
+    def __str__(self) -> str:
+        return f"Note on {self.character}"
+
+
+class Boundary(models.Model):
+    """A line (never in the story) or a veil (only off stage). Who asked for it is stored nowhere."""
+
+    uid = models.CharField(max_length=16, default=new_uid)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="boundaries")
+    is_line = models.BooleanField()
+    text = models.CharField(max_length=200)
+
+    class Meta:
+        verbose_name_plural = "boundaries"
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Submission(models.Model):

@@ -1,14 +1,12 @@
 """Adding to a scene's timeline, under the campaign's lock, and reading it a page at a time."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Max, QuerySet
 
-from campaigns import markup
-from campaigns.models import Character, Entry, Member, Scene
-from rules_core.audience import EVERYONE, Audience
+from campaigns.models import Entry, Scene
+from rules_core.audience import Audience
 
 PAGE_SIZE = 25
 
@@ -16,25 +14,6 @@ PAGE_SIZE = 25
 def append(scene: Scene, kind: Entry.Kind, audience: Audience, **fields: Any) -> Entry:
     last = scene.entries.aggregate(last=Max("number"))["last"] or 0
     return scene.entries.create(number=last + 1, kind=kind, audience=str(audience), **fields)
-
-
-def write_post(
-    scene: Scene,
-    author: Member,
-    character: Character | None,
-    text: str,
-    notes: str = "",
-    recipients: Iterable[str] = (),
-    reply_to: Entry | None = None,
-) -> Entry:
-    """With recipients, it is read only by them, the speaker and the GM."""
-    readers = set(recipients)
-    speaker = [author.uid, *([character.uid] if character else [])]
-    audience = Audience.of([*readers, *speaker]) if readers else EVERYONE
-    return append(
-        scene, Entry.Kind.POST, audience, author=author, character=character, reply_to=reply_to,
-        text=text, html=markup.render(text), notes=notes, notes_html=markup.render(notes),
-    )  # fmt: skip
 
 
 @dataclass(frozen=True)

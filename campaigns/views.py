@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.requests import UserRequest
-from campaigns import actions, timeline
+from campaigns import actions, posts
 from campaigns.access import campaign_view, form_page, once, page
 from campaigns.forms import CampaignForm, NewCampaignForm, SceneForm
 from campaigns.locking import locked
@@ -59,8 +60,13 @@ def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, viewer, form, _("New scene"), submit=_("Open the scene"))
     scene = actions.open_scene(viewer.campaign, form.cleaned_data["title"], form.cleaned_data["characters"])
-    if text := form.cleaned_data["text"]:
-        timeline.write_post(scene, viewer.member, None, text)
+    try:
+        written = posts.prepare(form.cleaned_data["text"], "", viewer.party_in(scene), [viewer.member.uid])
+    except ValidationError as error:
+        form.add_error(None, error)
+        return form_page(request, viewer, form, _("New scene"), submit=_("Open the scene"))
+    if written.text:
+        posts.write_post(scene, viewer.member, None, written)
     return redirect(scene)
 
 

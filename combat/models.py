@@ -35,7 +35,7 @@ class Fight(models.Model):
     is_abandoned = models.BooleanField(default=False)
     """Paused for want of posts, so the next post resumes it."""
     last_human_round = models.PositiveIntegerField(default=0)
-    background = models.CharField(max_length=16, blank=True)
+    background = models.CharField(max_length=32, blank=True)
     """The map's picture, among the uploads."""
     narrated_round = models.PositiveIntegerField(default=0)
 

@@ -35,7 +35,7 @@ def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         picture = ground.picture(viewer, state, form.ground, form.places)
         return page(request, viewer, "combat/ground.html", form.is_bound, form=form, fight=fight, picture=picture)
     if uploaded := form.cleaned_data["background"]:
-        fight.background = images.store(uploaded)
+        fight.background = images.store(viewer.member, uploaded)
     elif form.cleaned_data["clear_background"]:
         fight.background = ""
     reason = form.cleaned_data["reason"]
@@ -45,7 +45,7 @@ def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 @campaign_view()
 def background(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    picture: HttpResponse = images.response(access_fight(viewer, uid).background)
+    picture: HttpResponse = images.response(viewer.campaign, access_fight(viewer, uid).background)
     return picture
 
 

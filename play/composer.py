@@ -10,7 +10,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns import timeline
+from campaigns import posts
 from campaigns.fields import LONGEST_POST, Line, Prose
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
@@ -227,7 +227,14 @@ class Composer:
             form.add_error("text", _("Write something, or declare an action."))
             return None
         recipients = [self.viewer.member.uid if uid == ONLY_GM else uid for uid in form.cleaned_data["recipients"]]
-        post = timeline.write_post(self.scene, self.viewer.member, self.speaker, text, notes, recipients, self.reply_to)
+        post = posts.write_post(
+            self.scene,
+            self.viewer.member,
+            self.speaker,
+            posts.prepare(text, notes, self.viewer.party_in(self.scene), posts.voice(self.viewer.member, self.speaker)),
+            recipients,
+            reply_to=self.reply_to,
+        )
         presence.note_activity(self.viewer.member, self.fight)
         if self.speaker:
             self.scene.questions.filter(kind=presence.POST, character=self.speaker).delete()

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ("system_key", models.CharField(max_length=20)),
                 ("house_rules", models.JSONField(default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_open", models.BooleanField(default=False)),
                 ("round_hours", models.PositiveSmallIntegerField(default=48)),
                 ("weekdays", models.JSONField(blank=True, default=list)),
                 ("due_time", models.TimeField(default=datetime.time(22, 0))),
@@ -47,15 +48,43 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Invitation",
+            name="Boundary",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("token", models.CharField(default=campaigns.models.new_token, max_length=32, unique=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16)),
+                ("is_line", models.BooleanField()),
+                ("text", models.CharField(max_length=200)),
                 (
                     "campaign",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="invitations", to="campaigns.campaign"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="boundaries", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "boundaries",
+            },
+        ),
+        migrations.CreateModel(
+            name="Character",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
+                ("name", models.CharField(max_length=60)),
+                ("description", models.TextField(blank=True)),
+                ("hidden", models.BooleanField(default=False)),
+                ("veiled", models.BooleanField(default=False)),
+                ("in_bestiary", models.BooleanField(default=False)),
+                ("approved", models.BooleanField(default=False)),
+                ("alias", models.CharField(blank=True, max_length=60)),
+                ("portrait", models.CharField(blank=True, max_length=32)),
+                ("stored_sheet", models.JSONField()),
+                ("stored_orders", models.JSONField()),
+                ("death_confirmed", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="characters", to="campaigns.campaign"
                     ),
                 ),
             ],
@@ -65,6 +94,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
+                ("former_name", models.CharField(blank=True, max_length=150)),
                 ("is_gm", models.BooleanField(default=False)),
                 ("is_owner", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
@@ -92,61 +122,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Character",
+            name="Invitation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
-                ("name", models.CharField(max_length=60)),
-                ("description", models.TextField(blank=True)),
-                ("hidden", models.BooleanField(default=False)),
-                ("veiled", models.BooleanField(default=False)),
-                ("in_bestiary", models.BooleanField(default=False)),
-                ("approved", models.BooleanField(default=False)),
-                ("alias", models.CharField(blank=True, max_length=60)),
-                ("stored_sheet", models.JSONField()),
-                ("stored_orders", models.JSONField()),
-                ("death_confirmed", models.BooleanField(default=False)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="characters", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="characters",
-                        to="campaigns.member",
-                    ),
-                ),
-                (
-                    "stand_in",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="borrowed",
-                        to="campaigns.member",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Scene",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
-                ("title", models.CharField(max_length=100)),
-                ("audience", models.TextField(blank=True, default="*")),
-                ("position", models.IntegerField(default=0)),
-                ("is_locked", models.BooleanField(default=False)),
-                ("is_archived", models.BooleanField(default=False)),
+                ("token", models.CharField(default=campaigns.models.new_token, max_length=32, unique=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="scenes", to="campaigns.campaign"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="invitations", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.member"
                     ),
                 ),
             ],
@@ -172,6 +162,10 @@ class Migration(migrations.Migration):
                 ("is_hidden", models.BooleanField(default=False)),
                 ("text", models.TextField(blank=True)),
                 ("html", models.TextField(blank=True)),
+                ("parts", models.JSONField(default=list)),
+                ("alias", models.CharField(blank=True, max_length=60)),
+                ("mentions", models.TextField(blank=True)),
+                ("edited_at", models.DateTimeField(null=True)),
                 ("notes", models.TextField(blank=True)),
                 ("notes_html", models.TextField(blank=True)),
                 (
@@ -198,16 +192,127 @@ class Migration(migrations.Migration):
                         to="campaigns.member",
                     ),
                 ),
-                (
-                    "scene",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="campaigns.scene"
-                    ),
-                ),
             ],
             options={
                 "verbose_name_plural": "entries",
             },
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="characters",
+                to="campaigns.member",
+            ),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="stand_in",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="borrowed", to="campaigns.member"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Passage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("audience", models.TextField(blank=True)),
+                ("text", models.TextField(blank=True)),
+                ("words", models.TextField(blank=True)),
+                ("images", models.TextField(blank=True)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="passages", to="campaigns.entry"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PrivateNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField(blank=True)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.character"
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="campaigns.member"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("replaced_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("audience", models.TextField(blank=True)),
+                ("html", models.TextField(blank=True)),
+                ("parts", models.JSONField(default=list)),
+                ("notes_html", models.TextField(blank=True)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="campaigns.entry"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Scene",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(default=campaigns.models.new_uid, max_length=16, unique=True)),
+                ("title", models.CharField(max_length=100)),
+                ("audience", models.TextField(blank=True, default="*")),
+                ("position", models.IntegerField(default=0)),
+                ("is_locked", models.BooleanField(default=False)),
+                ("is_archived", models.BooleanField(default=False)),
+                ("is_off_topic", models.BooleanField(default=False)),
+                ("is_stopped", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="scenes", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="scene",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="campaigns.scene"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Bookmark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("read_to", models.PositiveIntegerField(default=0)),
+                ("draft", models.JSONField(default=dict)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="bookmarks", to="campaigns.member"
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="bookmarks", to="campaigns.scene"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="SheetEdit",
@@ -234,6 +339,14 @@ class Migration(migrations.Migration):
             model_name="member",
             constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_seat_per_user"),
         ),
+        migrations.AddConstraint(
+            model_name="privatenote",
+            constraint=models.UniqueConstraint(fields=("member", "character"), name="one_private_note"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["author", "created_at"], name="posts_by_time"),
+        ),
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(
@@ -243,5 +356,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("scene", "number"), name="one_entry_per_place"),
+        ),
+        migrations.AddConstraint(
+            model_name="bookmark",
+            constraint=models.UniqueConstraint(fields=("member", "scene"), name="one_bookmark"),
         ),
     ]

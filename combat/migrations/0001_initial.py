@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 ("paused_at", models.DateTimeField(null=True)),
                 ("is_abandoned", models.BooleanField(default=False)),
                 ("last_human_round", models.PositiveIntegerField(default=0)),
-                ("background", models.CharField(blank=True, max_length=16)),
+                ("background", models.CharField(blank=True, max_length=32)),
                 ("narrated_round", models.PositiveIntegerField(default=0)),
                 (
                     "campaign",

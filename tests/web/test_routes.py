@@ -92,7 +92,7 @@ def everything_stored():
 def ids(table):
     table.post(table.ana, action="check")
     post = Entry.objects.get()
-    table.start_fight(background=images.store(b"a picture"))
+    table.start_fight(background=images.store(table.gm_member, b"a picture"))
     return {
         "scene": table.scene.uid,
         "character": table.ines.uid,
