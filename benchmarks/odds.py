@@ -15,9 +15,9 @@ def preview(quick: bool) -> Figures:
         for rolled in range(1, most + 1)
         for kept, explodes, emphasis in product(range(1, rolled + 1), (True, False), (True, False))
     ]
-    # The work grows with the TN, so the highest is the worst.
-    tns = {"odds_preview_ms": odds.HIGHEST_TN, "odds_preview_tn100_ms": 100}
-    return {key: round(1000 * max(_cold_seconds(pool, tn) for pool in pools), 1) for key, tn in tns.items()}
+    # The work grows with the TN, so the highest that is worked out is the worst.
+    slowest = max(_cold_seconds(pool, int(odds.mean(pool)) + odds.HOPELESS) for pool in pools)
+    return {"odds_preview_ms": round(1000 * slowest, 1)}
 
 
 def _cold_seconds(pool: Pool, tn: int) -> float:

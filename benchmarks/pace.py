@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks import Figures
 from benchmarks.isolation import make_site
-from campaigns import actions, timeline
+from campaigns import actions, posts
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character
 from combat import due
@@ -163,7 +163,7 @@ class _Table:
             plan = system.orders.default_plan(state, who, replace(character.orders, action="attack"))
             if refusal := system.planning.refusal_of(state, who, plan):
                 raise ValueError(f"The simulated player's plan is illegal: {refusal}")
-            post = timeline.write_post(fight.scene, member, character, "I attack.")
+            post = posts.write_post(fight.scene, member, character, posts.prepare("I attack.", "", [], []))
             submit_plan(fight, member, character, plan, {}, None, post)
             self.planned.add((who, state.round))
 

@@ -8,17 +8,17 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
-from accounts.requests import UserRequest
+from accounts.models import User
 from campaigns.locking import locked
-from campaigns.models import Member, Submission
+from campaigns.models import Campaign, Member, Submission
 from campaigns.viewer import Viewer
 
 VIEW_AS = "view_as"
@@ -29,27 +29,29 @@ View = Callable[..., HttpResponse]
 _INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
 
 
-def campaign_view(*, gm: bool = False, redraws: bool = False) -> Callable[[View], View]:
+def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool = False) -> Callable[[View], View]:
     """Hands the view a `Viewer` for the slug. A POST runs once, under the campaign's lock.
 
     A view that `redraws` promises to write nothing when it is sent `redraw`, and is then spared the lock.
+    One for `spectators` can be read by anyone, if the campaign is open.
     """
 
     def decorate(view: View) -> View:
-        @login_required
         @wraps(view)
-        def wrapper(request: UserRequest, slug: str, **kwargs: Any) -> HttpResponse:
-            viewer = _admit(request, slug, gm)
-            if request.method == "POST" and viewer.is_preview and not (redraws and "redraw" in request.POST):
+        def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            viewer = _admit(request, slug, gm, spectators and request.method != "POST")
+            if viewer is None:
+                return _ask_to_log_in(request)
+            if request.method != "POST" or (redraws and "redraw" in request.POST):
+                response = view(request, viewer, **kwargs)
+            elif viewer.is_preview:
                 messages.error(request, _("Nothing can be changed while you look as a player."))
-                return HttpResponseRedirect(viewer.campaign.get_absolute_url())
-            if request.method == "POST" and not (redraws and "redraw" in request.POST):
+                response = HttpResponseRedirect(viewer.campaign.get_absolute_url())
+            else:
                 with locked(viewer.campaign.pk):
                     # Read again: the member may have been removed while this waited for the lock.
-                    viewer = _admit(request, slug, gm)
-                    response = once(request, lambda: view(request, viewer, **kwargs))
-            else:
-                response = view(request, viewer, **kwargs)
+                    current = _admit(request, slug, gm, False)
+                    response = once(request, lambda: view(request, current, **kwargs))
             patch_cache_control(response, private=True, no_cache=True)
             return response
 
@@ -58,10 +60,18 @@ def campaign_view(*, gm: bool = False, redraws: bool = False) -> Callable[[View]
     return decorate
 
 
-def _admit(request: UserRequest, slug: str, gm: bool) -> Viewer:
+def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewer | None:
+    """None for someone who might get in by logging in."""
     members = Member.objects.select_related("campaign__ledger").filter(removed=False)
-    member = get_object_or_404(members, campaign__slug=slug, user=request.user)
-    member.user = request.user
+    user = request.user
+    member = members.filter(campaign__slug=slug, user=user).first() if isinstance(user, User) else None
+    if member is None:
+        if spectators and (campaign := Campaign.objects.filter(slug=slug, is_open=True).first()):
+            return Viewer.spectator(campaign)
+        if user.is_authenticated:
+            raise Http404
+        return None
+    member.user = user  # type: ignore[assignment]
     previewed = request.session.get(VIEW_AS, {}).get(slug) if member.is_gm else None
     player = members.filter(campaign=member.campaign, uid=previewed).first() if previewed else None
     viewer = Viewer(player or member)
@@ -69,6 +79,14 @@ def _admit(request: UserRequest, slug: str, gm: bool) -> Viewer:
     if gm and not viewer.is_gm:
         raise Http404
     return viewer
+
+
+def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=403)
+    if typed := [text for name in ("text", "notes") if (text := request.POST.get(name))]:
+        return render(request, "errors/stale_form.html", {"typed": typed}, status=403)
+    return redirect_to_login(request.get_full_path())
 
 
 def site_origin(request: HttpRequest) -> str:

@@ -76,9 +76,10 @@ def set_removed(member: Member, removed: bool) -> None:
 
 
 def take_after(character: Character, pattern: Character) -> None:
-    for name in ("description", "hidden", "alias", "stored_orders"):
+    for name in ("description", "portrait", "alias", "stored_orders"):
         setattr(character, name, getattr(pattern, name))
     character.veiled |= pattern.veiled
+    character.hidden |= pattern.hidden
     character.save()
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import LONGEST_POST, Line, Prose
+from campaigns.images import PictureField
 from campaigns.models import Scene
 from campaigns.viewer import Viewer
 from rules_core import registry
@@ -18,6 +19,13 @@ class CampaignForm(forms.Form):
         required=False,
         help_text=_("Shown to those you invite."),
     )
+
+
+class EditCampaignForm(CampaignForm):
+    is_open = forms.BooleanField(
+        label=_("Open to spectators"), required=False,
+        help_text=_("Anyone with the address can read what is for everyone, except the off-topic thread."),
+    )  # fmt: skip
 
 
 class NewCampaignForm(CampaignForm):
@@ -44,6 +52,20 @@ class SceneForm(forms.Form):
 class IdentityForm(forms.Form):
     name = Line(label=_("Name"), max_length=60)
     description = Prose(label=_("What others see"), rows=2, max_length=2000, required=False)
+
+
+class PortraitForm(forms.Form):
+    picture = PictureField(longest_side=320, label=_("Portrait"), help_text=_("Leave it empty to go back to initials."))
+
+
+class NoteForm(forms.Form):
+    note = Prose(
+        label=_("My private notes"),
+        rows=4,
+        max_length=LONGEST_POST,
+        required=False,
+        help_text=_("Only you can read them."),
+    )
 
 
 class NpcIdentityForm(IdentityForm):

@@ -30,6 +30,7 @@ _BLOCKS = {
 _INLINE = {"b": "strong", "i": "em", "u": "u", "s": "s"}
 _MENTION = re.compile(r"<a [^>]*>[^<]*|<[^<>]*>|(?<![\w/])@(\w[\w.+-]*\w|\w)")
 _EMPTY = re.compile(r"<p>(?:\s|<br ?/?>)*</p>|<cite></cite>|(?<=<p>)(?:\s*<br ?/?>)+\s*|<br ?/?>\s*(?=</p>)")
+_TAGS = "p br hr a img em strong u s code pre blockquote cite details summary div span h1 h2 h3 h4 h5 h6"
 _cleaner = nh3.Cleaner(
     tags={
         *[

@@ -1,5 +1,6 @@
 import secrets
 from datetime import time
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -135,6 +136,10 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        return self.url
+
+    @cached_property
+    def url(self) -> str:
         return reverse("character", args=[self.campaign.slug, self.uid])
 
     @property
@@ -193,6 +198,11 @@ class Scene(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("scene", args=[self.campaign.slug, self.uid])
+
+    @property
+    def is_closed(self) -> bool:
+        """To players' posts."""
+        return self.is_locked or self.is_archived or self.is_stopped
 
 
 class Entry(models.Model):

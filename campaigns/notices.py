@@ -14,6 +14,8 @@ _SENTENCES = {
     "abandoned": gettext_noop("Nobody has posted for two rounds, so the fight is paused. Any post resumes it."),
     "paused": gettext_noop("The GM has paused the fight: no deadline runs."),
     "resumed": gettext_noop("The fight goes on."),
+    "x_card": gettext_noop("Someone has raised the X-card. The scene is paused until the GM goes on."),
+    "x_card_lowered": gettext_noop("The scene goes on."),
     "corrected": gettext_noop("The GM corrects %(names)s: %(reason)s"),
     "rolls_asked": gettext_noop("The GM calls for a roll from %(names)s: %(reason)s"),
     "post_asked": gettext_noop("The GM asks for a post from %(names)s."),

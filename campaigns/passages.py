@@ -18,8 +18,13 @@ _AROUND = 90
 
 
 def index(entry: Entry, *, is_new: bool = False) -> None:
+    """A post opens only its author's own uploads to its readers: naming another's address gains nothing."""
     if not is_new:
         entry.passages.all().delete()
+
+    def may_show(uid: str) -> bool:
+        return entry.author is not None and uid.startswith(entry.author.uid)
+
     stretches = [(str(EVERYONE), entry.html + entry.notes_html)]
     stretches += [(part["audience"], part["html"]) for part in entry.parts if part["audience"] != str(EVERYONE)]
     Passage.objects.bulk_create(
@@ -28,7 +33,7 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
             audience=audience,
             text=text,
             words=" ".join(words_of(text)),
-            images=" ".join(markup.images_in(html)),
+            images=" ".join(filter(may_show, markup.images_in(html))),
         )
         for audience, html in stretches
         if html and ((text := " ".join(markup.plain_text(html).split())) or markup.images_in(html))

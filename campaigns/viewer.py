@@ -9,9 +9,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns.models import Character, Entry, Member, Scene
+from campaigns.models import Campaign, Character, Entry, Member, Scene
 from rules_core.audience import Audience, Reader
 from rules_core.telling import THE_GM, Lens
+
+_SPECTATOR = "spectator"
 
 
 def readable_by(reader: Reader, field: str = "audience") -> Q:
@@ -31,10 +33,26 @@ class Viewer:
         self.is_preview = False
         """True when a GM is looking through this member's eyes."""
 
+    @staticmethod
+    def spectator(campaign: Campaign) -> "Viewer":
+        return Viewer(Member(pk=0, uid=_SPECTATOR, campaign=campaign))
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.member.uid == _SPECTATOR
+
+    @property
+    def is_passive(self) -> bool:
+        """Whoever is looking leaves no marks here, and has no private notes or drafts."""
+        return self.is_spectator or self.is_preview
+
     @cached_property
     def everyone(self) -> dict[str, Character]:
         """Every character by id, the hidden included. Never hand this to a page."""
-        return {character.uid: character for character in self.campaign.characters.order_by("pk")}
+        return {
+            character.uid: character
+            for character in self.campaign.characters.select_related("engagement").order_by("pk")
+        }
 
     @cached_property
     def own(self) -> list[Character]:
@@ -99,7 +117,8 @@ class Viewer:
         return character
 
     def scenes(self) -> QuerySet[Scene]:
-        return self.campaign.scenes.filter(readable_by(self.reader))
+        scenes = self.campaign.scenes.filter(readable_by(self.reader))
+        return scenes.filter(is_off_topic=False) if self.is_spectator else scenes
 
     def scene(self, uid: str) -> Scene:
         return get_object_or_404(self.scenes(), uid=uid)

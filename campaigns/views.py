@@ -10,9 +10,9 @@ from accounts.models import User
 from accounts.requests import UserRequest
 from campaigns import actions, posts
 from campaigns.access import campaign_view, form_page, once, page
-from campaigns.forms import CampaignForm, NewCampaignForm, SceneForm
+from campaigns.forms import EditCampaignForm, NewCampaignForm, SceneForm
 from campaigns.locking import locked
-from campaigns.models import Invitation
+from campaigns.models import Campaign, Invitation
 from campaigns.viewer import Viewer
 from rules_core import registry
 
@@ -31,11 +31,10 @@ def new_campaign(request: UserRequest) -> HttpResponse:
 @campaign_view(gm=True)
 def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    form = CampaignForm(request.POST or None, initial={"title": campaign.title, "pitch": campaign.pitch})
+    form = EditCampaignForm(request.POST or None, initial=vars(campaign))
     if not form.is_valid():
         return form_page(request, viewer, form, _("Edit the campaign"))
-    campaign.title, campaign.pitch = form.cleaned_data["title"], form.cleaned_data["pitch"]
-    campaign.save(update_fields=["title", "pitch"])
+    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
     return redirect(campaign)
 
 
@@ -70,7 +69,7 @@ def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect(scene)
 
 
-@campaign_view()
+@campaign_view(spectators=True)
 def campaign_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     system = viewer.campaign.system
     return page(request, viewer, "campaigns/rules.html", system=system, book=system.rulebook(viewer.campaign.rules))

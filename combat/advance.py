@@ -29,6 +29,9 @@ def advance(campaign_id: int, fight_id: int) -> None:
             fight = campaign.fights.select_related("scene").filter(pk=fight_id, due_at__lte=timezone.now()).first()
             if fight is None:
                 return
+            if fight.scene.is_stopped:
+                campaign.fights.filter(pk=fight_id).update(due_at=None)
+                return
             try:
                 if not _play(Journal(fight)):
                     return

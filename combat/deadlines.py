@@ -6,7 +6,7 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from campaigns import pace
-from campaigns.models import Campaign, Character
+from campaigns.models import Campaign, Character, Scene
 from campaigns.notices import post_notice
 from combat.models import Fight, OpenQuestion
 from rules_core.events import NARRATION, REVIEW, RULING
@@ -24,7 +24,7 @@ def deadline_for(fight: Fight, kind: str, character: Character | None, planning:
 
 def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:
     """Those that the server answers by itself at their deadline."""
-    if fight.paused_at or fight.campaign.paused_at:
+    if fight.paused_at or fight.campaign.paused_at or fight.scene.is_stopped:
         return fight.questions.none()
     return (
         fight.questions.exclude(kind=REVIEW)
@@ -68,6 +68,13 @@ def resume_fight(fight: Fight) -> None:
         _give_back(fight.campaign, fight.questions.all(), since)
         post_notice(fight.scene, "resumed")
         reschedule(fight)
+
+
+def follow_x_card(scene: Scene) -> None:
+    """When it is lowered, everyone gets at least the reaction window again."""
+    if not scene.is_stopped:
+        _give_back(scene.campaign, scene.questions.all(), timezone.now())
+    scene.fights.filter(is_over=False).update(due_at=timezone.now())
 
 
 def pause_campaign(campaign: Campaign) -> None:

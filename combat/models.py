@@ -125,7 +125,7 @@ class OpenQuestion(models.Model):
 
     @property
     def is_paused(self) -> bool:
-        return bool(self.scene.campaign.paused_at or (self.fight and self.fight.paused_at))
+        return bool(self.scene.is_stopped or self.scene.campaign.paused_at or (self.fight and self.fight.paused_at))
 
 
 class Action(models.Model):

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from django.db.models import QuerySet
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from campaigns import notices
@@ -34,7 +36,9 @@ class Post:
     character: Character | None
     """None unless the reader may know who it is."""
     is_narration: bool
-    recipients: list[str] | None
+    is_mine: bool
+    mentions_me: bool
+    recipients: str | None
     """None when everyone in the scene may read it."""
     cards: list[Card]
     plan: tuple[str, ...]
@@ -51,6 +55,10 @@ class Results:
     entries: list[Entry]
     cards: list[Card]
     highlights: list[Card]
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[-1]
 
 
 @dataclass(frozen=True)
@@ -69,6 +77,27 @@ class Notice:
 
 
 Block = Post | Results | RoundMark | Notice
+
+
+def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """With all that `Thread` reads, in one query."""
+    return entries.select_related("author__user", "action").defer("text", "notes")
+
+
+def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]]) -> str:
+    """A post's story, with the whisper blocks that this reader may see."""
+    shown = []
+    for part in (part for part in parts if viewer.may_read(part["audience"])):
+        audience = Audience.parse(part["audience"])
+        label = escape(_whisper_label(viewer, audience, None))
+        framed = f'<div class="whispered"><p class="tag secret">{label}</p>{part["html"]}</div>'
+        shown.append(part["html"] if audience.is_everyone else framed)
+    return "".join(shown) if parts else html
+
+
+def _whisper_label(viewer: Viewer, audience: Audience, speaker: Character | None) -> str:
+    names = ", ".join(c.name for c in viewer.cast if c.uid in audience.ids and c != speaker)
+    return _("Whisper to %(names)s") % {"names": names} if names else _("For the GM alone")
 
 
 class Thread:
@@ -118,7 +147,9 @@ class Thread:
 
     @staticmethod
     def _own_voice(entry: Entry) -> str:
-        return _("Narrator") if entry.author and entry.author.is_gm else str(entry.author)
+        return (
+            _("Narrator") if entry.author and entry.author.is_gm and not entry.scene.is_off_topic else str(entry.author)
+        )
 
     def _post(self, entry: Entry) -> Post:
         viewer = self.viewer
@@ -133,12 +164,14 @@ class Thread:
         withheld = entry.is_hidden and not viewer.is_gm
         return Post(
             entry=entry,
-            html="" if withheld else entry.html,
+            html="" if withheld else readable_html(viewer, entry.html, entry.parts),
+            is_mine=entry.author_id == viewer.member.pk and not entry.is_hidden,
+            mentions_me=not viewer.reader.ids.isdisjoint(entry.mentions.split()),
             notes_html="" if withheld else entry.notes_html,
             can_reveal=bool(viewer.is_gm and action and action.can_be_revealed),
-            speaker=viewer.name_of(character) if character else self._own_voice(entry),
+            speaker=viewer.name_of(character) if character else entry.alias or self._own_voice(entry),
             character=character if character and viewer.sees(character) else None,
-            is_narration=character is None,
+            is_narration=character is None and not entry.alias and bool(entry.author and entry.author.is_gm),
             recipients=self._recipients(entry, character),
             cards=cards(self.system, checks.events_of(viewer.campaign, action), self.lens) if action else [],
             plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
@@ -150,8 +183,8 @@ class Thread:
     def _is_roll(entry: Entry) -> bool:
         return hasattr(entry, "action") and entry.action.kind != Action.Kind.PLAN
 
-    def _recipients(self, entry: Entry, speaker: Character | None) -> list[str] | None:
+    def _recipients(self, entry: Entry, speaker: Character | None) -> str | None:
         audience = Audience.parse(entry.audience)
         if audience.is_everyone or not (entry.html or entry.notes_html or self._is_roll(entry)):
             return None
-        return [c.name for c in self.viewer.cast if c.uid in audience.ids and c != speaker]
+        return _whisper_label(self.viewer, audience, speaker)

@@ -43,7 +43,7 @@ def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     return to_the_end(fight)
 
 
-@campaign_view()
+@campaign_view(spectators=True)
 def background(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     picture: HttpResponse = images.response(viewer.campaign, access_fight(viewer, uid).background)
     return picture

@@ -76,10 +76,11 @@ def _news(viewer: Viewer, entries: list[Entry]) -> list[SceneNews]:
         blocks = Thread(viewer, list(run), list(scene.fights.all())).blocks()
         posts = [block for block in blocks if isinstance(block, Post)]
         actions = [
-            (block.entry if isinstance(block, Post) else block.entries[0], card)
+            (block.entry, card)
             for block in blocks
             if isinstance(block, Post | Results)
             for card in block.cards
+            if not card.is_void
         ]
         others = [post for post in posts if post.entry.author != viewer.member and (post.html or post.notes_html)]
         news.append(SceneNews(scene, others, [block for block in blocks if isinstance(block, Notice)], actions))

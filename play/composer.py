@@ -1,56 +1,36 @@
-"""The form under a thread: a post, and the action that it may declare."""
+"""The form under a thread: who speaks, the action that the post may declare, and sending it."""
 
+import re
 import zlib
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from django import forms
+from django.db.models import Subquery
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from campaigns import posts
-from campaigns.fields import LONGEST_POST, Line, Prose
+from campaigns import posts, whispers
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
-from campaigns.viewer import Viewer
+from campaigns.viewer import Viewer, public_name
 from combat import answers, checks, narration, presence
-from combat.forms import SealedForm
 from combat.models import Action, Fight
-from combat.sheets import fight_of
+from combat.thread import readable_html
 from dice.seals import Mix
+from play.post_form import PostForm, ticks_for
 from play.preview import Preview, preview
 from rules_core import free_roll, notation
-from rules_core.audience import Audience
 from rules_core.forms import Form, Refusal, Values
 from rules_core.runner import may_plan
 
-ONLY_GM = "gm"
 NARRATE = "narrate"
 
 Declaration = Callable[[Entry, Mix | None], object]
 
 
-class PostForm(SealedForm):
-    speaker = forms.ChoiceField(label=gettext_lazy("Post as"), required=False)
-    text = Prose(label=gettext_lazy("Story"), rows=6, max_length=LONGEST_POST, required=False)
-    notes = Prose(label=gettext_lazy("Out-of-character notes"), rows=2, max_length=LONGEST_POST, required=False)
-    recipients = forms.MultipleChoiceField(
-        label=gettext_lazy("Whisper to"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=gettext_lazy("Tick nobody for everyone to read it. The GM reads everything."),
-    )
-    action = forms.CharField(required=False)
-    dice = Line(label=gettext_lazy("Dice"), required=False, help_text=gettext_lazy("Such as 1d20+2, 4d6kh3 or 5k3."))
-    reply_to = forms.CharField(required=False, widget=forms.HiddenInput)
-    turn = forms.CharField(required=False, widget=forms.HiddenInput)
-    """Whose options the form showed, and for which round."""
-
-
 class Composer:
-    """`data` is what was sent, if anything; `wishes` are the page's `as`, `reply` and `draft`."""
+    """`data` is what was sent, if anything; `wishes` are the page's `as`, `reply`, `quote` and `draft`."""
 
     def __init__(
         self,
@@ -58,13 +38,19 @@ class Composer:
         scene: Scene,
         fight: Fight | None,
         data: Any = None,
+        files: Any = None,
         wishes: Mapping[str, str] | None = None,
+        draft: dict[str, Any] | None = None,
     ) -> None:
         self.viewer, self.scene, self.fight = viewer, scene, fight
         self.system = viewer.campaign.system
         self.state = fight.state() if fight else None
-        wishes = wishes or {}
-        self.speaker = self._speaker(data.get("speaker", "") if data is not None else wishes.get("as"))
+        wishes, self._draft = wishes or {}, draft or {}
+        self.voices = [] if scene.is_off_topic else viewer.voices
+        self.previewing = self.was_overtaken = False
+        self.speaker = self._speaker(
+            data.get("speaker", "") if data is not None else wishes.get("as", self._draft.get("speaker"))
+        )
         self.reply_to = self._replied(data.get("reply_to") if data is not None else wishes.get("reply"))
         self.untold = narration.round_to_narrate(fight, self.state) if fight and self.state and viewer.is_gm else None
         self.actions = self._actions()
@@ -73,16 +59,16 @@ class Composer:
         self.is_stale = data is not None and data.get("turn") != self.turn
         sent = data.get("action", "") if data is not None else None
         self.chosen = sent if sent in self.actions else self._suggested_action("draft" in wishes)
-        self.form = self._post_form(data)
+        self.form = self._post_form(data, files, wishes)
         self.plan_form = self._plan_form(data if sent == Action.Kind.PLAN else None)
         self.check_form = self._check_form(data if sent == Action.Kind.CHECK else None)
 
     def _speaker(self, uid: str | None) -> Character | None:
-        voices = self.viewer.voices
-        if uid is not None:
+        voices = self.voices
+        if uid or (uid is not None and self.viewer.is_gm):
             return next((voice for voice in voices if voice.uid == uid), None)
         awaited = [voice for voice in voices if self.state and self.state.owes_plan(voice.uid)]
-        living = [] if self.viewer.is_gm else sorted(self.viewer.own, key=lambda own: own.death_confirmed)
+        living = [] if self.viewer.is_gm else sorted(voices, key=lambda own: own.death_confirmed)
         return next(iter(awaited or living), None)
 
     def _replied(self, uid: str | None) -> Entry | None:
@@ -118,31 +104,33 @@ class Composer:
             return Action.Kind.PLAN if unplanned else ""
         return ""
 
-    def _post_form(self, data: Any) -> PostForm:
-        initial = {
-            "speaker": self.speaker.uid if self.speaker else "",
-            "reply_to": self.reply_to.uid if self.reply_to else "",
-            "recipients": self._inherited_recipients(),
-        }
-        if data is None and self.chosen == NARRATE and self.fight and self.untold:
+    def _post_form(self, data: Any, files: Any, wishes: Mapping[str, str]) -> PostForm:
+        initial = self._draft | {"speaker": self.speaker.uid if self.speaker else ""}
+        if replied := self.reply_to:
+            initial["reply_to"] = replied.uid
+            initial["recipients"] = ticks_for(replied.audience) or initial.get("recipients")
+            if "quote" in wishes and not replied.is_hidden:
+                initial["text"] = f"{initial.get('text', '')}\n\n{self._quote(replied)}".lstrip()
+        if (
+            data is None
+            and self.chosen == NARRATE
+            and self.fight
+            and self.untold
+            and ("draft" in wishes or not self._draft)
+        ):
             initial["text"] = narration.draft(self.viewer, self.fight, self.untold)
-        form = PostForm(data, initial=initial, use_required_attribute=False)
-        own_voice = [("", _("Narrator") if self.viewer.is_gm else str(self.viewer.member))]
-        voices = [(voice.uid, voice.name) for voice in self.viewer.voices]
-        listeners = [(c.uid, c.name) for c in self.viewer.party_in(self.scene) if c != self.speaker]
-        choices = {
-            "speaker": own_voice + voices if self.viewer.is_gm or not voices else voices,
-            "recipients": [*listeners, (ONLY_GM, _("The GM"))],
-        }
-        for name, options in choices.items():
-            field = form.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = options
+        form = PostForm(self.viewer, self.scene, self.speaker, data, files=files, initial=initial)
+        narrates = self.viewer.is_gm and not self.scene.is_off_topic
+        own_voice = [("", _("Narrator") if narrates else str(self.viewer.member))]
+        voices = [(voice.uid, voice.name) for voice in self.voices]
+        form.offer("speaker", own_voice + voices if self.viewer.is_gm or not voices else voices)
         return form
 
-    def _inherited_recipients(self) -> list[str]:
-        audience = Audience.parse(self.reply_to.audience) if self.reply_to else None
-        return [*audience.ids, ONLY_GM] if audience and not audience.is_everyone else []
+    @staticmethod
+    def _quote(post: Entry) -> str:
+        """Never its whisper blocks, nor a hidden NPC's name, since the quote may have other readers."""
+        name = public_name(post.character) if post.character else post.alias or str(post.author)
+        return f"[quote={re.sub(r'[][]', '', name)}]{whispers.open_text(post.text)}[/quote]\n\n"
 
     def _describe_plan_form(self) -> Form | None:
         if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
@@ -162,7 +150,7 @@ class Composer:
         if self.speaker is None:
             return None
         return RulesForm(
-            self.system.checks.check_form(self.speaker.sheet, fight_of(self.speaker) is not None),
+            self.system.checks.check_form(self.speaker.sheet, hasattr(self.speaker, "engagement")),
             None if self._changed_speaker() else data,
             "check",
         )
@@ -176,11 +164,11 @@ class Composer:
         return self._may_post() or self.form.is_bound
 
     def _may_post(self) -> bool:
-        return self.viewer.is_gm or not (self.scene.is_locked or self.scene.is_archived)
+        return self.viewer.is_gm or not (self.scene.is_closed or self.viewer.is_spectator)
 
     @property
     def has_speakers(self) -> bool:
-        return len(self.viewer.voices) + self.viewer.is_gm > 1
+        return len(self.voices) + self.viewer.is_gm > 1
 
     @property
     def dice_meaning(self) -> str:
@@ -207,44 +195,61 @@ class Composer:
         assert self.speaker
         return self.system.checks.read_check(self.speaker.sheet, values, self.viewer.campaign.rules)
 
-    def redraw(self) -> None:
-        """The form was sent only to see the options of another speaker, or what some dice mean."""
+    def redraw(self, why: str) -> None:
+        """The form was sent only for a preview, another speaker's options, or the odds."""
+        self.previewing = why == "preview"
+        self.writing_faults = [*self.form["text"].errors, *self.form["picture"].errors]
         keep_quiet(*(form for form in (self.form, self.plan_form, self.check_form) if form))
         if self._changed_speaker():
             self.chosen = self._suggested_action(False)
 
+    @property
+    def preview_html(self) -> str:
+        return readable_html(self.viewer, self.form.written.html, self.form.written.parts)
+
     def submit(self) -> Entry | None:
         """Stores the post and its action, or nothing. The caller holds the campaign's lock."""
-        form = self.form
+        form, member = self.form, self.viewer.member
         if not self._may_post():
             form.add_error(None, _("This scene is closed to new posts."))
+        if posts.is_posting_too_fast(member):
+            form.add_error(
+                None, _("That is %(most)d posts in a minute. Wait a moment.") % {"most": posts.MOST_A_MINUTE}
+            )
         declaration = self._declaration() if form.is_valid() else None
         mix = form.mix(self.viewer, self.scene) if declaration and self.chosen != NARRATE else None
         if not form.is_valid() or any(sub.errors for sub in (self.plan_form, self.check_form) if sub):
             return None
-        text, notes = form.cleaned_data["text"], form.cleaned_data["notes"]
-        if not (text or notes) and (declaration is None or self.chosen == NARRATE):
+        is_blank, recipients = not (form.written.text or form.written.notes), form.recipient_ids()
+        if is_blank and (declaration is None or self.chosen == NARRATE):
             form.add_error("text", _("Write something, or declare an action."))
             return None
-        recipients = [self.viewer.member.uid if uid == ONLY_GM else uid for uid in form.cleaned_data["recipients"]]
+        self.was_overtaken = not is_blank and self._others_posted()
+        # An action goes through regardless: everyone plans at once, and must not trip over each other.
+        if self.was_overtaken and not declaration:
+            form.add_error(None, _("Others posted while you were writing. Read them above, and send again."))
+            return None
+        alias = form.cleaned_data["alias"] if self.viewer.is_gm and not self.speaker else ""
         post = posts.write_post(
-            self.scene,
-            self.viewer.member,
-            self.speaker,
-            posts.prepare(text, notes, self.viewer.party_in(self.scene), posts.voice(self.viewer.member, self.speaker)),
-            recipients,
-            reply_to=self.reply_to,
+            self.scene, member, self.speaker, form.written, recipients, reply_to=self.reply_to, alias=alias
         )
-        presence.note_activity(self.viewer.member, self.fight)
+        presence.note_activity(member, self.fight)
         if self.speaker:
             self.scene.questions.filter(kind=presence.POST, character=self.speaker).delete()
         if declaration:
             declaration(post, mix)
-        if not (text or notes or recipients):
+        if is_blank and not recipients:
             # With no story, there is nothing in it for those who may not see its action.
             post.audience = Action.objects.get(entry=post).audience
             post.save(update_fields=["audience"])
         return post
+
+    def _others_posted(self) -> bool:
+        seen, entries = self.form.data.get("seen"), self.viewer.entries(self.scene)
+        if seen is None or not (seen == "" or seen.isalnum()):
+            return False
+        later = entries.filter(number__gt=Subquery(entries.filter(uid=seen).values("number"))) if seen else entries
+        return later.filter(kind=Entry.Kind.POST).exclude(author=self.viewer.member).exclude(text="").exists()
 
     def _declaration(self) -> Declaration | None:
         sent = self.form.cleaned_data["action"]

@@ -1,12 +1,24 @@
 from django.urls import include, path
 
-from play.views import characters, overview, scenes
+from play.views import characters, overview, posts, reading, safety, scenes
 
 in_campaign = [
     path("", overview.campaign, name="campaign"),
     path("dice.json", overview.ledger, name="ledger"),
     path("s/<slug:uid>/", scenes.thread, name="scene"),
     path("s/<slug:uid>/seal/", scenes.seal, name="seal"),
+    path("s/<slug:uid>/news/", scenes.news, name="scene_news"),
+    path("s/<slug:uid>/draft/", scenes.draft, name="draft"),
+    path("s/<slug:uid>/x-card/", safety.x_card, name="x_card"),
+    path("p/<slug:uid>/edit/", posts.edit, name="edit_post"),
+    path("p/<slug:uid>/history/", posts.history, name="post_history"),
+    path("i/<slug:uid>/", posts.image, name="image"),
+    path("search/", reading.search, name="search"),
+    path("book.html", reading.book, name="book"),
+    path("boundaries/", safety.boundaries, name="boundaries"),
+    path("characters/<slug:uid>/portrait.webp", characters.portrait, name="portrait"),
+    path("characters/<slug:uid>/portrait/", characters.change_portrait, name="change_portrait"),
+    path("characters/<slug:uid>/note/", characters.note, name="private_note"),
     path("characters/new/", characters.new, name="new_character"),
     path("characters/new-npc/", characters.new_npc, name="new_npc"),
     path("characters/<slug:uid>/", characters.show, name="character"),
@@ -18,5 +30,6 @@ in_campaign = [
 
 urlpatterns = [
     path("", overview.home, name="home"),
+    path("news/", reading.news, name="news"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

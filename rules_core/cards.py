@@ -10,7 +10,7 @@ from rules_core.events import Event
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.system import System
-from rules_core.telling import WORDS, Fact, Lens, Line, Tone, Working, signed
+from rules_core.telling import THE_GM, WORDS, Fact, Lens, Line, Tone, Working, signed
 
 _GRAVITY: tuple[Tone, ...] = ("quiet", "plain", "good", "bad", "grave")
 
@@ -91,7 +91,8 @@ def _share(working: Working, lens: Lens) -> Working | None:
             for p in working.parts
         )
         return replace(working, parts=tuple(named))
-    return replace(working, parts=(), total=None) if working.roll else None
+    # A pool would give a veiled fighter's traits away; against a hidden TN, one's own dice do not.
+    return replace(working, parts=(), total=None) if working.roll and working.about == (THE_GM,) else None
 
 
 def _tell_core(event: Event, lens: Lens) -> Line:

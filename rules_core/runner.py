@@ -19,7 +19,7 @@ def step(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
     if prepared := system.rounds.prepare(fight, table):
         return prepared
     if fight.stage == "planning":
-        return _gather_plans(system, fight, table)
+        return _ending(system, fight) or _gather_plans(system, fight, table)
     if fight.questions:
         return ()
     return _between_rounds(system, fight, table) if fight.stage == "between" else _play(system, fight, table)
@@ -60,10 +60,14 @@ def _is_moot(system: System, fight: AnyFight, question: Question) -> bool:
     )
 
 
-def _between_rounds(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
+def _ending(system: System, fight: AnyFight) -> Sequence[Event]:
     sides = {f.side for f in fight.fighters if system.rounds.can_act(fight, f.id)}
-    if len(sides) < 2:
-        return [core.FightEnded(next(iter(sides), None))]
+    return [core.FightEnded(next(iter(sides), None))] if len(sides) < 2 else ()
+
+
+def _between_rounds(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
+    if ending := _ending(system, fight):
+        return ending
     if table.narration and fight.narrated < fight.round:
         return [_ask_gm(fight, NARRATION)]
     return [core.RoundOpened(fight.round + 1)]

@@ -9,8 +9,7 @@ from math import comb
 
 from rules_l5r.pool import Pool
 
-HIGHEST_TN = 500
-_HOPELESS = 140
+HOPELESS = 140
 """This far over the mean, the chance is under one in a billion, and slow to work out."""
 _NEGLIGIBLE = 170
 """A die passes this with a chance under 1e-16, which a float cannot hold beside 1."""
@@ -25,7 +24,7 @@ def chance(pool: Pool, tn: int) -> float:
     """Of a total at or above the TN, keeping the highest dice."""
     rolled, kept, added = pool.dice
     needed = tn - added
-    if tn > mean(pool) + _HOPELESS:
+    if tn > mean(pool) + HOPELESS:
         return 0.0
     if needed <= kept:
         return 1.0

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from campaigns import markup
-from campaigns.models import new_token
+from campaigns.models import Character, new_token
 from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
 
@@ -43,8 +43,12 @@ def percent(chance: float) -> str:
 
 
 @register.simple_tag
-def portrait(name: object) -> str:
+def portrait(name: object, character: Character | None = None) -> str:
     """Initials on a colour that follows from the name shown, so an alias gives nothing away."""
+    if character and character.portrait:
+        return format_html(
+            '<img class="portrait" alt="" src="{}portrait.webp?{}">', character.url, character.portrait[-8:]
+        )
     hue = zlib.crc32(str(name).encode()) % HUES
     return format_html('<span class="portrait hue-{}" aria-hidden="true">{}</span>', hue, initials(name))
 

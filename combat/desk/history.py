@@ -48,7 +48,11 @@ def rewind_points(fight: Fight) -> list[Moment]:
         elif isinstance(moment.event, Joined | Left):
             points.clear()
     busy = Engagement.objects.filter(character__uid__in=state.ids).exists() or fight.scene.fights.latest("pk") != fight
-    return [] if fight.is_over and busy else points
+    carry_back = fight.campaign.system.conditions.carry_back
+    characters = fight.campaign.characters.filter(uid__in=[f.id for f in state.fighters if not f.gone])
+    # Once a sheet has moved on from a finished fight, going back would undo more than the fight.
+    changed = any(carry_back(c.sheet, state, c.uid) != c.sheet for c in characters)
+    return [] if fight.is_over and (busy or changed) else points
 
 
 def rewind(fight: Fight, to: Moment, reason: str) -> None:

@@ -31,9 +31,9 @@ def correct(character: Character, sheet: Any, reason: str, more: Sequence[Event]
     if fight := fight_of(character):
         rule(fight, [Overruled(character.uid, keep_words(fight, reason)), *more])
     elif not character.in_bestiary:
-        latest = character.campaign.scenes.filter(audience=str(EVERYONE), entries__isnull=False).order_by(
-            "-entries__pk"
-        )
+        latest = character.campaign.scenes.filter(
+            audience=str(EVERYONE), is_off_topic=False, entries__isnull=False
+        ).order_by("-entries__pk")
         if scene := latest.first():
             post_notice(
                 scene, "corrected", GM_ONLY if character.hidden else EVERYONE, about=[character.uid], reason=reason

@@ -22,6 +22,7 @@ _OPTIONS = ("narration_hours", "round_hours", "acts_for_silent", "is_held")
 class FightersForm(forms.Form):
     creature_side = forms.ChoiceField(label=_("They fight for"), choices=SIDES.items(), initial="b")
     veiled = forms.BooleanField(label=_("Players get a word instead of their numbers"), required=False)
+    hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
     party_joins = False
 
     def __init__(self, viewer: Viewer, scene: Scene, data: Mapping[str, Any] | None, present: int = 0) -> None:
@@ -59,6 +60,8 @@ class FightersForm(forms.Form):
         for character in self._busy:
             if self.data.get(f"side_{character.uid}"):
                 self.add_error(None, _("%(name)s is already in another fight.") % {"name": character.name})
+        if self.present and not self.sides_taken():
+            self.add_error(None, _("Choose someone to join the fight."))
         if self.present + len(self._chosen()) + sum(self._counts().values()) > MOST_FIGHTERS:
             self.add_error(None, _("A fight holds at most %(most)d fighters.") % {"most": MOST_FIGHTERS})
 
@@ -73,7 +76,12 @@ class FightersForm(forms.Form):
             )
             for _n in range(count):
                 made = actions.create_character(
-                    self.campaign, None, creature.sheet, name=next(names), veiled=self.cleaned_data["veiled"]
+                    self.campaign,
+                    None,
+                    creature.sheet,
+                    name=next(names),
+                    veiled=self.cleaned_data["veiled"],
+                    hidden=self.cleaned_data["hidden"],
                 )
                 if isinstance(creature, Character):
                     actions.take_after(made, creature)

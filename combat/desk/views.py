@@ -111,7 +111,10 @@ def decide(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     fight = access_fight(viewer, uid)
     if setting := next((name for name in ("is_held", "acts_for_silent") if name in request.POST), None):
         setattr(fight, setting, request.POST[setting] == "1")
-        rulings.rule(fight, [], ask_again=False)
+        released = (
+            q for q in fight.state().questions if q.kind == events.REVIEW and setting == "is_held" and not fight.is_held
+        )
+        rulings.rule(fight, [events.Answered(q.number, None, "all", "gm") for q in released], ask_again=False)
         return to_desk(fight)
     choice = request.POST.get("choice", "")
     asked = (q for q in fight.state().questions if q.fighter is None and str(q.number) == request.POST.get("question"))
@@ -198,7 +201,12 @@ def leave(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpRespo
     form = LeaveForm(request.POST or None)
     if not form.is_valid():
         return form_page(
-            request, viewer, form, _("Take out of the fight"), lead=character.name, back=to_desk(fight)["Location"]
+            request,
+            viewer,
+            form,
+            _("Take out of the fight"),
+            lead=_("The fight cannot be rewound to before %(name)s leaves.") % {"name": character.name},
+            back=to_desk(fight)["Location"],
         )
     rulings.rule(fight, [events.Left(who, form.cleaned_data["how"])])
     return to_desk(fight)

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import actions, sheet_history
+from campaigns import actions, images, sheet_history
 from campaigns.access import campaign_view, form_page, page
-from campaigns.forms import CreatureForm, IdentityForm, NpcIdentityForm
+from campaigns.forms import CreatureForm, IdentityForm, NoteForm, NpcIdentityForm, PortraitForm
 from campaigns.models import Character
 from campaigns.rules_form import RulesForm, keep_quiet
 from campaigns.viewer import Viewer
@@ -18,14 +18,15 @@ from combat.sheets import change_character, fight_of
 from rules_core.codec import dump
 
 
-@campaign_view()
+@campaign_view(spectators=True)
 def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.character(uid)
     if not viewer.controls(character):
-        return page(request, viewer, "characters/show.html", character=character)
+        return page(request, viewer, "characters/show.html", character=character, note=_note_on(viewer, character))
     system, sheet = viewer.campaign.system, character.sheet
     return page(
         request, viewer, "characters/show.html", character=character, fight=fight_of(character),
+        note=_note_on(viewer, character),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
         edits=list(sheet_history.edits(character)),
         condition=system.conditions.show_condition(sheet), orders=system.orders.describe_orders(character.orders),
@@ -117,3 +118,36 @@ def confirm_death(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     character = viewer.controlled_character(uid)
     actions.confirm_death(character)
     return redirect(character)
+
+
+@campaign_view(spectators=True)
+def portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    picture: HttpResponse = images.response(viewer.campaign, viewer.character(uid).portrait)
+    return picture
+
+
+@campaign_view()
+def change_portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    character = viewer.controlled_character(uid)
+    form = PortraitForm(request.POST or None, request.FILES or None)
+    if not form.is_valid():
+        return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
+    picture = form.cleaned_data["picture"]
+    character.portrait = images.store(viewer.member, picture) if picture else ""
+    character.save(update_fields=["portrait"])
+    return redirect(character)
+
+
+@campaign_view()
+def note(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    character = viewer.character(uid)
+    form = NoteForm(request.POST or None, initial={"note": _note_on(viewer, character)})
+    if not form.is_valid():
+        return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
+    viewer.member.notes.update_or_create(character=character, defaults={"text": form.cleaned_data["note"]})
+    return redirect(character)
+
+
+def _note_on(viewer: Viewer, character: Character) -> str:
+    found = None if viewer.is_passive else viewer.member.notes.filter(character=character).first()
+    return found.text if found else ""

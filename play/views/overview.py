@@ -10,6 +10,7 @@ from campaigns.viewer import Viewer, readable_by
 from combat.models import Fight
 from combat.presence import waiting_on
 from dice.export import export
+from play.reading import unread_counts
 from rules_core import registry
 
 
@@ -25,16 +26,18 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
-@campaign_view()
+@campaign_view(spectators=True)
 def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scenes = viewer.scenes().annotate(
         latest=Max("entries__created_at", filter=readable_by(viewer.reader, "entries__audience") or None),
         has_fight=Exists(Fight.objects.filter(scene=OuterRef("pk"), is_over=False)),
     )
+    counts = unread_counts(viewer)
     members = {m.pk: m for m in viewer.campaign.members.filter(removed=False).select_related("user").order_by("pk")}
-    invitation = viewer.campaign.invitations.first() if viewer.is_gm else None
+    invitation = viewer.campaign.invitations.filter(seat=None).first() if viewer.is_gm else None
     return page(
-        request, viewer, "play/campaign.html", scenes=scenes.order_by("is_archived", "-position", "-pk"),
+        request, viewer, "play/campaign.html",
+        scenes=[(s, counts.get(s.pk)) for s in scenes.order_by("is_archived", "is_off_topic", "-position", "-pk")],
         members=members.values(),
         party=[(c, members.get(c.player_id or 0)) for c in viewer.cast if not c.is_npc],
         npcs=[c for c in viewer.cast if c.is_npc],

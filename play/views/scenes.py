@@ -1,19 +1,27 @@
 """The thread."""
 
-from django.db.models import QuerySet
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import timeline
+from campaigns import images, timeline
 from campaigns.access import campaign_view, page
-from campaigns.models import Entry, Scene
+from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
 from combat.models import Fight
-from combat.thread import RoundMark, Thread
+from combat.thread import RoundMark, Thread, as_shown
 from combat.tracker import Tracker
 from dice import seals
+from play import reading
 from play.composer import Composer
+from play.post_form import PostForm
 
 
 def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
@@ -24,54 +32,128 @@ def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
     return fights
 
 
-@campaign_view(redraws=True)
+@campaign_view(redraws=True, spectators=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
     fights = _fights_in(viewer, scene)
     fight = fights[-1] if fights else None
-    sent = request.POST if request.method == "POST" else None
-    composer = Composer(viewer, scene, fight, sent, request.GET.dict())
-    redrawing = "redraw" in request.POST
-    if redrawing:
-        composer.redraw()
-    elif sent is not None and (post := composer.submit()):
+    if request.method != "POST":
+        bookmark = reading.bookmark_in(viewer, scene)
+        composer = Composer(viewer, scene, fight, wishes=request.GET.dict(), draft=bookmark.draft)
+        shown = _page(request, viewer, scene, bookmark.read_to)
+        if "story" not in request.GET:
+            reading.mark_read(viewer, bookmark, shown.entries)
+        return _show(request, viewer, scene, fights, composer, shown, read_to=bookmark.read_to)
+    composer = Composer(viewer, scene, fight, *_with_picture(request, viewer))
+    if "redraw" in request.POST:
+        composer.redraw(request.POST["redraw"])
+        if part := request.headers.get("HX-Target"):
+            fragment = part if part in ("odds", "preview") else "composer_options"
+            return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
+    elif post := composer.submit():
+        reading.keep_draft(viewer, scene)
+        if composer.was_overtaken:
+            messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
         response = redirect(post)
         # Tells the next page that the browser's copy of the draft was posted.
         response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
         return response
-    if redrawing and request.headers.get("HX-Request"):
-        fragment = "odds" if request.headers.get("HX-Target") == "odds" else "composer_options"
-        return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
-    shown = _page(request, viewer.entries(scene).select_related("author__user", "action").defer("text", "notes"))
+    shown = timeline.latest_page(as_shown(viewer.entries(scene)))
+    return _show(request, viewer, scene, fights, composer, shown, refused="redraw" not in request.POST)
+
+
+def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
+    """A good picture becomes a tag in the text at once, so that a refusal does not lose it. A bad one stays a file."""
+    try:
+        picture = PostForm.base_fields["picture"].clean(request.FILES.get("picture"))
+    except ValidationError:
+        return request.POST, request.FILES
+    data = request.POST.copy()
+    if picture:
+        address = reverse("image", args=[viewer.campaign.slug, images.store(viewer.member, picture)])
+        data["text"] = f"{data.get('text', '')}\n\n[img]{address}[/img]".strip()
+    return data, None
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, scene: Scene, fights: list[Fight], composer: Composer, shown: timeline.Page,
+    refused: bool = False, read_to: int = 0,
+) -> HttpResponse:  # fmt: skip
+    blocks = Thread(viewer, shown.entries, fights).blocks()
+    return page(
+        request, viewer, "thread/scene.html", refused, page=shown, blocks=blocks, composer=composer,
+        latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
+        first_unread=next((block for block in blocks if block.entry.number > read_to), None) if read_to else None,
+        last=shown.entries[-1] if shown.entries else None, story_only="story" in request.GET,
+        **_state_of_play(viewer, scene, fights),
+    )  # fmt: skip
+
+
+def _state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str, Any]:
+    fight = fights[-1] if fights and not fights[-1].is_over else None
     questions = list(scene.questions.order_by("deadline"))
     for question in questions:
         question.fight = fight if question.fight_id else None
         question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
-    blocks = Thread(viewer, shown.entries, fights).blocks()
-    return page(
-        request, viewer, "thread/scene.html", refused=sent is not None and not redrawing,
-        scene=scene, page=shown, blocks=blocks, composer=composer,
-        latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
-        soonest=next((question for question in questions if question.fight), None),
-        requests=[question for question in questions if not question.fight],
-        tracker=Tracker(viewer, fight) if fight and not fight.is_over else None,
-        dying=[character for character in viewer.cast if viewer.controls(character) and character.is_dying],
-    )  # fmt: skip
+    return {
+        "scene": scene,
+        "tracker": Tracker(viewer, fight) if fight else None,
+        "soonest": next((question for question in questions if question.fight), None),
+        "requests": [question for question in questions if not question.fight],
+        "dying": [character for character in viewer.cast if viewer.controls(character) and character.is_dying],
+    }
 
 
-def _page(request: HttpRequest, visible: QuerySet[Entry]) -> timeline.Page:
+def _page(request: HttpRequest, viewer: Viewer, scene: Scene, read_to: int) -> timeline.Page:
     def entry(parameter: str) -> Entry:
-        return get_object_or_404(visible, uid=request.GET[parameter].replace("\0", ""))
+        return get_object_or_404(viewer.entries(scene), uid=request.GET[parameter].replace("\0", ""))
 
-    if request.method == "POST":
-        return timeline.latest_page(visible)
+    visible: QuerySet[Entry] = as_shown(viewer.entries(scene))
+    if "story" in request.GET:
+        visible = visible.filter(~Q(text=""), kind=Entry.Kind.POST)
     if "start" in request.GET:
         return timeline.page_after(visible, 0)
     if "at" in request.GET:
         return timeline.page_holding(visible, entry("at"))
     if "after" in request.GET:
         return timeline.page_after(visible, entry("after").number)
+    if "unread" in request.GET and (first := visible.filter(number__gt=read_to).order_by("number").first()):
+        return timeline.page_holding(visible, first)
     return timeline.latest_page(visible, entry("before") if "before" in request.GET else None)
+
+
+def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:
+    """Pages poll this, so the usual answer, that the reader's entry is still the last, takes one query."""
+    later = Entry.objects.filter(scene=OuterRef("scene"), number__gt=OuterRef("number"))
+    mine = Member.objects.filter(user=request.user.pk or 0, removed=False, campaign__slug=slug).values("campaign")
+    after = request.GET.get("after", "").replace("\0", "")
+    if Entry.objects.filter(~Exists(later), uid=after, scene__uid=uid, scene__campaign__in=mine).exists():
+        return HttpResponse(status=204)
+    return _news(request, slug, uid=uid, after=after)
+
+
+@campaign_view(spectators=True)
+def _news(request: HttpRequest, viewer: Viewer, uid: str, after: str) -> HttpResponse:
+    scene = viewer.scene(uid)
+    known = get_object_or_404(viewer.entries(scene), uid=after).number if after else 0
+    entries = timeline.page_after(as_shown(viewer.entries(scene)), known).entries
+    if not entries:
+        return HttpResponse(status=204)
+    fights = _fights_in(viewer, scene)
+    reading.mark_read(viewer, reading.bookmark_in(viewer, scene), entries)
+    response = page(
+        request, viewer, "thread/news.html", blocks=Thread(viewer, entries, fights).blocks(), last=entries[-1],
+        **_state_of_play(viewer, scene, fights),
+    )  # fmt: skip
+    response["HX-Trigger-After-Settle"] = "news"
+    return response
+
+
+@require_POST
+@campaign_view()
+def draft(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    reading.keep_draft(viewer, viewer.scene(uid), request.POST)
+    return HttpResponse(status=204)
 
 
 @require_POST

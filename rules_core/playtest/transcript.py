@@ -29,4 +29,6 @@ def as_text(working: Working) -> str:
     shown = " ".join(f"[{die}]" if at in kept else f"({die})" for at, die in enumerate(dice))
     parts = ", ".join(f"{part.label} {part.value}".strip() for part in working.parts)
     total = f"= {working.total.label} {working.total.value}".strip() if working.total else ""
+    if not (shown or parts) and working.total:
+        return f"{working.title}: {working.total.value}"
     return " ".join(piece for piece in (f"{working.title}:", shown, parts, total) if piece)

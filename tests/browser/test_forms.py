@@ -53,3 +53,24 @@ def test_an_unsent_whisper_survives_leaving_the_page_and_goes_once_posted(table,
     press(page, "Post")
     expect(page.locator(".post.whisper")).to_contain_text("Half a thought")
     expect(page.get_by_label("Story", exact=True)).to_have_value("")
+
+
+def test_new_posts_arrive_while_i_write_and_my_draft_reaches_the_server(table, window, look):
+    table.post(table.gm, text="Night falls. [whisper=Inés]You know this place.[/whisper] [spoiler=Map]North.[/spoiler]")
+    table.start_fight()
+    page = window(table.ana)
+    page.goto(table.scene.get_absolute_url())
+    with page.expect_response("**/draft/"):
+        fill(page, {"text": "Slowly", "plan-do2": "Move"})
+    page.get_by_label("Story", exact=True).select_text()
+    page.get_by_label("Bold").click()
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#preview strong")).to_have_text("Slowly")
+    assert "Slowly" in table.ana.open(table.scene).value("text")
+    table.guard(table.bea, text="I am here too.")
+    page.evaluate("document.body.dispatchEvent(new Event('poll'))")
+    expect(page.locator(".post").last).to_contain_text("I am here too.")
+    expect(page.locator(".awaited")).to_have_text("Waiting for Inés.")
+    expect(page.get_by_label("Story", exact=True)).to_have_value("[b]Slowly[/b]")
+    expect(page.locator('[name="plan-do2"]')).to_have_value("move")
+    look(page, "writing")

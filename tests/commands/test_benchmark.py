@@ -8,7 +8,7 @@ def test_a_short_run_gives_every_figure_and_leaves_the_site_alone(shell, tmp_pat
     )
     names = ("days", "questions", "automatic", "strict_days")
     pace = {f"pace_{key}_{name}" for key in ("kult", "l5r") for name in names}
-    assert set(figures) == {"odds_preview_ms", "odds_preview_tn100_ms", *pace}
+    assert set(figures) == {"odds_preview_ms", *pace}
     assert all(isinstance(value, float) for value in figures.values())
     assert not shell.data.exists()
     assert not database.exists()

@@ -188,3 +188,19 @@ def test_the_overview_shows_what_is_stalled_and_on_whom(clock, table):
     table.guard(table.ana)
     clock.skip(days=3)
     assert "A plan for Marga stalled bea · 3 days" in table.gm.open("/").follow("What my games wait for").text()
+
+
+def test_a_finished_fight_is_not_rewound_over_later_changes(table, dice):
+    wound_ines(table, dice, 15)
+    desk(table).press("Yes, end it now")
+    assert desk(table).follow("Rewind").options("choice")
+    table.gm.open(table.url("condition", table.ines.uid)).press("Save", {"serious": "0", "reason": "A month in bed"})
+    assert "Nothing can be rewound" in desk(table).follow("Rewind").text()
+
+
+def test_no_longer_holding_releases_the_round_and_the_last_surrender_ends_the_fight(table, dice):
+    table.start_fight(is_held=True)
+    for visitor, speaker in ((table.gm, table.ghoul), (table.ana, None), (table.bea, None)):
+        table.guard(visitor, speaker)
+    assert desk(table).press("Let rounds run").text("h1") == "Round 2"
+    assert act_on(table, "leave", table.ghoul).press("Save", {"how": "surrendered"}).text("h1") == "The fight is over."

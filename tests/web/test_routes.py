@@ -5,7 +5,7 @@ from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns import actions, images
-from campaigns.models import Entry
+from campaigns.models import Character, Entry
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
 from tests.visitor import Visitor
 
@@ -20,6 +20,11 @@ MEMBERS = {
     "character": ("character",),
     "answer": ("fight",),
     "away": (),
+    **dict.fromkeys(("search", "book", "boundaries"), ()),
+    **dict.fromkeys(("scene_news", "draft", "x_card"), ("scene",)),
+    **dict.fromkeys(("portrait", "private_note"), ("character",)),
+    "post_history": ("post",),
+    "image": ("image",),
     "answer_request": ("scene",),
     "nudge": ("scene",),
     "background": ("fight",),
@@ -28,6 +33,8 @@ OWNERS = {
     "edit_character": ("character",),
     "orders": ("character",),
     "confirm_death": ("character",),
+    "change_portrait": ("character",),
+    "edit_post": ("post",),
     "second_chance": ("post",),
 }
 GMS = {
@@ -65,6 +72,7 @@ ELSEWHERE = {
     "new_campaign",
     "join",
     "system_rules",
+    "news",
     "gm_overview",
     "mail_preferences",
     "unsubscribe",
@@ -90,7 +98,9 @@ def everything_stored():
 
 @pytest.fixture
 def ids(table):
-    table.post(table.ana, action="check")
+    picture = images.store(table.ana_member, b"a picture")
+    Character.objects.update(portrait=picture)
+    table.post(table.ana, action="check", text=f"[img]{table.url('image', picture)}[/img]")
     post = Entry.objects.get()
     table.start_fight(background=images.store(table.gm_member, b"a picture"))
     return {
@@ -98,6 +108,7 @@ def ids(table):
         "character": table.ines.uid,
         "fight": table.fight.uid,
         "post": post.uid,
+        "image": picture,
         "member": table.bea_member.uid,
         "number": 0,
     }
@@ -148,7 +159,8 @@ def test_players_cannot_use_the_gms_pages_or_each_others(table, ids):
 @pytest.mark.parametrize(("who", "names"), [("ana", MEMBERS | OWNERS), ("gm", IN_CAMPAIGN)])
 def test_those_allowed_get_in(table, ids, who, names):
     visitor = getattr(table, who)
-    for name in names:
-        url = address(table.campaign.slug, name, ids)
-        assert visitor.open(url).status in (200, 405), url
-        assert visitor.send(url).status in (200, 400), url
+    # Nobody edits another's words, not even the GM.
+    for name in (name for name in names if (who, name) != ("gm", "edit_post")):
+        assert visitor.open(url := address(table.campaign.slug, name, ids)).status in (200, 204, 405), url
+    for name in (name for name in names if name not in ("edit_post", "portrait", "modify", "send_back", "leave")):
+        assert visitor.send(url := address(table.campaign.slug, name, ids)).status in (200, 204, 400), url

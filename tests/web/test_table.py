@@ -40,12 +40,12 @@ def test_the_gm_sees_exactly_what_a_player_sees_and_changes_nothing_meanwhile(ta
 def test_scenes_are_locked_reordered_and_archived(table):
     table.gm.open(table.url("new_scene")).press("Open", {"title": "Roof"})
     table.gm.open(table.campaign).press("↓")
-    assert table.ana.open(table.campaign).text(".list a[href*=latest]") == "The Cellar Roof"
+    assert table.ana.open(table.campaign).text(".list a[href*=latest]") == "The Cellar Roof Off topic"
     stale = table.ana.open(table.scene)
     table.gm.open(table.scene).follow("Scene settings").press("Save", {"is_archived": "on"})
     page = stale.press("Post", {"text": "Too late"})
     assert ("closed to new posts" in page.text(), page.value("text")) == (True, "Too late")
-    assert table.ana.open(table.campaign).text(".list a[href*=latest]") == "Roof The Cellar"
+    assert table.ana.open(table.campaign).text(".list a[href*=latest]") == "Roof Off topic The Cellar"
 
 
 def test_a_hidden_post_leaves_a_trace_and_its_roll(table):

@@ -1,0 +1,67 @@
+"""The writing half of the form under a thread."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import posts
+from campaigns.fields import LONGEST_POST, Line, Prose
+from campaigns.images import PictureField
+from campaigns.models import Character, Scene
+from campaigns.viewer import Viewer
+from combat.forms import SealedForm
+from rules_core.audience import Audience
+
+ONLY_GM = "gm"
+
+
+class WritingForm(forms.Form):
+    text = Prose(label=_("Story"), rows=6, max_length=LONGEST_POST, required=False)
+    notes = Prose(label=_("Out-of-character notes"), rows=2, max_length=LONGEST_POST, required=False)
+    recipients = forms.MultipleChoiceField(
+        label=_("Whisper to"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
+    )
+
+    def __init__(self, viewer: Viewer, scene: Scene, speaker: Character | None, data: Any, **options: Any) -> None:
+        super().__init__(data, use_required_attribute=False, **options)
+        self.member, self.party = viewer.member, viewer.party_in(scene)
+        self.voice = posts.voice(viewer.member, speaker)
+        self.written = posts.Written()
+        self.offer("recipients", [*((c.uid, c.name) for c in self.party if c != speaker), (ONLY_GM, _("The GM"))])
+
+    def offer(self, name: str, choices: list[tuple[str, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        try:
+            self.written = posts.prepare(given.get("text", ""), given.get("notes", ""), self.party, self.voice)
+        except ValidationError as error:
+            self.add_error(None, error)
+
+    def recipient_ids(self) -> list[str]:
+        return [self.member.uid if uid == ONLY_GM else uid for uid in self.cleaned_data.get("recipients", ())]
+
+
+def ticks_for(audience: str) -> list[str]:
+    """The recipients to tick for a post to have this audience again."""
+    parsed = Audience.parse(audience)
+    return [] if parsed.is_everyone else [*parsed.ids, ONLY_GM]
+
+
+class PostForm(WritingForm, SealedForm):
+    speaker = forms.ChoiceField(label=_("Post as"), required=False)
+    alias = Line(label=_("Or under a one-off name"), max_length=60, required=False)
+    picture = PictureField(label=_("Attach a picture"))
+    action = forms.CharField(required=False)
+    dice = Line(label=_("Dice"), required=False, help_text=_("Such as 1d20+2, 4d6kh3 or 5k3."))
+    reply_to = forms.CharField(required=False, widget=forms.HiddenInput)
+    turn = forms.CharField(required=False, widget=forms.HiddenInput)
+    """Whose options the form showed, and for which round."""

@@ -1,0 +1,59 @@
+"""Editing a post, its history, and its pictures."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaigns import images, passages, posts
+from campaigns.access import campaign_view, form_page, page
+from campaigns.viewer import Viewer
+from combat.models import Action
+from combat.thread import readable_html
+from play.post_form import WritingForm, ticks_for
+from rules_core.audience import Audience
+
+
+@campaign_view()
+def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    post = viewer.post(uid)
+    if post.author != viewer.member or post.is_hidden or (post.scene.is_closed and not viewer.is_gm):
+        raise Http404
+    initial = {"text": post.text, "notes": post.notes, "recipients": ticks_for(post.audience)}
+    form = WritingForm(viewer, post.scene, post.character, request.POST or None, initial=initial)
+    is_fixed = Action.objects.filter(entry=post).exists()
+    if is_fixed:
+        del form.fields["recipients"]
+    if form.is_valid() and not (is_fixed or form.written.text or form.written.notes):
+        form.add_error("text", _("Write something, or declare an action."))
+    if not form.is_valid():
+        lead = (
+            _("Its dice and its recipients stay as they are.")
+            if is_fixed
+            else _("Readers can see what it said before.")
+        )
+        return form_page(request, viewer, form, _("Edit"), lead=lead, back=post.get_absolute_url())
+    audience = (
+        Audience.parse(post.audience)
+        if is_fixed
+        else posts.audience_for(form.written, form.recipient_ids(), form.voice)
+    )
+    posts.rewrite_post(post, form.written, audience)
+    return redirect(post)
+
+
+@campaign_view(spectators=True)
+def history(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    post = viewer.post(uid)
+    if post.is_hidden and not viewer.is_gm:
+        raise Http404
+    earlier = [revision for revision in post.revisions.order_by("-pk") if viewer.may_read(revision.audience)]
+    versions = [(revision, readable_html(viewer, revision.html, revision.parts)) for revision in earlier]
+    return page(request, viewer, "thread/history.html", post=post, versions=versions)
+
+
+@campaign_view(spectators=True)
+def image(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    if len(uid) != 32 or not passages.shows_image(viewer, uid):
+        raise Http404
+    picture: HttpResponse = images.response(viewer.campaign, uid)
+    return picture

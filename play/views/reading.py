@@ -1,0 +1,47 @@
+"""News, search and the book."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.requests import UserRequest
+from campaigns import passages
+from campaigns.access import campaign_view, page
+from campaigns.viewer import Viewer
+from combat.thread import Post, Thread, as_shown
+from play import book as books
+from play import reading
+
+NEWS_FOR_EACH = 20
+HITS_A_PAGE = 25
+
+
+@login_required
+def news(request: UserRequest) -> HttpResponse:
+    games = []
+    for member in request.user.memberships.filter(removed=False).select_related("campaign"):
+        viewer = Viewer(member)
+        unread = reading.unread(viewer)
+        entries = list(as_shown(unread).select_related("scene__campaign").order_by("-pk")[:NEWS_FOR_EACH])
+        posts = [block for block in Thread(viewer, entries, []).blocks() if isinstance(block, Post)]
+        if posts:
+            games.append((member.campaign, unread.count(), posts))
+    games.sort(key=lambda game: game[2][0].entry.created_at, reverse=True)
+    return render(request, "play/news.html", {"games": games})
+
+
+@campaign_view(spectators=True)
+def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    query = request.GET.get("q", "")[:200].replace("\0", "")
+    found = passages.search(viewer, query).select_related("entry__scene__campaign")
+    shown = Paginator(found, HITS_A_PAGE).get_page(request.GET.get("page"))
+    hits = [(passage.entry, passages.snippet(passage, query)) for passage in shown]
+    return page(request, viewer, "play/search.html", query=query, hits=hits, shown=shown)
+
+
+@campaign_view()
+def book(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    response = HttpResponse(books.write(viewer))
+    response["Content-Disposition"] = f'attachment; filename="{viewer.campaign.slug}.html"'
+    return response

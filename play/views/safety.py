@@ -1,0 +1,47 @@
+"""Lines, veils and the X-card. None of them records who used it."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import campaign_view, page
+from campaigns.fields import Line
+from campaigns.notices import post_notice
+from campaigns.viewer import Viewer
+from combat import deadlines
+
+
+class BoundaryForm(forms.Form):
+    text = Line(label=_("Subject"), max_length=200)
+    kind = forms.ChoiceField(
+        label=_("Kind"), choices=[("line", _("A line: it never appears")), ("veil", _("A veil: only off stage"))]
+    )
+
+
+@campaign_view()
+def boundaries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, form = viewer.campaign, BoundaryForm(request.POST or None)
+    if viewer.is_gm and "remove" in request.POST:
+        campaign.boundaries.filter(uid=request.POST["remove"].replace("\0", "")).delete()
+    elif form.is_valid():
+        campaign.boundaries.get_or_create(text=form.cleaned_data["text"], is_line=form.cleaned_data["kind"] == "line")
+    else:
+        # In alphabetical order, since the order of adding could tell who did.
+        listed = campaign.boundaries.order_by("-is_line", "text")
+        return page(request, viewer, "play/boundaries.html", form.is_bound, form=form, boundaries=listed)
+    return redirect("boundaries", campaign.slug)
+
+
+@require_POST
+@campaign_view()
+def x_card(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    scene = viewer.scene(uid)
+    stopping = not (viewer.is_gm and "lower" in request.POST)
+    if stopping != scene.is_stopped:
+        scene.is_stopped = stopping
+        scene.save(update_fields=["is_stopped"])
+        post_notice(scene, "x_card" if stopping else "x_card_lowered", mail=stopping)
+        deadlines.follow_x_card(scene)
+    return redirect(f"{scene.get_absolute_url()}#act")

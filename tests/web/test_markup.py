@@ -1,0 +1,57 @@
+import pytest
+from bs4 import BeautifulSoup
+from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaigns import markup, whispers
+from campaigns.fields import Prose
+
+LINK = 'rel="nofollow noopener ugc"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "html"),
+    [
+        ("[B]a[/b] [i]b[/I] [u]c[/u] [s]d[/s]", "<p><strong>a</strong> <em>b</em> <u>c</u> <s>d</s></p>"),
+        (
+            "[quote=Ana]one\n\ntwo[/quote]after",
+            "<blockquote><cite>Ana</cite><p>one</p>\n<p>two</p></blockquote><p>after</p>",
+        ),
+        ('[spoiler="End"]\nx\n[/spoiler]', '<details class="spoiler"><summary>End</summary><p>x</p></details>'),
+        ("[ooc]brb[/ooc]", '<div class="notes"><p>brb</p></div>'),
+        ("[url=https://a.example/_x_]see[/url]", f'<p><a href="https://a.example/_x_" {LINK}>see</a></p>'),
+        ("[IMG]https://a.example/x[/IMG]", f'<p><a href="https://a.example/x" {LINK}>https://a.example/x</a></p>'),
+        ("[b]unclosed, `[i]code[/i]`, 2*3*4", "<p>[b]unclosed, <code>[i]code[/i]</code>, 2*3*4</p>"),
+        ("@Inés, a@b.example", '<p><span class="mention">@Inés</span>, a@b.example</p>'),
+        (
+            "\ufeff\t«Ho\u00adla»,\u00a0dijo.\r\n    —Adiós\x0b1987. Fin",
+            "<p>«Hola», dijo.<br>\n—Adiós<br>\n1987. Fin</p>",
+        ),
+    ],
+)
+def test_markup(typed, html):
+    assert markup.render(Prose().clean(typed)).strip() == html
+
+
+@pytest.mark.parametrize("typed", ["[quote]" * 13 + "x" + "[/quote]" * 13, "> " * 13 + "x"])
+def test_nesting_has_a_limit(typed):
+    with pytest.raises(ValidationError, match="at most 12 deep"):
+        markup.render(typed)
+
+
+PIECES = [*"[]()<>*_`\"'=\n x@", "[b]", "[/b]", "[quote=", "[/quote]", "[url=", "[/url]",
+          "[img]", "[/img]", "javascript:", "<script>",
+          " onerror=", "[whisper=gm]", "[/whisper]", "[spoiler=", "[/spoiler]"]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_is_safe_html_or_a_refusal(typed):
+    try:
+        html = "".join(markup.render(stretch.text) for stretch in whispers.split(typed))
+    except ValidationError as error:
+        html = error.messages[0]
+    for tag in BeautifulSoup(html, "html.parser").find_all():
+        assert tag.name != "script"
+        assert set(tag.attrs) <= {"href", "rel", "class"}
+        assert not tag.get("href", "").startswith("javascript:")
