@@ -31,6 +31,9 @@ class Findings:
     void: int = 0
     moves: list[int] = field(default_factory=list)
     """Restores under a key that the one before does not vouch for."""
+    log: str = field(default="", compare=False)
+    keys: set[str] = field(default_factory=set, compare=False)
+    bodies: set[str] = field(default_factory=set, compare=False, repr=False)
 
 
 @dataclass
@@ -76,6 +79,14 @@ _SHAPES: dict[str, _Shape] = {
 def _require(condition: object, fault: str) -> None:
     if not condition:
         raise Unsound(fault)
+
+
+def is_signed(key: str, sig: str, body: Json) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(bytes.fromhex(sig), tagged("record", body))
+    except (InvalidSignature, ValueError):
+        return False
+    return True
 
 
 def verify(raw: bytes) -> Findings:
@@ -142,6 +153,7 @@ class _Walk:
         elif kind == "restore":
             self.to_retire = set(self.open)
         self.found.key = body.get("key", self.found.key)
+        self.found.keys.add(self.found.key)
         self.found.records += 1
 
     def finish(self) -> Findings:
@@ -172,11 +184,9 @@ class _Walk:
         key = body["key"] if kind in ("start", "restore") else self.found.key
         if kind == "restore" and key != self.found.key:
             self.found.moves.append(seq)
-        try:
-            public = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
-            public.verify(bytes.fromhex(record["sig"]), tagged("record", body))
-        except (InvalidSignature, ValueError):
-            raise Unsound("its signature is wrong.") from None
+        _require(is_signed(key, record["sig"], body), "its signature is wrong.")
+        self.found.log = self.log
+        self.found.bodies.add(record["body"])
         return body
 
     def _take_seal(self, ref: str, body: Json) -> None:

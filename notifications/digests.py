@@ -67,7 +67,10 @@ def write(user: User) -> Letter | None:
     if not sections:
         return None
     subject = _("What happened in %(campaigns)s") % {"campaigns": ", ".join(s["campaign"].title for s in sections)}
-    return Letter(compose(user, subject, "digest", unsubscribe.DIGEST, {"sections": sections}), digested)
+    return Letter(
+        compose(user, subject, "digest", unsubscribe.DIGEST, [s["campaign"] for s in sections], {"sections": sections}),
+        digested,
+    )
 
 
 def _news(viewer: Viewer, entries: list[Entry]) -> list[SceneNews]:

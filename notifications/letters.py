@@ -1,6 +1,6 @@
 """Writing game mail, at the moment of sending, in the reader's language and time zone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns import notices
-from campaigns.models import Entry
+from campaigns.models import Campaign, Entry
 from campaigns.viewer import Viewer
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
+from dice.receipts import write_receipt
 from notifications import unsubscribe
 from notifications.models import Mail
 
@@ -36,10 +37,14 @@ def as_read_by(user: User) -> Iterator[None]:
         yield
 
 
-def compose(user: User, subject: str, template: str, topic: str, context: dict[str, Any]) -> EmailMultiAlternatives:
+def compose(
+    user: User, subject: str, template: str, topic: str, campaigns: Iterable[Campaign], context: dict[str, Any]
+) -> EmailMultiAlternatives:
     stop = settings.SITE_URL + unsubscribe.path(user, topic)
     context |= {"site": settings.SITE_URL, "subject": subject, "stop": stop}
     context["preferences"] = settings.SITE_URL + reverse("mail_preferences")
+    latest = ((campaign, campaign.ledger.records.latest("seq")) for campaign in dict.fromkeys(campaigns))
+    context["receipts"] = [(campaign.title, write_receipt(record.body, record.sig)) for campaign, record in latest]
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
@@ -78,7 +83,7 @@ def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
     kinds = {row.kind for row in rows if row.about.get("question") in {question.pk for question in waiting}}
     subject = _subject(kinds, bool(overdue)) % {"campaigns": ", ".join(dict.fromkeys(s.campaign.title for s in scenes))}
     context = {"waiting": waiting, "overdue": overdue, "told": told}
-    return Letter(compose(user, subject, "waiting", unsubscribe.TURNS, context))
+    return Letter(compose(user, subject, "waiting", unsubscribe.TURNS, [scene.campaign for scene in scenes], context))
 
 
 def _subject(kinds: set[str], overdue: bool) -> str:

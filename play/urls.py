@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from play.views import characters, overview, posts, reading, safety, scenes
+from play.views import characters, dice, overview, posts, reading, safety, scenes
 
 in_campaign = [
     path("", overview.campaign, name="campaign"),
-    path("dice.json", overview.ledger, name="ledger"),
+    path("dice.json", dice.ledger, name="ledger"),
+    path("dice/", dice.dice, name="dice"),
     path("s/<slug:uid>/", scenes.thread, name="scene"),
     path("s/<slug:uid>/seal/", scenes.seal, name="seal"),
     path("s/<slug:uid>/news/", scenes.news, name="scene_news"),
@@ -30,6 +31,7 @@ in_campaign = [
 
 urlpatterns = [
     path("", overview.home, name="home"),
+    path("verifier.html", dice.offline_verifier, name="offline_verifier"),
     path("news/", reading.news, name="news"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

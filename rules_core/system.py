@@ -204,6 +204,8 @@ class System:
     standing: Callable[[AnyFight, str, Lens], Standing]
     rulebook: Callable[[Any], Rulebook]
     ready_made: Callable[[], Mapping[str, ReadyMade]] = dict
+    roll_names: Callable[[], Mapping[str, str]] = dict
+    """What the purposes of its rolls are called."""
     adjust_roll: Callable[[Notation], Notation] = lambda notation: notation
     """A free roll as this system would throw it."""
     sample: Traversable | None = None

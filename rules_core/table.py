@@ -50,6 +50,7 @@ class Table(Generic[OrdersT]):
         **terms: object,
     ) -> Roll:
         secret = fight.fighter(roller).hidden
+        terms["round"] = fight.round
         return self.dice.roll(Throw(roller, purpose, count, sides, explode, terms, secret))
 
 

@@ -12,6 +12,7 @@ from rules_kult.ready_made import ready_made
 from rules_kult.recording import record
 from rules_kult.sheet import Sheet
 from rules_kult.words.events import tell
+from rules_kult.words.names import roll_names
 from rules_kult.words.questions import prompt
 from rules_kult.words.rulebook import rulebook
 from rules_kult.words.tracker import standing
@@ -29,6 +30,7 @@ KULT = System(
     overrules=overrules,
     house_rules=house_rules,
     ready_made=ready_made,
+    roll_names=roll_names,
     odds=odds,
     playtests=playtests,
     record=record,

@@ -14,6 +14,7 @@ from rules_l5r.ready_made import ready_made
 from rules_l5r.recording import record
 from rules_l5r.sheet import Sheet
 from rules_l5r.words.events import tell
+from rules_l5r.words.names import roll_names
 from rules_l5r.words.questions import prompt
 from rules_l5r.words.rulebook import rulebook
 from rules_l5r.words.tracker import standing
@@ -31,6 +32,7 @@ L5R = System(
     overrules=overrules,
     house_rules=house_rules,
     ready_made=ready_made,
+    roll_names=roll_names,
     odds=forecast,
     playtests=playtests,
     record=record,

@@ -1,7 +1,7 @@
 """Home, and a campaign's front page."""
 
 from django.db.models import Exists, Max, OuterRef
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
@@ -9,7 +9,6 @@ from campaigns.access import campaign_view, page, site_origin
 from campaigns.viewer import Viewer, readable_by
 from combat.models import Fight
 from combat.presence import waiting_on
-from dice.export import export
 from play.reading import unread_counts
 from rules_core import registry
 
@@ -43,10 +42,3 @@ def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         npcs=[c for c in viewer.cast if c.is_npc],
         invitation_link=site_origin(request) + invitation.get_absolute_url() if invitation else "",
     )  # fmt: skip
-
-
-@campaign_view()
-def ledger(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = JsonResponse(export(viewer.campaign.ledger, viewer.reader))
-    response["Content-Disposition"] = f'attachment; filename="{viewer.campaign.slug}-dice.json"'
-    return response

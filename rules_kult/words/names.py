@@ -65,3 +65,14 @@ def weapon_name(weapon: Weapon) -> str:
 def seen_weapon(blow: Blow, lens: Lens) -> str:
     """A weapon's name could give a hidden attacker away."""
     return weapon_name(blow.weapon) if lens.sees(blow.attacker) else _("unknown weapon")
+
+
+def roll_names() -> dict[str, str]:
+    return {
+        "attack": _("Attack"),
+        "dodge": _("Dodge"),
+        "parry": _("Parry"),
+        "armour": _("Armour"),
+        "damage": _("Damage"),
+        "escape": _("Escape"),
+    }

@@ -136,3 +136,8 @@ def weapon_traits(weapon: Weapon) -> list[str]:
         *([_(WEAPON_KINDS[weapon.kind])] if weapon.kind in ("explosive", "natural") else []),
         *(_(SPECIALS[special]) for special in weapon.specials),
     ]
+
+
+def roll_names() -> dict[str, str]:
+    named = {purpose: term_name(purpose) for purpose in ("attack", "damage", "shrapnel", "defense", "strength")}
+    return named | {"grapple": _("Grapple")}

@@ -1,37 +1,15 @@
 // Mixes this browser into the dice: get the server's commitment first, only then draw a nonce.
 
-const KEPT = "asalto-seals";
-const MOST_KEPT = 500;
+import { digest, isSigned } from "./dice/format.js";
+import { keepSeal, keptSeals } from "./dice/memory.js";
+import { hex } from "./dice/primitives.js";
+
 const WITHOUT_DICE = ["", "narrate"];
 
-function keptSeals() {
-  try {
-    return JSON.parse(localStorage.getItem(KEPT)) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-const seals = keptSeals();
-
-function keep(id, seal) {
-  seals[id] = seal;
-  const latest = Object.entries({ ...keptSeals(), ...seals }).slice(-MOST_KEPT);
-  try {
-    localStorage.setItem(KEPT, JSON.stringify(Object.fromEntries(latest)));
-  } catch {
-    // Storage is full or off: the nonce still holds for as long as this page does.
-  }
-}
-
-const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-
-async function checkSeal({ id, body }) {
-  const record = JSON.parse(body);
-  if (record.type !== "seal" || !/^[0-9a-f]{64}$/.test(record.seed_hash)) throw new Error("Not a seal");
-  if (!crypto.subtle) return;
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`asalto-dice/1/record\n${body}`));
-  if (hex(new Uint8Array(hash)) !== id) throw new Error("The seal is not the record that it names");
+// Once a post is accepted, its nonce must be in the ledger: the verifier will look for it.
+const posted = document.querySelector("[data-posted]")?.dataset.posted;
+for (const [id, seal] of Object.entries(keptSeals())) {
+  if (posted && seal.token === posted) keepSeal(id, { ...seal, accepted: true });
 }
 
 async function mix(form) {
@@ -39,12 +17,14 @@ async function mix(form) {
     method: "POST",
     headers: { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
   });
-  const seal = await response.json();
-  await checkSeal(seal);
+  const { id, body, sig, key } = await response.json();
+  const record = JSON.parse(body);
+  const isSeal = record.type === "seal" && (await digest("record", record)) === id && (await isSigned(key, sig, record));
+  if (!isSeal) throw new Error("Not a signed seal");
   // One nonce a seal: if a retry drew another, the server could refuse until it liked the dice.
-  const nonce = (seals[seal.id] ?? keptSeals()[seal.id])?.nonce ?? hex(crypto.getRandomValues(new Uint8Array(32)));
-  keep(seal.id, { body: seal.body, sig: seal.sig, nonce });
-  form.elements.seal.value = seal.id;
+  const nonce = keptSeals()[id]?.nonce ?? hex(crypto.getRandomValues(new Uint8Array(32)));
+  keepSeal(id, { body, sig, nonce, token: form.elements.token.value });
+  form.elements.seal.value = id;
   form.elements.nonce.value = nonce;
 }
 

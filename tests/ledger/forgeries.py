@@ -158,3 +158,13 @@ def seal_used_after_a_restore(forge):
     seal = forge.declared()
     forge.add("restore", key=public(forge.key))
     forge.roll(seal)
+
+
+def rewritten_histories():
+    """Ledgers that are sound on their own, each with a receipt that gives it away."""
+    receipt = honest().records[7]
+    cut, resigned = Forge(), Forge()
+    for forge in (cut, resigned):
+        forge.action()
+    resigned.action(nonce="33" * 32)
+    return {"tail_cut": (cut.export(), receipt), "history_signed_again": (resigned.export(), receipt)}

@@ -31,7 +31,7 @@ def plant(table):
 def everything_for(table, visitor):
     scene = table.scene.get_absolute_url()
     urls = ["/", "/news/", table.campaign, f"{scene}?story", table.url("scene_news", table.scene.uid)]
-    urls += [table.url(name) for name in ("book", "ledger")] + [table.url("search") + "?q=zafir"]
+    urls += [table.url(name) for name in ("book", "ledger", "dice")] + [table.url("search") + "?q=zafir"]
     urls += [*Scene.objects.all(), *table.campaign.characters.all()]
     for entry in Entry.objects.all():
         urls += [entry, table.url("post_history", entry.uid), f"{scene}?reply={entry.uid}&quote"]

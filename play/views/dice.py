@@ -1,0 +1,101 @@
+"""A campaign's dice page, its ledger, and the verifier to take away."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from campaigns.access import campaign_view, page
+from campaigns.viewer import Viewer
+from dice.export import export, opening_of
+from dice.offline import offline_page
+from play.fairness import Tally
+from rules_core.dice import Roll
+from rules_core.telling import Working
+
+ROLLS_A_PAGE = 50
+CHARTED_SIDES = 20
+
+
+@dataclass(frozen=True)
+class Listed:
+    character: str
+    name: str
+    player: str
+    round: str
+    kind: str
+    working: Working
+    is_void: bool
+
+
+def _visible_rolls(viewer: Viewer) -> tuple[list[Listed], int]:
+    """Newest first, and how many are secret."""
+    ledger, lens = viewer.campaign.ledger, viewer.lens()
+    records = list(ledger.records.filter(type="roll").order_by("-seq"))
+    seals = {seal.ref: seal for seal in ledger.seals.filter(rolls__gt=0)}
+    members = {member.pk: str(member) for member in viewer.campaign.members.select_related("user")}
+    kinds = {
+        "check": _("Check"),
+        "free": _("Free roll"),
+        "initiative": _("Initiative"),
+        **viewer.campaign.system.roll_names(),
+    }
+    listed = []
+    for record in records:
+        seal = seals[record.seal_ref]
+        if opening := opening_of(record, seal, seal.closed, viewer.reader):
+            terms = opening["terms"]
+            who = str(terms.get("actor"))
+            character = viewer.everyone.get(who)
+            player = members.get(character.player_id or 0) if character else None
+            roll = Roll(tuple(map(tuple, terms["faces"])), terms["sides"], record.ref, bool(seal.nonce))
+            kind = kinds.get(terms["purpose"], terms["purpose"])
+            is_void = seal.void_from is not None and json.loads(record.body)["n"] >= seal.void_from
+            working = Working(f"{kind} d{roll.sides}", roll, (), None, ())
+            listed.append(
+                Listed(
+                    who, lens.name(who), player or _("The GM"), str(terms.get("round") or ""), kind, working, is_void
+                )
+            )
+    return listed, len(records) - len(listed)
+
+
+@campaign_view()
+def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    rolls, secret = _visible_rolls(viewer)
+    faces: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for listed in rolls:
+        if (roll := listed.working.roll) and 2 <= roll.sides <= CHARTED_SIDES:
+            faces[listed.player, roll.sides].update(face for die in roll.faces for face in die)
+    filters = {
+        "character": (_("Character"), sorted({(r.character, r.name) for r in rolls}, key=lambda pair: pair[1])),
+        "round": (
+            _("Round"),
+            sorted({(r.round, r.round) for r in rolls if r.round}, key=lambda pair: pair[0].zfill(9)),
+        ),
+        "kind": (_("Kind"), sorted({(r.kind, r.kind) for r in rolls})),
+    }
+    wanted = {name: value for name in filters if (value := request.GET.get(name))}
+    kept = [roll for roll in rolls if all(getattr(roll, name) == value for name, value in wanted.items())]
+    return page(
+        request, viewer, "dice/page.html", shown=Paginator(kept, ROLLS_A_PAGE).get_page(request.GET.get("page")), secret=secret,
+        filters=[(name, label, options, wanted.get(name)) for name, (label, options) in filters.items()],
+        tallies=[Tally(player, sides, seen) for (player, sides), seen in sorted(faces.items())],
+    )  # fmt: skip
+
+
+@campaign_view()
+def ledger(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _download(JsonResponse(export(viewer.campaign.ledger, viewer.reader)), f"{viewer.campaign.slug}-dice.json")
+
+
+def offline_verifier(request: HttpRequest) -> HttpResponse:
+    return _download(HttpResponse(offline_page()), "asalto-verifier.html")
+
+
+def _download(response: HttpResponse, name: str) -> HttpResponse:
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response

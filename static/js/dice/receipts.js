@@ -1,0 +1,31 @@
+// A receipt is a signed record kept outside the site. The chain must still hold it.
+
+import { isSigned } from "./format.js";
+import { Unsound } from "./verifier.js";
+
+const BLOCK = /-----BEGIN ASALTO RECEIPT-----([^]*?)-----END ASALTO RECEIPT-----/g;
+
+function read(packed) {
+  const text = atob(packed.replace(/<[^>]*>|=\r?\n|[^\w-]/g, "").replaceAll("-", "+").replaceAll("_", "/"));
+  return { sig: text.slice(0, 128), body: text.slice(128) };
+}
+
+export function receiptsIn(text) {
+  try {
+    const receipts = [...text.matchAll(BLOCK)].map(([, packed]) => read(packed));
+    return (receipts.length ? receipts : [JSON.parse(text)]).map(({ body, sig }) => ({ body, sig, log: JSON.parse(body).log }));
+  } catch {
+    throw new Unsound("receipt");
+  }
+}
+
+export async function checkReceipts(found, receipts) {
+  const ours = receipts.filter(({ log }) => log === found.log);
+  if (!ours.length) throw new Unsound("receipt");
+  for (const { body, sig } of ours) {
+    const record = JSON.parse(body);
+    const signed = await Promise.all(found.keys.map((key) => isSigned(key, sig, record)));
+    if (!signed.includes(true)) throw new Unsound("receipt");
+    if (found.records[record.seq]?.body !== body) throw new Unsound("rewritten", record.seq);
+  }
+}

@@ -1,0 +1,29 @@
+// Puts a verdict into words. The sentences come from the page, in the reader's language.
+
+import { Unsound } from "./verifier.js";
+
+export function say(box, code, mark = "", values = {}) {
+  const sentence = document.querySelector("#dice-messages").content.querySelector(`[data-code="${code}"]`).textContent;
+  const line = box.appendChild(document.createElement("p"));
+  line.className = `verdict ${mark}`;
+  line.textContent = sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+export function sayFault(box, error) {
+  if (!(error instanceof Unsound)) return say(box, "unreachable");
+  say(box, error.fault, "bad");
+  if (error.seq !== null) say(box, "first-bad", "", error);
+}
+
+export function sayWhole(box, found) {
+  say(box, "sound", "good", { records: found.records.length });
+  say(box, "counts", "", found.counts);
+  if (found.moves.length) say(box, "moved");
+}
+
+export function progressBar(box) {
+  const bar = Object.assign(document.createElement("progress"), { value: 0 });
+  bar.setAttribute("aria-hidden", "true");
+  box.replaceChildren(bar);
+  return (done) => (bar.value = done);
+}

@@ -1,0 +1,9 @@
+// The verifier is loaded only when someone asks for it.
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-roll]");
+  if (button) (await import("./check.js")).checkRoll(button);
+});
+
+const whole = document.querySelector("#whole-ledger");
+if (whole) import("./check.js").then(({ checkAll }) => checkAll(whole));
