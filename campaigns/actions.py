@@ -35,8 +35,18 @@ def free_slug(title: str) -> str:
 
 
 def join(campaign: Campaign, user: User) -> Member:
-    latest = Entry.objects.filter(scene__campaign=campaign).aggregate(pk=Max("pk"))["pk"] or 0
-    return Member.objects.get_or_create(campaign=campaign, user=user, defaults={"digested_to": latest})[0]
+    return Member.objects.get_or_create(campaign=campaign, user=user, defaults={"digested_to": _latest(campaign)})[0]
+
+
+def take_seat(seat: Member, user: User) -> None:
+    """After an import. It spends the seat's link."""
+    seat.user, seat.former_name, seat.missed_rounds, seat.digested_to = user, "", 0, _latest(seat.campaign)
+    seat.save(update_fields=["user", "former_name", "missed_rounds", "digested_to"])
+    Invitation.objects.filter(seat=seat).delete()
+
+
+def _latest(campaign: Campaign) -> int:
+    return Entry.objects.filter(scene__campaign=campaign).aggregate(pk=Max("pk"))["pk"] or 0
 
 
 def open_scene(campaign: Campaign, title: str, only_for: Sequence[str] = ()) -> Scene:

@@ -11,7 +11,8 @@ from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from campaigns.models import Campaign, Member, new_uid
+from campaigns import markup
+from campaigns.models import Campaign, Member, Passage, Revision, new_uid
 
 MOST_MEGABYTES = 20
 MOST_MEGAPIXELS = 64
@@ -66,6 +67,17 @@ def store(uploader: Member, picture: bytes) -> str:
     folder(uploader.campaign).mkdir(mode=0o700, parents=True, exist_ok=True)
     path_of(uploader.campaign, uid := uploader.uid + new_uid()).write_bytes(picture)
     return uid
+
+
+def in_use(campaign: Campaign) -> set[str]:
+    """Any other upload was never posted, and is its uploader's alone."""
+    posted = Passage.objects.filter(entry__scene__campaign=campaign).exclude(images="")
+    used = {uid for listed in posted.values_list("images", flat=True) for uid in listed.split()}
+    for old in Revision.objects.filter(entry__scene__campaign=campaign):
+        used.update(markup.images_in("".join([old.html, old.notes_html, *(part["html"] for part in old.parts)])))
+    used.update(campaign.characters.values_list("portrait", flat=True))
+    used.update(campaign.fights.values_list("background", flat=True))
+    return used - {""}
 
 
 def response(campaign: Campaign, uid: str) -> Any:

@@ -78,6 +78,15 @@ def render(text: str) -> str:
     return _EMPTY.sub("", _cleaner.clean(rendered))
 
 
+def clean_again(rendered: str) -> str:
+    """For HTML that another site says it rendered."""
+
+    def unless_foreign(tag: re.Match[str]) -> str:
+        return tag[0] if tag[1] != "img" or re.fullmatch(f'<img src="{_UPLOAD}"( alt="[^"]*")?>', tag[0]) else ""
+
+    return re.sub(r'<(\w+)(?: [\w-]+="[^"]*")*>', unless_foreign, _cleaner.clean(rendered)) if rendered else ""
+
+
 def _too_deep() -> ValidationError:
     return ValidationError(_("Quotes and tags can be nested at most %(most)d deep.") % {"most": DEEPEST})
 

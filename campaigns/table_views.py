@@ -11,7 +11,7 @@ from accounts.requests import UserRequest
 from campaigns import actions
 from campaigns.access import VIEW_AS, campaign_view, form_page, page, site_origin
 from campaigns.forms import SceneSettingsForm
-from campaigns.models import Member
+from campaigns.models import Member, new_token
 from campaigns.rules_form import RulesForm, keep_quiet
 from campaigns.viewer import Viewer
 from rules_core.codec import dump
@@ -23,11 +23,20 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "invite" in request.POST:
         campaign.invitations.create()
     elif token := request.POST.get("revoke"):
-        campaign.invitations.filter(token=token.replace("\0", "")).delete()
+        revoked = campaign.invitations.filter(token=token.replace("\0", ""))
+        revoked.filter(seat=None).delete()
+        # A seat keeps a link, or nobody could ever claim it.
+        revoked.update(token=new_token())
     if request.POST:
         return redirect("table", campaign.slug)
     members = campaign.members.exclude(user=None).select_related("user").order_by("removed", "pk")
-    return page(request, viewer, "campaigns/table.html", members=members, origin=site_origin(request))
+    seats = campaign.invitations.filter(seat__removed=False).select_related("seat").order_by("pk")
+    # Only the owner chooses GMs, and whoever has a GM's link can make one.
+    seats = seats if viewer.member.is_owner else seats.filter(seat__is_gm=False)
+    invitations, origin = campaign.invitations.filter(seat=None), site_origin(request)
+    return page(
+        request, viewer, "campaigns/table.html", members=members, invitations=invitations, seats=seats, origin=origin
+    )
 
 
 @require_POST
@@ -39,7 +48,7 @@ def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
         messages.error(request, _("Only the campaign's owner chooses its GMs, and the owner must hand it over first."))
     elif change in ("remove", "readmit"):
         actions.set_removed(member, change == "remove")
-    elif change in ("gm", "player", "owner") and not member.removed:
+    elif change in ("gm", "player", "owner") and member.user and not member.removed:
         actions.set_role(member, is_gm=change != "player", replacing=me if change == "owner" else None)
     return redirect("table", viewer.campaign.slug)
 

@@ -40,18 +40,23 @@ def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = get_object_or_404(Invitation, token=token).campaign
-    user = request.user
+    invitation = get_object_or_404(Invitation, token=token)
+    campaign, user = invitation.campaign, request.user
     if isinstance(user, User):
         if campaign.members.filter(user=user, removed=False).exists():
             return redirect(campaign)
         if request.method == "POST":
             with locked(campaign.pk):
-                if actions.join(campaign, user).removed:
+                # Read again: someone else may have claimed the seat while this waited for the lock.
+                if seat := get_object_or_404(Invitation, token=token).seat:
+                    if seat.user or seat.removed or campaign.members.filter(user=user).exists():
+                        raise Http404
+                    actions.take_seat(seat, user)
+                elif actions.join(campaign, user).removed:
                     raise Http404
             messages.success(request, _("You have joined %(campaign)s.") % {"campaign": campaign.title})
             return redirect(campaign)
-    return render(request, "campaigns/join.html", {"invited_to": campaign})
+    return render(request, "campaigns/join.html", {"invited_to": campaign, "seat": invitation.seat})
 
 
 @campaign_view(gm=True)

@@ -65,7 +65,8 @@ def roll(chain: Chain, seal: Seal, throw: Throw) -> Roll:
 
 def close(chain: Chain, seals: Iterable[Seal]) -> None:
     for seal in seals:
-        seal.closed, seal.public = True, seal.rolls > 0 and Audience.parse(seal.audience).is_everyone
+        # An imported seal may have no seed to show.
+        seal.closed, seal.public = True, bool(seal.seed and seal.rolls) and Audience.parse(seal.audience).is_everyone
         chain.append("close", seal=seal.ref, public=seal.public)
         seal.save(update_fields=["rolls", "closed", "public"])
 

@@ -10,7 +10,8 @@ class Page:
     def __init__(self, visitor, response):
         self.visitor, self.response, self.status = visitor, response, response.status_code
         self.url = response.wsgi_request.get_full_path()
-        self.html = response.getvalue().decode(errors="replace")
+        self.raw = response.getvalue()
+        self.html = "" if response.get("Content-Type") == "application/zip" else self.raw.decode(errors="replace")
         self.soup = BeautifulSoup(self.html, "html.parser")
 
     def text(self, selector="main"):

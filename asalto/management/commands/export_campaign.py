@@ -1,0 +1,28 @@
+import os
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from asalto import embedded
+from campaigns.models import Campaign
+from play.archive.writing import export_campaign
+
+
+class Command(BaseCommand):
+    help = "Writes a whole campaign, with the GM's secrets, to an archive that another site can import."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("file")
+
+    def handle(self, *args: Any, slug: str, file: str, **options: Any) -> None:
+        embedded.require_site()
+        campaign = Campaign.objects.filter(slug=slug).first()
+        if campaign is None:
+            raise CommandError(f"There is no campaign {slug!r}.")
+        try:
+            with open(file, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as archive:
+                export_campaign(campaign, archive)
+        except OSError as error:
+            raise CommandError(f"Could not write {file}: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {file}.")

@@ -1,0 +1,1 @@
+"""Moving a whole campaign to another site. docs/archives.md gives the format."""
