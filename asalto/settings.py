@@ -111,7 +111,8 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "es"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [environment.FILES / "locale"]
+# The second rewords what Django and allauth say. `makemessages` writes only to the first.
+LOCALE_PATHS = [environment.FILES / "locale", environment.FILES / "locale" / "overrides"]
 TIME_ZONE = "UTC"
 if environment.IN_CLONE:
     compile_stale(LOCALE_PATHS[0])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def compile_stale(locale: Path) -> None:
-    for source in locale.glob("*/LC_MESSAGES/*.po"):
+    for source in locale.rglob("*.po"):
         compiled = source.with_suffix(".mo")
         if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
             _compile(source, compiled)
