@@ -81,7 +81,8 @@ def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = {name: value for name in filters if (value := request.GET.get(name))}
     kept = [roll for roll in rolls if all(getattr(roll, name) == value for name, value in wanted.items())]
     return page(
-        request, viewer, "dice/page.html", shown=Paginator(kept, ROLLS_A_PAGE).get_page(request.GET.get("page")), secret=secret,
+        request, viewer, "dice/page.html", shown=Paginator(kept, ROLLS_A_PAGE).get_page(request.GET.get("page")),
+        secret=secret,
         filters=[(name, label, options, wanted.get(name)) for name, (label, options) in filters.items()],
         tallies=[Tally(player, sides, seen) for (player, sides), seen in sorted(faces.items())],
     )  # fmt: skip

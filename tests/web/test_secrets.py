@@ -1,5 +1,8 @@
 """One word is planted in every kind of secret, and must reach nobody else by any road."""
 
+import io
+from zipfile import ZipFile
+
 from campaigns.models import Entry, Scene
 from tests.visitor import Visitor
 
@@ -50,5 +53,8 @@ def test_a_secret_reaches_nobody_else(clock, table, mailoutbox):
         assert WORD not in seen
     assert WORD in table.ana.open(table.scene).text(".whispered")
     assert f"{WORD} private" in table.ana.open(table.url("book")).html
-    for_the_gm = everything_for(table, table.gm)
+    with ZipFile(io.BytesIO(table.gm.client.get(table.url("export_campaign")).getvalue())) as archive:
+        for_the_gm = everything_for(table, table.gm) + "".join(
+            archive.read(name).decode() for name in archive.namelist()
+        )
     assert (f"{WORD} private" in for_the_gm, f"{WORD} draft" in for_the_gm) == (False, False)
