@@ -23,6 +23,7 @@ CSRF_FAILURE_VIEW = "asalto.errors.stale_form"
 if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = os.environ.get("ASALTO_HSTS_SUBDOMAINS") != "0"
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # A container checks itself over plain HTTP, behind the proxy.
     SECURE_REDIRECT_EXEMPT = [r"^health/$"]

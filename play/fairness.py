@@ -17,8 +17,12 @@ class Tally:
     seen: Counter[int]
 
     @property
+    def count(self) -> int:
+        return self.seen.total()
+
+    @property
     def expected(self) -> float:
-        return self.seen.total() / self.sides
+        return self.count / self.sides
 
     @property
     def bars(self) -> list[tuple[int, int, float]]:

@@ -41,7 +41,7 @@ def audit(window, visitor, *urls):
 def test_the_pages_outside_a_campaign(table, window):
     faults = audit(window, None, "/", reverse("account_login"), reverse("account_signup"))
     table.start_fight()
-    faults += audit(window, table.ana, "/", "/accounts/mail/", table.url("campaign"))
+    faults += audit(window, table.ana, "/", "/accounts/mail/", table.url("campaign"), "/news/", table.url("dice"))
     assert not faults, "\n".join(faults)
 
 

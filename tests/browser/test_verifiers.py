@@ -66,7 +66,9 @@ def test_forgeries(offline):
 
 def test_mangled_exports_never_crash_or_pass(offline):
     sound = honest().export()
-    cases = [(text, "") for seed in range(300) if (text := mangled(sound, seed)) != json.dumps(sound)]
+    # Without a receipt, a ledger that has lost its last record is simply an earlier one.
+    receipt = write_receipt(**sound["records"][-1])
+    cases = [(text, receipt) for seed in range(300) if (text := mangled(sound, seed)) != json.dumps(sound)]
     verdicts = offline.evaluate(IN_THE_BROWSER, cases)
     assert verdicts == [in_python(*case) for case in cases]
     assert not any(isinstance(verdict, dict) for verdict in verdicts)

@@ -1,3 +1,5 @@
+import random
+import re
 from pathlib import Path
 
 import pytest
@@ -55,3 +57,16 @@ def test_a_file_that_expects_nothing_fails():
 def test_files_are_read_as_editors_save_them(encoding):
     report = run(WOLF.replace("A dodge", "Acción").replace("\n", "\r\n").encode(encoding))
     assert (report.failures, report.title[:6]) == ([], "Acción")
+
+
+JUNK = ["0", "-3", "99999999999", "1.5", "nan", "true", '""', '"\\u0000"', '"Ana"', "[]", "[[1]]", "{}", "1979-05-27"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_mangled_file_gives_a_verdict_and_never_a_crash(seed):
+    rng = random.Random(seed)
+    for path in sorted(PLAYTESTS.glob("*/*.toml")):
+        text = path.read_text()
+        value = rng.choice(list(re.finditer(r'(?<== )(?:"[^"]*"|-?\d+|true|false|\[[^][{]*\])', text)))
+        report = run(text[: value.start()] + rng.choice(JUNK) + text[value.end() :])
+        assert report.failures or list(transcript(report.system, report.events)) or report.events
