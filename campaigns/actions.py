@@ -8,6 +8,7 @@ from django.db.models import Max
 from django.utils.text import slugify
 
 from accounts.models import User
+from campaigns.erasing import erasing
 from campaigns.models import Campaign, Character, Entry, Invitation, Member, Scene, new_uid
 from dice.chain import start_ledger
 from rules_core.audience import EVERYONE, Audience
@@ -98,7 +99,7 @@ def confirm_death(character: Character) -> None:
     character.save(update_fields=["death_confirmed"])
 
 
-@transaction.atomic
+@erasing()
 def delete_campaign(campaign: Campaign) -> None:
     ledger = campaign.ledger
     campaign.delete()

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
+from django.db.models import F
 from django.utils import timezone
 
 from dice import keys
@@ -27,8 +28,10 @@ class Chain:
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self._last = ledger.records.only("seq", "ref", "ledger").order_by("-seq").first()
-        self._key = keys.private(ledger.key)
+        # The key is read again: a ledger that was loaded while waiting for the lock may have been rotated since.
+        last = ledger.records.only("seq", "ref", "ledger").annotate(key=F("ledger__key")).order_by("-seq").first()
+        self._last: Record | None = last
+        self._key = keys.private(last.key if last else ledger.key)
         self._unsaved: list[Record] = []
 
     def __enter__(self) -> "Chain":

@@ -4,15 +4,20 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
+from campaigns.erasing import erasing
 from dice import keys
 from play.sweep import sweep
 from tests.table import Table
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+# The flush between tests empties the append-only tables too.
+BaseDatabaseOperations.execute_sql_flush = erasing()(BaseDatabaseOperations.execute_sql_flush)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -15,5 +15,9 @@ def test_a_short_run_gives_every_figure_and_leaves_the_site_alone(shell, tmp_pat
     assert json.loads(shell.run("benchmark", "pace", "--json", "--quick")) == {key: figures[key] for key in pace}
 
 
+def test_the_verifier_is_timed_on_two_ledgers(shell):
+    assert json.loads(shell.run("benchmark", "verify", "--json", "--quick"))["verify_growth"] > 0
+
+
 def test_an_unknown_name_lists_the_benchmarks(shell):
     assert "Choose from: pace, odds" in shell.run("benchmark", "speed", status=1)

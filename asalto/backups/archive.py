@@ -1,0 +1,98 @@
+"""The file: a zip of `tables/`, `files/` and a manifest that holds the hash of each."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import mkstemp
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from asalto.backups import tables
+from dice import keys
+from dice.models import Ledger
+
+FORMAT = "asalto-backup/1"
+MANIFEST = "manifest.json"
+CURRENT, SECRET = "files/keys/current", "files/secret_key"
+_NAME = re.compile(r"tables/\w+\.jsonl|files/(secret_key|keys/(current|[0-9a-f]{64}\.key)|uploads(/[\w-][\w.-]*)+)")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A 0600 file that takes the path's place only once it is whole and on disk."""
+    descriptor, draft = mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def write(path: Path) -> None:
+    data, hashes = Path(settings.DATA_DIR), {}
+    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+
+        def add(name: str, chunks: Iterable[bytes]) -> None:
+            digest = hashlib.sha256()
+            with archive.open(name, "w", force_zip64=True) as member:
+                for chunk in chunks:
+                    member.write(chunk)
+                    digest.update(chunk)
+            hashes[name] = digest.hexdigest()
+
+        with tables.snapshot() as alias:
+            migrations = tables.applied(alias)
+            if not migrations:
+                raise CommandError("The database holds no site. Check DATABASE_URL.")
+            for table, model in tables.models_at(migrations).items():
+                add(f"tables/{table}.jsonl", tables.dump(model, alias))
+            in_use = set(Ledger.objects.using(alias).values_list("key", flat=True))
+        # A file is written before anything names it, so those listed last include all that the rest names.
+        current = keys.current()
+        for public in {current, *in_use}:
+            keys.private(public)
+        add(CURRENT, [f"{current}\n".encode()])
+        add(SECRET, [f"{settings.SECRET_KEY}".encode()])
+        for each in sorted([*data.glob("keys/*.key"), *data.glob("uploads/**/*")]):
+            if each.is_file() and _NAME.fullmatch(name := f"files/{each.relative_to(data).as_posix()}"):
+                add(name, [each.read_bytes()])
+        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "migrations": migrations, "sha256": hashes}, indent=1))
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[tuple[ZipFile, tables.Migrations]]:
+    """Reads every byte before anything is restored."""
+    with path.open("rb") as file:
+        try:
+            archive = ZipFile(file)
+            migrations = _check(archive)
+        except CommandError:
+            raise
+        except Exception as error:  # Each decompressor has errors of its own.
+            raise CommandError(f"{path} is damaged, or is not a backup ({error}). Nothing was restored.") from error
+        yield archive, migrations
+
+
+def _check(archive: ZipFile) -> tables.Migrations:
+    manifest = json.loads(archive.read(MANIFEST))
+    if manifest["format"] != FORMAT:
+        raise ValueError(f"its format is not {FORMAT}")
+    hashes, migrations = manifest["sha256"], [(app, name) for app, name in manifest["migrations"]]
+    needed = {CURRENT, SECRET, *(f"tables/{table}.jsonl" for table in tables.models_at(migrations))}
+    if not migrations or needed - set(hashes) or sorted(archive.namelist()) != sorted([MANIFEST, *hashes]):
+        raise ValueError("its contents are not those listed")
+    for name, expected in hashes.items():
+        with archive.open(name) as member:
+            if not _NAME.fullmatch(name) or hashlib.file_digest(member, "sha256").hexdigest() != expected:  # type: ignore[call-overload]
+                raise ValueError(f"{name} is wrong")
+    return migrations
