@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 DEEPEST = 12
+MOST_BRACKETS = 3000
 
 # Lists, underlined headings and indented code are off: they would swallow Spanish dialogue dashes
 # and the indents of pasted prose.
 _markdown = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 4 * DEEPEST})
+    MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 2 * DEEPEST})
     .enable("strikethrough")
     .disable(["list", "lheading", "code", "reference"])
 )
@@ -32,38 +33,20 @@ _MENTION = re.compile(r"<a [^>]*>[^<]*|<[^<>]*>|(?<![\w/])@(\w[\w.+-]*\w|\w)")
 _EMPTY = re.compile(r"<p>(?:\s|<br ?/?>)*</p>|<cite></cite>|(?<=<p>)(?:\s*<br ?/?>)+\s*|<br ?/?>\s*(?=</p>)")
 _TAGS = "p br hr a img em strong u s code pre blockquote cite details summary div span h1 h2 h3 h4 h5 h6"
 _cleaner = nh3.Cleaner(
-    tags={
-        *[
-            "p",
-            "br",
-            "hr",
-            "a",
-            "img",
-            "em",
-            "strong",
-            "u",
-            "s",
-            "code",
-            "pre",
-            "blockquote",
-            "cite",
-            "details",
-            "summary",
-            "div",
-            "span",
-            "h1",
-            "h2",
-            "h3",
-            "h4",
-            "h5",
-            "h6",
-        ]
-    },
+    tags=set(_TAGS.split()),
     attributes={"a": {"href"}, "img": {"src", "alt"}},
     allowed_classes={"details": {"spoiler"}, "div": {"notes"}, "span": {"mention"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener ugc",
 )
+
+
+def limit_brackets(text: str) -> None:
+    """Each makes the parser look ahead for a link, which is by far its slowest work."""
+    if text.count("[") > MOST_BRACKETS:
+        raise ValidationError(
+            _("A post can have at most %(most)d tags, links and square brackets.") % {"most": MOST_BRACKETS}
+        )
 
 
 def render(text: str) -> str:

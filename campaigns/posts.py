@@ -33,6 +33,7 @@ def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence
     """Raises `ValidationError`, keyed by the field at fault."""
     box = "text"
     try:
+        markup.limit_brackets(text)
         parts = [
             {
                 "audience": str(
@@ -43,6 +44,7 @@ def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence
             for s in whispers.split(text)
         ]
         box = "notes"
+        markup.limit_brackets(notes)
         if any(stretch.to is not None for stretch in whispers.split(notes)):
             raise ValidationError(_("Whispers go in the story, not in the notes."))
         notes_html = markup.render(notes)

@@ -40,6 +40,13 @@ def test_nesting_has_a_limit(typed):
         markup.render(typed)
 
 
+@pytest.mark.parametrize("box", ["text", "notes"])
+def test_brackets_have_a_limit_and_the_text_is_kept(table, box):
+    page = table.post(table.ana, **{box: "![" * 3001})
+    assert ("at most 3000 tags" in page.error_beside(box), page.value(box)) == (True, "![" * 3001)
+    assert table.post(table.ana, **{box: "[b]x[/b] " * 1500}).status == 200
+
+
 PIECES = [*"[]()<>*_`\"'=\n x@", "[b]", "[/b]", "[quote=", "[/quote]", "[url=", "[/url]",
           "[img]", "[/img]", "javascript:", "<script>",
           " onerror=", "[whisper=gm]", "[/whisper]", "[spoiler=", "[/spoiler]"]  # fmt: skip
