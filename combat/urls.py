@@ -12,6 +12,7 @@ in_fight = [
     path("decide/", desk.decide, name="decide"),
     path("end/", views.end_fight, name="end_fight"),
     path("ground/", views.edit_ground, name="ground"),
+    path("overrule/", overrule_views.overrule, name="overrule"),
     path("plans/", desk.plans, name="plans"),
     path("reinforce/", desk.reinforce, name="reinforce"),
     path("reveal/", overrule_views.reveal_fight, name="reveal_fight"),

@@ -136,6 +136,8 @@ def _ruling(event: Event) -> str:
             return _("The GM sets the number to roll for %(name)s: %(reason)s") + f" ({tn})"
         case core.SentBack():
             return _("The GM sends back the plan of %(name)s: %(reason)s")
+        case core.Rewound(overrules=True):
+            return _("The GM changes a result, and the fight goes on from there: %(reason)s")
         case core.Rewound():
             return _("The GM rewinds the fight: %(reason)s")
     return (

@@ -111,6 +111,8 @@ class Rewound(Event):
     kind = "rewound"
     words: str
     state: Stored
+    overrules: bool = False
+    """The events that follow it take a result's place."""
 
 
 @dataclass(frozen=True)

@@ -130,6 +130,12 @@ class Overrules(Protocol):
 
     def read_correction(self, fight: AnyFight, who: str, values: Values, /) -> Sequence[Event]: ...
 
+    def is_result(self, event: Event, /) -> bool:
+        """Whether it has `other_outcomes`."""
+
+    def other_outcomes(self, before: AnyFight, event: Event, /) -> Mapping[Option, Sequence[Event]]:
+        """Events that could take its place, on the dice that have fallen. The round is played again from there."""
+
     def is_wound(self, event: Event, /) -> bool: ...
 
     def second_looks(self, before: AnyFight, event: Event, sheet: Any, /) -> Mapping[Option, Any]:

@@ -33,9 +33,15 @@ class Test:
     die: Die
     success: bool
     effect: int
+    ruled: bool = False
+    """The GM decided it, so its die no longer counts."""
 
     def moved(self, by: int) -> "Test":
-        return under(self.goal, self.die.moved(by))
+        return self if self.ruled else under(self.goal, self.die.moved(by))
+
+    def ruled_as(self, effect: int | None) -> "Test":
+        """None is a failure."""
+        return Test(self.goal, self.die, effect is not None, effect or 0, ruled=True)
 
 
 def under(goal: int, die: Die) -> Test:

@@ -141,6 +141,17 @@ class HeroPointsSpent(Event):
 
 
 @dataclass(frozen=True)
+class BlowRuled(Event):
+    """The GM has decided its attack or its defence."""
+
+    kind = "blow_ruled"
+    fighter: str
+    target: str
+    blow: Blow
+    result: Result
+
+
+@dataclass(frozen=True)
 class BlowFailed(Event):
     kind = "blow_failed"
     fighter: str
@@ -223,5 +234,5 @@ class CheckAmended(Event):
 EVENTS: tuple[type[Event], ...] = (
     Began, Entered, Adjusted, InitiativeSet, TieRolled, PhaseBegan, Passed, Thwarted, Drew, Acted, Attacked,
     Defended, ArmourRolled, DamageRolled, HeroPointsSpent, BlowFailed, Wounded, Grabbed, Released, Struggled,
-    StruggleAmended, StruggleEnded, Checked, CheckAmended,
+    StruggleAmended, StruggleEnded, Checked, CheckAmended, BlowRuled,
 )  # fmt: skip

@@ -57,7 +57,7 @@ def _record_blow(board: Board, event: Event) -> Board:
             return replace(board, blow=replace(board.blow, defence=defence), spent=spent)
         case ev.ArmourRolled(die=die) if board.blow:
             return replace(board, blow=replace(board.blow, armour=die))
-        case ev.DamageRolled(blow=blow):
+        case ev.DamageRolled(blow=blow) | ev.BlowRuled(blow=blow):
             return replace(board, blow=blow)
         case ev.HeroPointsSpent(who, points=points, blow=blow):
             return replace(_pay(board, who, points), blow=blow)

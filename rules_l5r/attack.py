@@ -1,10 +1,11 @@
 """An attack roll, and what a hit sets in motion."""
 
+from dataclasses import asdict, replace
 from typing import Literal
 
 from rules_core.telling import WORDS
 from rules_l5r import guns
-from rules_l5r.board import Combatant, L5RFight, Task, gap
+from rules_l5r.board import Combatant, L5RFight, RuledHit, Task, gap, plan_of
 from rules_l5r.boosts import boosts
 from rules_l5r.damage import damage_pool
 from rules_l5r.events import AgendaSet, Attacked, DamageRolled
@@ -65,6 +66,11 @@ def attack(play: Play, who: str, target: str, plan: Plan) -> None:
     play.emit(Attacked(who, target, weapon, how, strike, rolled, tn, tn_of, margin >= 0, rounds), *spent)
     if margin >= 0 and how != "grapple":
         _follow_hit(play, who, target, weapon, plan, margin)
+
+
+def follow_ruled_hit(play: Play, task: Task, hit: RuledHit) -> None:
+    plan = replace(plan_of(play.fight, task.by), **asdict(hit.strike), throw=hit.thrown)
+    _follow_hit(play, task.by, task.target, hit.weapon, plan, margin=0)
 
 
 def _follow_hit(play: Play, who: str, target: str, weapon: Weapon, plan: Plan, margin: int) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules_core.fight import Fight
 from rules_l5r.house_rules import HouseRules
-from rules_l5r.plan import Aimed, Plan, Stance, VoidUse
+from rules_l5r.plan import Aimed, Plan, Stance, Strike, VoidUse
 from rules_l5r.pool import Term
 from rules_l5r.sheet import Condition, Stats
 from rules_l5r.weapons import FISTS, Weapon
@@ -98,10 +98,19 @@ class Combatant:
 
 
 @dataclass(frozen=True)
+class RuledHit:
+    """A miss that the GM turned into a hit, whose damage is yet to be rolled."""
+
+    weapon: Weapon
+    strike: Strike
+    thrown: bool
+
+
+@dataclass(frozen=True)
 class Task:
     """Something that a hit has set in motion."""
 
-    kind: Literal["harm", "shrapnel", "knockdown", "disarm", "second_attack"]
+    kind: Literal["damage", "harm", "shrapnel", "knockdown", "disarm", "second_attack"]
     by: str
     target: str
     amount: int = 0
@@ -109,6 +118,7 @@ class Task:
     divisor: int = 1
     is_shot: bool = False
     called_shot: Aimed | None = None
+    ruled_hit: RuledHit | None = None
 
 
 @dataclass(frozen=True)

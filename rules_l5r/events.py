@@ -151,6 +151,8 @@ class Attacked(Event):
     tn_of: str
     hit: bool
     rounds: int = 0
+    ruled: bool = False
+    """The GM decided whether it hit."""
 
     @property
     def concerns(self) -> tuple[str, ...]:

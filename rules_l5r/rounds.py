@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules_core.events import Event
 from rules_core.table import Ask, Step, Table
 from rules_l5r import initiative
+from rules_l5r.attack import follow_ruled_hit
 from rules_l5r.board import Combatant, L5RFight, Task, plan_of
 from rules_l5r.contest import pit_strength
 from rules_l5r.events import AgendaSet, Began, DamageRolled, Entered
@@ -98,6 +99,8 @@ def _do_task(step: Play, task: Task, rest: tuple[Task, ...]) -> Ask | None:
         return ask
     step.emit(AgendaSet(rest))
     match task.kind:
+        case "damage" if task.ruled_hit:
+            follow_ruled_hit(step, task, task.ruled_hit)
         case "shrapnel" if alive:
             rolled = step.roll(task.by, "shrapnel", SHRAPNEL)
             hit = Task("harm", task.by, task.target, rolled.total, is_shot=True)

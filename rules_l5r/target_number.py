@@ -5,6 +5,7 @@ from rules_l5r.pool import Term
 from rules_l5r.sheet import DEFENSE, Stats
 
 REACH = 5
+VOID_BONUS = 10
 
 
 def base_tn(stats: Stats, grappled: bool = False) -> tuple[Term, ...]:
@@ -23,7 +24,7 @@ def tn_to_hit(fight: L5RFight, who: str, melee: bool) -> tuple[Term, ...]:
         "full_attack": -10 * (stance == "full_attack"),
         "defense_stance": defense * (stance == "defense"),
         "full_defense": (me.full_defense or 0) * (stance == "full_defense"),
-        "void_point": 10 * (me.now.void == "tn"),
+        "void_point": VOID_BONUS * (me.now.void == "tn"),
         "guarded": 10 * any(fight.board.fighters[guard].now.ward == who for guard in guards),
         "guarding": -5 * (who in guards),
         "prone": -10 * (me.prone and melee),

@@ -90,6 +90,26 @@ def rewind(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     return to_desk(fight)
 
 
+@campaign_view(gm=True)
+def overrule(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    """Lists recent results; with `?result=`, offers the other outcomes of one."""
+    fight = access_fight(viewer, uid)
+    results = history.results(fight, viewer.lens(fight.words))
+    chosen = next((result for result in results if str(result[0].number) == request.GET.get("result")), None)
+    if chosen is None:
+        if "result" in request.GET:
+            messages.error(request, _("That result can no longer be changed."))
+        return page(request, viewer, "desk/results.html", fight=fight, results=results[::-1])
+    moment, story = chosen
+    outcomes = viewer.campaign.system.overrules.other_outcomes(moment.before, moment.event)
+    form = ReasonForm(request.POST or None, [(option.value, option.label) for option in outcomes], _("Outcome"))
+    if not form.is_valid():
+        return form_page(request, viewer, form, _("Overrule a result"), lead=story, back=request.path)
+    instead = next(events for option, events in outcomes.items() if option.value == form.cleaned_data["choice"])
+    history.rewind(fight, moment, form.cleaned_data["reason"], instead)
+    return to_desk(fight)
+
+
 @require_POST
 @campaign_view(gm=True)
 def reveal_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:

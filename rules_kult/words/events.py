@@ -98,6 +98,10 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             elif result.kind in _FAILURES:
                 said.append(_(_FAILURES[result.kind]))
             return Line(" ".join(said), workings.of_spending(moves, blow, result, who))
+        case ev.BlowRuled(blow=blow, result=result):
+            verdict = _(_FAILURES[result.kind]) if result.kind in _FAILURES else _("The attack gets through after all.")
+            said = [_("%(name)s against %(target)s:") % names, verdict]
+            return Line(" ".join(said), workings.of_ruling(blow, result), opens_card=True)
         case ev.BlowFailed(blow=blow, result=result) if result.kind == "harmless":
             sentence = _("The grip is too weak to hold.") if blow.is_grab else _("The blow is too weak to do harm.")
             return Line(sentence, (workings.of_fed(blow, result),))

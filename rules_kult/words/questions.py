@@ -28,9 +28,11 @@ def prompt(fight: KultFight, question: Question, lens: Lens) -> Prompt:
     }
     if question.kind == DEFENCE:
         return _defence(fight, blow, values, lens)
-    now = _harm(fight, blow, outcome(blow, fight.board.rules))
+    now = outcome_name(fight, blow, outcome(blow, fight.board.rules))
     text = _("As the dice stand, the attack of %(name)s leaves %(target)s with %(harm)s. Spend hero points?")
-    offered = (_spend(offer.points, _harm(fight, offer.blow, offer.result)) for offer in offers(fight.board, blow, who))
+    offered = (
+        _spend(offer.points, outcome_name(fight, offer.blow, offer.result)) for offer in offers(fight.board, blow, who)
+    )
     return Prompt(text % (values | {"harm": now}), (*offered, keep))
 
 
@@ -57,7 +59,7 @@ def _spend(points: int, outcome: str) -> Option:
     return Option(str(points), label % {"count": points, "outcome": outcome})
 
 
-def _harm(fight: KultFight, blow: Blow, result: Result) -> str:
+def outcome_name(fight: KultFight, blow: Blow, result: Result) -> str:
     if result.is_open:
         return _("a hit with effect %(effect)d") % {"effect": result.effect}
     if result.level and not blow.is_grab:

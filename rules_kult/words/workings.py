@@ -24,6 +24,11 @@ _DICE = {
 def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working:
     """`goal` adds up to the number to roll under; the die and hero points take it to the effect."""
     natural = test.die.natural
+    if test.ruled:
+        verdict = (
+            Fact(_("the GM rules effect"), plain(test.effect)) if test.success else Fact(_("the GM rules a failure"))
+        )
+        return Working(title, test.die.roll, goal, verdict, (who,))
     if natural == 20:
         return Working(title, test.die.roll, goal, Fact(_("a natural 20 always fails")), (who,))
     margin = test.goal - test.die.value
@@ -91,6 +96,14 @@ def of_spending(moves: dict[str, int], blow: Blow, result: Result, who: str) -> 
     if "armour" in moves and blow.armour:
         again.append(of_armour(blow.armour_rating, blow.armour, result.kind == "armoured", blow.target))
     return (*again, *of_damage(blow, result))
+
+
+def of_ruling(blow: Blow, result: Result) -> tuple[Working, ...]:
+    defence = blow.defence
+    defended = (
+        (of_defence(defence, defence.test, blow.target),) if defence and defence.test and blow.attack.success else ()
+    )
+    return (of_attack(blow), *defended, *of_damage(blow, result))
 
 
 def harm_name(blow: Blow, result: Result) -> str:

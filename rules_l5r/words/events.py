@@ -123,6 +123,8 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             said = _(_ATTACKS[how, hit]) % names
             if raised := strike_words(strike, lens):
                 said += f" ({', '.join(raised)})"
+            if event.ruled:
+                said += " " + _("So the GM rules.")
             return Line(
                 said, (*of_pool(_("Attack"), rolled, who), of_sum(_("TN"), tn, flat(tn), tn_of)), opens_card=True
             )

@@ -54,17 +54,19 @@ def overrule(table, rng):
     fight = table.fight
     who = rng.choice(fight.state().ids)
     name, *ids = rng.choice(
-        [("rewind", fight.uid)] * 3
+        [("rewind", fight.uid), ("overrule", fight.uid)] * 3
         + [("condition", who), ("second_look", who), ("modify", fight.uid, who), ("send_back", fight.uid, who)]
         + [rng.choice([("leave", fight.uid, who), ("reinforce", fight.uid)])]
     )
     page = table.gm.open(table.url(name, *ids))
+    if results := page.soup.select("a[href^='?result=']"):
+        page = table.gm.open(page.url + rng.choice(results)["href"])
     typed = {"reason": "why", "name": "why", "amount": "2", "initiative": str(rng.randint(1, 30)), "count_hound": "1"}
     changes = {box: text for box, text in typed.items() if page.value(box) is not None}
     changes |= (
         {"choice": rng.choice(options)["value"]} if (options := page.soup.select("select[name=choice] option")) else {}
     )
-    if page.url == table.url(name, *ids) and page.status == 200:
+    if page.url.startswith(table.url(name, *ids)) and page.soup.select("main form"):
         assert page.press({"rewind": "Rewind", "send_back": "Send back"}.get(name, "Save"), changes).status in (
             200,
             400,

@@ -56,7 +56,7 @@ GMS = {
     "hide_post": ("post",),
     "reveal_roll": ("post",),
     **dict.fromkeys(("approve_sheet", "reassign", "second_look"), ("character",)),
-    **dict.fromkeys(("desk", "decide", "plans", "reinforce", "reveal_fight", "rewind"), ("fight",)),
+    **dict.fromkeys(("desk", "decide", "plans", "reinforce", "reveal_fight", "rewind", "overrule"), ("fight",)),
     **dict.fromkeys(("modify", "send_back", "leave"), ("fight", "character")),
     "pause_campaign": (),
     "ask_for_posts": ("scene",),
