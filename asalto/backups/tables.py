@@ -81,6 +81,10 @@ def start_again(migrations: Migrations) -> None:
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate(migrations, [step for step in everything if (step[0].app_label, step[0].name) in migrations])
+    if connection.vendor == "postgresql":
+        # Migrations leave some foreign keys checked at once, but the tables are loaded in no order.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def load(model: Any, lines: Iterable[bytes]) -> None:
