@@ -22,10 +22,8 @@ ROLLS_PER_SEAL = 4
 
 def growth(quick: bool) -> Figures:
     make_site()
-    few, runs = (4, 1) if quick else (1000, 3)
-    short, long = (
-        min(_seconds(path, rolls) for _ in range(runs)) for rolls in (few, 10 * few) for path in [_ledger(rolls)]
-    )
+    few = 4 if quick else 1000
+    short, long = (_seconds(_ledger(rolls), rolls) for rolls in (few, 10 * few))
     return {"verify_1000_s": round(short, 2), "verify_10000_s": round(long, 2), "verify_growth": round(long / short, 1)}
 
 
