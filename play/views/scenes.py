@@ -25,26 +25,29 @@ from play.post_form import PostForm
 
 
 def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
-    """Oldest first."""
+    """Oldest first. Read them after the entries to be shown, or one may tell of a fight that is missing."""
     fights = list(viewer.campaign.fights.filter(scene=scene).order_by("pk"))
     for fight in fights:
         fight.scene = scene
     return fights
 
 
+def _last(fights: list[Fight]) -> Fight | None:
+    return fights[-1] if fights else None
+
+
 @campaign_view(redraws=True, spectators=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
-    fights = _fights_in(viewer, scene)
-    fight = fights[-1] if fights else None
     if request.method != "POST":
         bookmark = reading.bookmark_in(viewer, scene)
-        composer = Composer(viewer, scene, fight, wishes=request.GET.dict(), draft=bookmark.draft)
         shown = _page(request, viewer, scene, bookmark.read_to)
+        fights = _fights_in(viewer, scene)
+        composer = Composer(viewer, scene, _last(fights), wishes=request.GET.dict(), draft=bookmark.draft)
         if "story" not in request.GET:
             reading.mark_read(viewer, bookmark, shown.entries)
         return _show(request, viewer, scene, fights, composer, shown, read_to=bookmark.read_to)
-    composer = Composer(viewer, scene, fight, *_with_picture(request, viewer))
+    composer = Composer(viewer, scene, _last(_fights_in(viewer, scene)), *_with_picture(request, viewer))
     if "redraw" in request.POST:
         composer.redraw(request.POST["redraw"])
         if part := request.headers.get("HX-Target"):
@@ -59,6 +62,7 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
         return response
     shown = timeline.latest_page(as_shown(viewer.entries(scene)))
+    fights = _fights_in(viewer, scene)
     return _show(request, viewer, scene, fights, composer, shown, refused="redraw" not in request.POST)
 
 
@@ -91,7 +95,8 @@ def _show(
 
 def _state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str, Any]:
     fight = fights[-1] if fights and not fights[-1].is_over else None
-    questions = list(scene.questions.order_by("deadline"))
+    # A page is read without the lock, so a fight may have started since `fights` was.
+    questions = [q for q in scene.questions.order_by("deadline") if q.fight_id in (None, fight and fight.pk)]
     for question in questions:
         question.fight = fight if question.fight_id else None
         question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
