@@ -28,14 +28,14 @@ class Failed(Exception):
 
 def run(name: str, quick: bool) -> Figures:
     with ThreadPoolExecutor() as pool:
-        parts = pool.map(lambda part: _run_part(part, quick), BENCHMARKS[name])
+        parts = pool.map(lambda part: run_part(part, quick), BENCHMARKS[name])
         return {key: value for figures in parts for key, value in figures.items()}
 
 
-def _run_part(part: str, quick: bool) -> Figures:
+def run_part(part: str, quick: bool, **servers: str) -> Figures:
     with TemporaryDirectory(prefix="asalto-benchmark-") as data:
         env = {name: value for name, value in os.environ.items() if name not in REAL_SITE}
-        env |= {"ASALTO_DATA": data, "DJANGO_SETTINGS_MODULE": "asalto.settings"}
+        env |= {"ASALTO_DATA": data, "DJANGO_SETTINGS_MODULE": "asalto.settings"} | servers
         command = [sys.executable, "-c", _CHILD, part, str(quick)]
         done = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE)
     if done.returncode:

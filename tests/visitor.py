@@ -29,14 +29,14 @@ class Page:
         form = pressed.find_parent("form")
         names = {control.get("name") for control in form.select("input, select, textarea")}
         assert set(changes or {}) <= names, f"The form has no {set(changes) - names}"
-        data = _values(form) | ({pressed["name"]: pressed.get("value", "")} if pressed.get("name") else {})
+        data = form_values(form) | ({pressed["name"]: pressed.get("value", "")} if pressed.get("name") else {})
         return urldefrag(urljoin(self.url, form.get("action", ""))).url, data | (changes or {})
 
     def press(self, button, changes=None):
         return self.visitor.send(*self.form(button, changes))
 
     def value(self, name):
-        return _values(self.soup).get(name)
+        return form_values(self.soup).get(name)
 
     def options(self, name):
         return [option.get_text() for option in self.soup.select(f'[name="{name}"] option:not([disabled])')]
@@ -46,7 +46,7 @@ class Page:
         return " ".join(error.get_text() for error in field.select(".error"))
 
 
-def _values(form):
+def form_values(form):
     values = {}
     for control in form.select("input[name], select[name], textarea[name]"):
         name = control["name"]

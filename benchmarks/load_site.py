@@ -1,0 +1,96 @@
+"""The processes of a site under load. They inherit the benchmark's temporary data."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+
+from benchmarks.isolation import ROOT, Failed
+from tests.servers import free_port
+
+
+def within(seconds: float, condition: Callable[[], object]) -> bool:
+    limit = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > limit:
+            return False
+        time.sleep(0.25)
+    return True
+
+
+class Site:
+    """A process is called `web`, `beat`, or anything else for a worker."""
+
+    def __init__(self, **env: str) -> None:
+        self.port: int = free_port()
+        self.kills = Counter[str]()
+        self.web_rss_mb = 0.0
+        self._env = os.environ | {"ASALTO_URL": f"http://127.0.0.1:{self.port}"} | env
+        self._folder: Path = settings.DATA_DIR / f"processes-{self.port}"
+        self._folder.mkdir()
+        self._processes: dict[str, subprocess.Popen[bytes]] = {}
+        # Ended any other way than by an exception, this process would leave its servers running.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+    def start(self, *names: str) -> None:
+        celery = ["-m", "celery", "-A", "asalto"]
+        commands = {"web": ["manage.py", "serve", "--port", str(self.port)], "beat": [*celery, "beat"]}
+        for name in names:
+            command = [sys.executable, *commands.get(name, [*celery, "worker", "--concurrency", "1"])]
+            env = self._env | {"ASALTO_HEARTBEAT": str(self._folder / name)}
+            with (self._folder / f"{name}.log").open("a") as log:
+                self._processes[name] = subprocess.Popen(command, cwd=ROOT, env=env, stdout=log, stderr=log)
+
+    def wait_for_web(self) -> None:
+        def listens() -> bool:
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+        self._wait("web", listens)
+
+    def wait_for_a_task(self, worker: str) -> None:
+        self._wait(worker, (self._folder / worker).exists)
+
+    def _wait(self, name: str, is_up: Callable[[], bool]) -> None:
+        if not within(90, is_up):
+            raise Failed(f"{name} did not come up:\n{(self._folder / f'{name}.log').read_text()}")
+
+    def kill_and_restart(self, name: str) -> None:
+        if name in self.dead():
+            raise Failed(f"Stopped without being killed: {name}")
+        self._kill(name)
+        self.start(name)
+        if name == "web":
+            self.wait_for_web()
+        self.kills[name] += 1
+
+    def _kill(self, name: str) -> None:
+        process = self._processes.pop(name)
+        if name == "web" and process.poll() is None:
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            self.web_rss_mb = max(self.web_rss_mb, int(peak[1]) / 1024 if peak else 0)
+        process.kill()  # On Linux, Celery has the kernel kill a worker's child with it.
+        process.wait()
+
+    def dead(self) -> list[str]:
+        return [name for name, process in self._processes.items() if process.poll() is not None]
+
+    def close(self) -> None:
+        for name in list(self._processes):
+            self._kill(name)
+
+    def logged_errors(self) -> int:
+        """A write's second half and the sweep fail without any 5xx. Shown, since the logs are thrown away."""
+        logs = "".join(path.read_text() for path in self._folder.glob("*.log"))
+        errors = re.findall(r"^[\d\-:, ]+ (?:ERROR|CRITICAL) .*(?:\n(?!\d{4}-).*)*", logs, re.MULTILINE)
+        for error in errors[:3]:
+            print(error)
+        return len(errors)
