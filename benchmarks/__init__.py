@@ -5,5 +5,6 @@ Figures = dict[str, float]
 BENCHMARKS: dict[str, tuple[str, ...]] = {
     "pace": ("benchmarks.pace:kult", "benchmarks.pace:l5r"),
     "odds": ("benchmarks.odds:preview",),
+    "pages": ("benchmarks.pages:measure",),
 }
 """Each part is a function of `quick` that gives Figures. A benchmark's parts run at once, in a process each."""

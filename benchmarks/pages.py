@@ -1,0 +1,135 @@
+"""The thread beside django-spirit's. docs/benchmarks.md gives the method."""
+
+import gzip
+import json
+import os
+import re
+import subprocess
+import sys
+from functools import partial
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from asalto import embedded, environment
+from benchmarks import Figures, growth
+from benchmarks.isolation import ROOT
+from benchmarks.pace import PLAYERS
+from benchmarks.serving import Browser, connect, execute, interleave, served
+from benchmarks.tables import PLAYED, Table, prose
+from campaigns import markup
+from campaigns.models import Bookmark, Scene, new_token
+from campaigns.timeline import PAGE_SIZE
+from tests.servers import postgres, postgres_programs
+
+SPIRIT = "django-spirit==0.14.3"
+REPLIES = 50
+"""With those that warm up, fewer than a member may post in a minute."""
+
+
+def measure(quick: bool) -> Figures:
+    if not postgres_programs():
+        sys.exit("This benchmark needs PostgreSQL's server programs, such as initdb.")
+    python = _install_spirit()
+    times = 5 if quick else 100
+    with postgres() as url:
+        os.environ["DATABASE_URL"] = url
+        database = environment.database(settings.DATA_DIR)
+        connect(database)
+        embedded.prepare()
+        figures = _threads(python, database, (100, 200) if quick else (2_000, 20_000), times)
+        figures["fight_growth"] = growth.of_a_fight(4 if quick else 100, min(times, 30))
+        figures["sweep_growth"] = growth.of_the_sweep(100, 200 if quick else 10_000, times)
+    return {key: round(value, 2) for key, value in figures.items()}
+
+
+def _install_spirit() -> Path:
+    print(f"pages: installing {SPIRIT}")
+    folder: Path = settings.DATA_DIR / "spirit"
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True, stdout=sys.stderr)
+    shared = [f"{name}=={version(name)}" for name in ("waitress", "psycopg", "psycopg-binary")]
+    subprocess.run(
+        [folder / "bin/python", "-m", "pip", "install", "-q", SPIRIT, *shared], check=True, stdout=sys.stderr
+    )
+    return folder / "bin/python"
+
+
+def _seed_spirit(python: Path, env: dict[str, str], lengths: tuple[int, int]) -> Any:
+    texts = [(text, markup.render(text)) for text in map(prose, range(PLAYED))]
+    wanted = json.dumps({"lengths": lengths, "texts": texts, "page_size": PAGE_SIZE, "authors": PLAYERS})
+    command = [str(python), "-m", "benchmarks.spirit_site.seed"]
+    return json.loads(subprocess.check_output(command, input=wanted.encode(), cwd=ROOT, env=os.environ | env))
+
+
+def _threads(python: Path, database: dict[str, Any], lengths: tuple[int, int], times: int) -> Figures:
+    execute("CREATE DATABASE spirit")
+    env = {
+        "DJANGO_SETTINGS_MODULE": "benchmarks.spirit_site.settings",
+        "SPIRIT_DATABASE": json.dumps(database | {"NAME": "spirit"}),
+    }
+    spirit = _seed_spirit(python, env, lengths)
+    table = Table("thread")
+    scenes = [table.thread(length) for length in lengths]
+    for name in ("spirit", database["NAME"]):
+        connect(database | {"NAME": name})
+        execute("VACUUM ANALYZE")
+    figures: Figures = {"page_queries": max(_queries(table, scene) for scene in scenes)}
+    session = table.client.cookies["sessionid"].value
+    with served(python, env, spirit["session"]) as theirs, served(sys.executable, {}, session) as ours:
+        for key, thread, scene in zip(("page_2k_speedup", "page_20k_speedup"), spirit["threads"], scenes, strict=True):
+            pages = partial(theirs.get, thread["page"]), partial(ours.get, scene.get_absolute_url())
+            _check_pages(pages[0]().decode(), pages[1]().decode())
+            figures[key] = _speedup(key, *interleave(*pages, times))
+        path, serial = scenes[0].get_absolute_url(), count(PLAYED)
+        figures["page_gzip_kb"] = _weight(ours, path) / 1000
+        # Every text is new, because Spirit drops a repeated reply.
+        form = {"speaker": table.cast[0].uid, "action": "", "seen": scenes[0].entries.latest("number").uid}
+        replies = interleave(
+            lambda: theirs.post(spirit["threads"][0]["reply"], {"comment": prose(next(serial))}),
+            lambda: ours.post(path, form | {"text": prose(next(serial)), "token": new_token()}),
+            min(times, REPLIES),
+        )
+        figures["reply_speedup"] = _speedup("reply_speedup", *replies)
+    return figures
+
+
+def _check_pages(theirs: str, ours: str) -> None:
+    """A short page, or one for a stranger, would spoil the comparison unseen."""
+    paragraphs = [paragraph for at in range(PLAYED) for paragraph in prose(at).split("\n\n")[:1]]
+    for html in (theirs, ours):
+        assert sum(html.count(paragraph) for paragraph in paragraphs) == PAGE_SIZE
+        assert "<textarea" in html
+
+
+def _speedup(key: str, theirs: float, ours: float) -> float:
+    print(f"pages: {key}: Spirit {theirs:.1f} ms, Asalto {ours:.1f} ms")
+    return theirs / ours
+
+
+def _queries(table: Table, scene: Scene) -> int:
+    """On a first visit, which also has to move the bookmark."""
+    table.client.get("/")
+    Bookmark.objects.filter(scene=scene).delete()
+    with CaptureQueriesContext(connection) as queries:
+        assert table.client.get(scene.get_absolute_url()).status_code == 200
+    return len(queries)
+
+
+def _weight(browser: Browser, path: str) -> int:
+    """Bytes as sent, of the page and of all that it loads before anything is pressed."""
+    sizes: dict[str, int] = {}
+    waiting = [path]
+    while waiting:
+        if (address := waiting.pop()) not in sizes:
+            body = browser.get(address, "gzip")
+            sizes[address] = len(body)
+            text = (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+            links = r'(?:src|href)="(/static/[^"]+)"' if address == path else r'(?m)^import [^"]*"([^"]+)"'
+            waiting += [urljoin(address, link) for link in re.findall(links, text)]
+    return sum(sizes.values())

@@ -1,0 +1,92 @@
+"""Databases, web servers and a stopwatch, for benchmarks that compare two things."""
+
+import os
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import connection, connections
+from django.db.utils import ConnectionHandler
+
+from benchmarks.isolation import ROOT
+from tests.servers import free_port, wait_for
+
+WARM_UP = 5
+_CSRF = "a" * 32
+
+
+def connect(config: dict[str, Any]) -> Any:
+    """Makes this the database of the whole process."""
+    connections["default"] = ConnectionHandler({"default": dict(config)})["default"]
+    return connections["default"]
+
+
+def execute(sql: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
+
+
+def interleave(first: Callable[[], object], second: Callable[[], object], times: int) -> tuple[float, float]:
+    """The median milliseconds of each. They take turns, so that a busy machine slows both alike."""
+    taken: tuple[list[float], list[float]] = [], []
+    for _ in range(WARM_UP + times):
+        for act, record in zip((first, second), taken, strict=True):
+            start = time.perf_counter()
+            act()
+            record.append(1000 * (time.perf_counter() - start))
+    return median(taken[0][WARM_UP:]), median(taken[1][WARM_UP:])
+
+
+class Browser:
+    """A logged-in member on one kept-alive connection."""
+
+    def __init__(self, port: int, session: str) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Language": "en"}
+
+    def get(self, path: str, encoding: str = "identity") -> bytes:
+        self.connection.request("GET", path, headers=self.headers | {"Accept-Encoding": encoding})
+        return self._answer(path, 200)
+
+    def post(self, path: str, form: Mapping[str, str]) -> None:
+        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
+        self.connection.request("POST", path, urlencode({"csrfmiddlewaretoken": _CSRF, **form}).encode(), headers)
+        self._answer(path, 302)
+
+    def _answer(self, path: str, status: int) -> bytes:
+        response = self.connection.getresponse()
+        body = response.read()
+        if response.status != status:
+            raise RuntimeError(f"{path} answered {response.status}, not {status}.")
+        return body
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+@contextmanager
+def served(python: Path | str, env: Mapping[str, str], session: str) -> Iterator[Browser]:
+    """Waitress with one thread, serving the Django site that `env` names."""
+    port = free_port()
+    options = [f"--listen=127.0.0.1:{port}", "--threads=1", "--call", "django.core.wsgi:get_wsgi_application"]
+    with subprocess.Popen([python, "-m", "waitress", *options], cwd=ROOT, env={**os.environ, **env}) as server:
+
+        def listens() -> bool:
+            if server.poll() is not None:
+                raise RuntimeError("The web server stopped, for the reason above.")
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            wait_for(listens)
+            with closing(Browser(port, session)) as browser:
+                yield browser
+        finally:
+            server.kill()

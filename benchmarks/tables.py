@@ -1,0 +1,108 @@
+"""The campaigns that `benchmark pages` measures."""
+
+import random
+from copy import copy
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.db.models import F, Model
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from benchmarks.pace import KULT, PLAYERS
+from campaigns import actions, posts
+from campaigns.locking import locked
+from campaigns.models import Character, Entry, Scene, new_uid
+from combat import checks
+from combat.answers import submit_plan
+from combat.fights import start_fight
+from combat.models import Action, Fight
+from rules_core import notation
+from rules_core.codec import load_exactly
+
+M = TypeVar("M", bound=Model)
+POST_LENGTH = 900
+PLAYED = 30
+"""How many of a thread's posts are really played. Those before them are copies."""
+_WORDS = (
+    "the a of and she he it was not under over door rain cellar lamp knife stair window street shadow voice cold wet "
+    "slowly never again behind waits turns listens opens whispers remembers something nobody Berlin midnight"
+)
+
+
+def prose(seed: int) -> str:
+    rng, words = random.Random(seed), _WORDS.split()
+    return "\n\n".join(" ".join(rng.choices(words, k=100))[: POST_LENGTH // 3 - 2].strip() + "." for _ in range(3))
+
+
+def clone(row: M, **changes: Any) -> M:
+    twin = copy(row)
+    twin.pk, twin._state.adding = None, True
+    for name, value in changes.items():
+        setattr(twin, name, value)
+    return twin
+
+
+class Table:
+    """A Kult campaign with four players. The first is the one at the browser."""
+
+    def __init__(self, name: str) -> None:
+        gm, *users = (
+            User.objects.create(username=f"{name}{seat}", email=f"{name}{seat}@example.com")
+            for seat in range(PLAYERS + 1)
+        )
+        self.campaign_id = actions.create_campaign(gm, name, KULT.system).campaign_id
+        with locked(self.campaign_id) as campaign:
+            self.sheet = load_exactly(campaign.system.types.sheet, {"stats": KULT.stats})
+            self.members = [actions.join(campaign, user) for user in users]
+            self.cast = [actions.create_character(campaign, m, self.sheet, name=f"Hero {m}") for m in self.members]
+        self.client = Client(headers={"Host": "127.0.0.1", "Accept-Language": "en"})
+        self.client.force_login(users[0])
+
+    def thread(self, length: int) -> Scene:
+        """One post in three has a roll, and one in ten is a whisper that the first player can read."""
+        with locked(self.campaign_id) as campaign:
+            scene = actions.open_scene(campaign, "Scene")
+            roll = notation.parse("2d10+3", campaign.system.adjust_roll)
+            for at in range(PLAYED):
+                member, character = self.members[at % PLAYERS], self.cast[at % PLAYERS]
+                recipients = [self.cast[0].uid] if at % 10 == 9 else []
+                post = posts.write_post(scene, member, character, posts.prepare(prose(at), "", [], []), recipients)
+                if at % 3 == 0:
+                    checks.declare_action(post, Action.Kind.ROLL, roll, None)
+        self._age_posts()
+        played = list(scene.entries.order_by("number"))
+        rolls = {action.entry_id: action for action in Action.objects.filter(entry__scene=scene)}
+        scene.entries.update(number=F("number") + length - PLAYED)
+        originals = [played[at % PLAYED] for at in range(length - PLAYED)]
+        copies = [clone(entry, uid=new_uid(), number=at) for at, entry in enumerate(originals, 1)]
+        pairs = zip(originals, Entry.objects.bulk_create(copies, 1000), strict=True)
+        Action.objects.bulk_create((clone(rolls[old.pk], entry=new) for old, new in pairs if old.pk in rolls), 1000)
+        return scene
+
+    def fight(self, round_: int) -> Fight:
+        """Eight fighters who stay on guard, so that none falls. In this round only the first player has yet to plan."""
+        with locked(self.campaign_id) as campaign:
+            npcs = [actions.create_character(campaign, None, self.sheet, name="Foe") for _ in range(PLAYERS)]
+            sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
+            fight = start_fight(actions.open_scene(campaign, "Fight"), sides, narration_hours=0)
+        for turn in range(round_ * PLAYERS - 1):
+            self._guard(fight.pk, (turn + 1) % PLAYERS)
+        self._age_posts()
+        fight.refresh_from_db()
+        assert fight.stored_state["round"] == round_
+        return fight
+
+    def _guard(self, fight_id: int, seat: int) -> None:
+        member, character = self.members[seat], self.cast[seat]
+        with locked(self.campaign_id) as campaign:
+            fight, orders = campaign.fights.get(pk=fight_id), replace(character.orders, action="guard")
+            plan = campaign.system.orders.default_plan(fight.state(), character.uid, orders)
+            post = posts.write_post(fight.scene, member, character, posts.prepare("I wait.", "", [], []))
+            submit_plan(fight, member, character, plan, {}, None, post)
+
+    def _age_posts(self) -> None:
+        """Or they would count towards the limit of posts in a minute."""
+        Entry.objects.filter(author__in=self.members).update(created_at=timezone.now() - timedelta(hours=1))
