@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -17,6 +18,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from campaigns.compiled import fetch
 from campaigns.locking import locked
 from campaigns.models import Campaign, Member, Submission
 from campaigns.viewer import Viewer
@@ -60,11 +62,18 @@ def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool =
     return decorate
 
 
+def _members() -> QuerySet[Member]:
+    return Member.objects.select_related("campaign__ledger").filter(removed=False)
+
+
+def _seat(slug: Any, user: Any) -> QuerySet[Member]:
+    return _members().filter(campaign__slug=slug, user=user)
+
+
 def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewer | None:
     """None for someone who might get in by logging in."""
-    members = Member.objects.select_related("campaign__ledger").filter(removed=False)
     user = request.user
-    member = members.filter(campaign__slug=slug, user=user).first() if isinstance(user, User) else None
+    member = next(iter(fetch(_seat, slug, user.pk)), None) if isinstance(user, User) else None
     if member is None:
         if spectators and (campaign := Campaign.objects.filter(slug=slug, is_open=True).first()):
             return Viewer.spectator(campaign)
@@ -73,7 +82,7 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
         return None
     member.user = user  # type: ignore[assignment]
     previewed = request.session.get(VIEW_AS, {}).get(slug) if member.is_gm else None
-    player = members.filter(campaign=member.campaign, uid=previewed).first() if previewed else None
+    player = _members().filter(campaign=member.campaign, uid=previewed).first() if previewed else None
     viewer = Viewer(player or member)
     viewer.is_preview = player is not None
     if gm and not viewer.is_gm:

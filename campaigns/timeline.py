@@ -26,8 +26,16 @@ class Page:
 def latest_page(visible: QuerySet[Entry], before: Entry | None = None) -> Page:
     """Pages are cut at an entry, not counted, so a long scene opens as fast as a short one."""
     earlier = visible.filter(number__lt=before.number) if before else visible
-    found = list(earlier.order_by("-number")[: PAGE_SIZE + 1])
-    return Page(found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE, before is not None)
+    return page_ending(list(newest(earlier)), has_later=before is not None)
+
+
+def newest(visible: QuerySet[Entry]) -> QuerySet[Entry]:
+    """One more than a page, to learn whether there are earlier ones."""
+    return visible.order_by("-number")[: PAGE_SIZE + 1]
+
+
+def page_ending(newest_first: list[Entry], has_later: bool = False) -> Page:
+    return Page(newest_first[:PAGE_SIZE][::-1], len(newest_first) > PAGE_SIZE, has_later)
 
 
 def page_after(visible: QuerySet[Entry], number: int) -> Page:

@@ -1,14 +1,16 @@
 """Who may see what: the one rule behind every page, fragment and export."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, reduce
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from campaigns.compiled import fetch
 from campaigns.models import Campaign, Character, Entry, Member, Scene
 from rules_core.audience import Audience, Reader
 from rules_core.telling import THE_GM, Lens
@@ -17,10 +19,27 @@ _SPECTATOR = "spectator"
 
 
 def readable_by(reader: Reader, field: str = "audience") -> Q:
-    """`Reader.is_in`, as a filter. Ids have one length and are random, so none is part of another."""
-    if reader.gm:
-        return Q()
-    return reduce(operator.or_, (Q(**{f"{field}__contains": key}) for key in sorted(reader.keys)))
+    """`Reader.is_in`, as a filter."""
+    return holding_any(keys_of(reader), field)
+
+
+def keys_of(reader: Reader) -> list[str]:
+    """Only the GM has none, and needs none."""
+    return [] if reader.gm else sorted(reader.keys)
+
+
+def holding_any(keys: Iterable[Any], field: str = "audience") -> Q:
+    """Ids have one length and are random, so none is part of another."""
+    return reduce(operator.or_, (Q(**{f"{field}__contains": key}) for key in keys), Q())
+
+
+def _characters(campaign: Any) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign).select_related("engagement").order_by("pk")
+
+
+def _characters_and_players(campaign: Any) -> QuerySet[Character]:
+    """The GM's tracker says who has stopped posting."""
+    return _characters(campaign).select_related("player")
 
 
 class Viewer:
@@ -49,10 +68,10 @@ class Viewer:
     @cached_property
     def everyone(self) -> dict[str, Character]:
         """Every character by id, the hidden included. Never hand this to a page."""
-        return {
-            character.uid: character
-            for character in self.campaign.characters.select_related("engagement").order_by("pk")
-        }
+        characters = fetch(_characters_and_players if self.is_gm else _characters, self.campaign.pk)
+        for character in characters:
+            character.campaign = self.campaign
+        return {character.uid: character for character in characters}
 
     @cached_property
     def own(self) -> list[Character]:
@@ -119,6 +138,10 @@ class Viewer:
     def scenes(self) -> QuerySet[Scene]:
         scenes = self.campaign.scenes.filter(readable_by(self.reader))
         return scenes.filter(is_off_topic=False) if self.is_spectator else scenes
+
+    def may_enter(self, scene: Scene) -> bool:
+        """Whether one of the campaign's scenes is among `scenes`."""
+        return self.may_read(scene.audience) and not (self.is_spectator and scene.is_off_topic)
 
     def scene(self, uid: str) -> Scene:
         return get_object_or_404(self.scenes(), uid=uid)

@@ -1,14 +1,16 @@
 """A page of a scene, made ready for one reader."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 
 from django.db.models import QuerySet
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from campaigns import notices
 from campaigns.models import Character, Entry
 from campaigns.viewer import Viewer
@@ -44,6 +46,17 @@ class Post:
     plan: tuple[str, ...]
     is_rolling: bool
     second_chances: list[Option]
+
+    @cached_property
+    def key(self) -> Hashable:
+        """All that thread/post.html shows of it."""
+        entry, character = self.entry, self.character
+        return (
+            entry.uid, str(entry.author), entry.created_at, entry.edited_at, entry.is_hidden,
+            character and (character.uid, character.portrait), self.speaker, self.is_narration, self.recipients,
+            self.html, self.notes_html, tuple(self.plan), tuple(self.cards), self.is_rolling,
+            self.is_mine, self.can_reveal, tuple(self.second_chances),
+        )  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -81,7 +94,8 @@ Block = Post | Results | RoundMark | Notice
 
 def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """With all that `Thread` reads, in one query."""
-    return entries.select_related("author__user", "action").defer("text", "notes")
+    unused = (f"author__user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", "username"))
+    return entries.select_related("author__user", "action").defer("text", "notes", *unused)
 
 
 def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]]) -> str:
@@ -108,12 +122,15 @@ class Thread:
         names = {entry.author.uid: self._own_voice(entry) for entry in entries if entry.author}
         self.lens = viewer.lens(names | {uid: text for fight in fights for uid, text in fight.words.items()})
         self.lens = replace(self.lens, revealed=frozenset(ref for fight in fights for ref in fight.revealed))
+        self._voices = viewer.voices
         self._fights = {fight.pk: fight for fight in fights}
         self._events = self._load_events()
 
     def _load_events(self) -> dict[int, list[tuple[bool, Event]]]:
         events = defaultdict(list)
-        log = LogEntry.objects.filter(entry__in=[e.pk for e in self.entries if e.kind == Entry.Kind.RESULTS])
+        if not (results := [entry.pk for entry in self.entries if entry.kind == Entry.Kind.RESULTS]):
+            return {}
+        log = LogEntry.objects.filter(entry__in=results)
         seen = log if self.viewer.is_gm else log.filter(noticed=True)
         for entry_id, fight_id, number, stored in seen.order_by("number").values_list(
             "entry", "fight", "number", "event"
@@ -158,9 +175,7 @@ class Thread:
         if action and not viewer.may_read(action.audience):
             action = None
         plan = load(self.system.types.plan, action.declared) if action and action.kind == Action.Kind.PLAN else None
-        chances = (
-            checks.second_chances(action, character) if action and character in viewer.voices and character else {}
-        )
+        chances = checks.second_chances(action, character) if action and character and character in self._voices else {}
         withheld = entry.is_hidden and not viewer.is_gm
         return Post(
             entry=entry,

@@ -113,9 +113,7 @@ class Tracker:
     @cached_property
     def missing(self) -> set[int]:
         """Characters whose players have stopped posting, or are gone."""
-        silent = self.viewer.campaign.characters.filter(engagement__fight=self.fight, stand_in=None).select_related(
-            "player"
-        )
+        silent = (c for c in self.viewer.everyone.values() if c.uid in self.state.ids and not c.stand_in_id)
         return {c.pk for c in silent if c.player and (c.player.is_missing or c.player.removed or not c.player.user_id)}
 
     def picture(self) -> ground.Picture | None:

@@ -2,8 +2,9 @@
 
 import re
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
+from hashlib import sha256
 from typing import Any
 
 from django.db.models import Subquery
@@ -165,6 +166,17 @@ class Composer:
 
     def _may_post(self) -> bool:
         return self.viewer.is_gm or not (self.scene.is_closed or self.viewer.is_spectator)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """All that the form's boxes and options show. None once it has been sent, as it may then hold errors."""
+        if self.form.is_bound:
+            return None
+        speaker = self.speaker and (self.speaker.uid, self.speaker.hidden)
+        party = [(character.uid, character.name) for character in self.form.party]
+        rules = [form and (form.spec, form.as_submitted()) for form in (self.plan_form, self.check_form)]
+        shown = (speaker, party, rules, self.form.initial, self.turn, self.actions, self.chosen, self.preview)
+        return self.viewer.campaign.slug, self.scene.uid, sha256(repr(shown).encode()).digest()
 
     @property
     def has_speakers(self) -> bool:

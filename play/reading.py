@@ -2,17 +2,13 @@
 
 from typing import Any
 
+from django.db import IntegrityError
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaigns.fields import LONGEST_POST
 from campaigns.models import Bookmark, Entry, Scene
 from campaigns.viewer import Viewer, readable_by
-
-
-def bookmark_in(viewer: Viewer, scene: Scene) -> Bookmark:
-    found = None if viewer.is_passive else Bookmark.objects.filter(member=viewer.member, scene=scene).first()
-    return found or Bookmark(member=viewer.member, scene=scene)
 
 
 def _store(viewer: Viewer, scene: Scene, **fields: Any) -> None:
@@ -24,7 +20,16 @@ def _store(viewer: Viewer, scene: Scene, **fields: Any) -> None:
 
 
 def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
-    if shown and shown[-1].number > bookmark.read_to:
+    """One statement, where `_store` would add a transaction."""
+    if viewer.is_passive or not shown or shown[-1].number <= bookmark.read_to:
+        return
+    if bookmark.pk:
+        Bookmark.objects.filter(pk=bookmark.pk).update(read_to=shown[-1].number)
+        return
+    try:
+        Bookmark.objects.create(member=viewer.member, scene=bookmark.scene, read_to=shown[-1].number)
+    except IntegrityError:
+        # Another tab made it first.
         _store(viewer, bookmark.scene, read_to=shown[-1].number)
 
 

@@ -9,7 +9,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from campaigns import markup
+from campaigns import fragments, markup
 from campaigns.models import Character, new_token
 from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
@@ -65,6 +65,7 @@ def dice_of(working: Working) -> list[dict[str, Any]]:
     ]
 
 
+register.tag("keep", fragments.keep)
 register.filter("as_text", as_text)
 register.filter("plain_text", markup.plain_text)
 

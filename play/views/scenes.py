@@ -22,23 +22,14 @@ from dice import seals
 from play import reading
 from play.composer import Composer
 from play.post_form import PostForm
-
-
-def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
-    """Oldest first."""
-    fights = list(viewer.campaign.fights.filter(scene=scene).order_by("pk"))
-    for fight in fights:
-        fight.scene = scene
-    return fights
+from play.stage import last_page, questions_in, stage
 
 
 @campaign_view(redraws=True, spectators=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene = viewer.scene(uid)
-    fights = _fights_in(viewer, scene)
+    scene, fights, bookmark = stage(viewer, uid)
     fight = fights[-1] if fights else None
     if request.method != "POST":
-        bookmark = reading.bookmark_in(viewer, scene)
         composer = Composer(viewer, scene, fight, wishes=request.GET.dict(), draft=bookmark.draft)
         shown = _page(request, viewer, scene, bookmark.read_to)
         if "story" not in request.GET:
@@ -58,7 +49,7 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         # Tells the next page that the browser's copy of the draft was posted.
         response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
         return response
-    shown = timeline.latest_page(as_shown(viewer.entries(scene)))
+    shown = last_page(viewer, scene)
     return _show(request, viewer, scene, fights, composer, shown, refused="redraw" not in request.POST)
 
 
@@ -91,7 +82,7 @@ def _show(
 
 def _state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str, Any]:
     fight = fights[-1] if fights and not fights[-1].is_over else None
-    questions = list(scene.questions.order_by("deadline"))
+    questions = questions_in(scene)
     for question in questions:
         question.fight = fight if question.fight_id else None
         question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
@@ -108,6 +99,11 @@ def _page(request: HttpRequest, viewer: Viewer, scene: Scene, read_to: int) -> t
     def entry(parameter: str) -> Entry:
         return get_object_or_404(viewer.entries(scene), uid=request.GET[parameter].replace("\0", ""))
 
+    if request.GET.keys().isdisjoint(("story", "start", "after", "unread", "before")):
+        # A new post leads here with `at`.
+        last = last_page(viewer, scene)
+        if "at" not in request.GET or any(shown.uid == request.GET["at"] for shown in last.entries):
+            return last
     visible: QuerySet[Entry] = as_shown(viewer.entries(scene))
     if "story" in request.GET:
         visible = visible.filter(~Q(text=""), kind=Entry.Kind.POST)
@@ -134,13 +130,12 @@ def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:
 
 @campaign_view(spectators=True)
 def _news(request: HttpRequest, viewer: Viewer, uid: str, after: str) -> HttpResponse:
-    scene = viewer.scene(uid)
+    scene, fights, bookmark = stage(viewer, uid)
     known = get_object_or_404(viewer.entries(scene), uid=after).number if after else 0
     entries = timeline.page_after(as_shown(viewer.entries(scene)), known).entries
     if not entries:
         return HttpResponse(status=204)
-    fights = _fights_in(viewer, scene)
-    reading.mark_read(viewer, reading.bookmark_in(viewer, scene), entries)
+    reading.mark_read(viewer, bookmark, entries)
     response = page(
         request, viewer, "thread/news.html", blocks=Thread(viewer, entries, fights).blocks(), last=entries[-1],
         **_state_of_play(viewer, scene, fights),

@@ -1,0 +1,64 @@
+"""What a thread's page reads, in few queries."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import FilteredRelation, Q, QuerySet
+from django.http import Http404
+
+from campaigns import timeline
+from campaigns.compiled import fetch
+from campaigns.models import Bookmark, Entry, Scene
+from campaigns.viewer import Viewer, holding_any, keys_of
+from combat.models import Fight, OpenQuestion
+from combat.thread import as_shown
+
+
+class Stage(NamedTuple):
+    scene: Scene
+    fights: list[Fight]
+    """Oldest first."""
+    bookmark: Bookmark
+
+
+def stage(viewer: Viewer, uid: str) -> Stage:
+    """Admits whoever `Viewer.scene` does."""
+    rows = fetch(_scene_by_fight, viewer.campaign.pk, uid, 0 if viewer.is_passive else viewer.member.pk)
+    if not rows or not viewer.may_enter(scene := rows[0]):
+        raise Http404
+    scene.campaign = viewer.campaign
+    fights = [fight for row in rows if (fight := getattr(row, "a_fight", None))]
+    for fight in fights:
+        fight.campaign, fight.scene = viewer.campaign, scene
+    return Stage(scene, fights, getattr(scene, "own_bookmark", None) or Bookmark(member=viewer.member, scene=scene))
+
+
+def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
+    """A row for each of its fights, or one if it has none."""
+    scenes = Scene.objects.filter(campaign=campaign, uid=uid).annotate(
+        a_fight=FilteredRelation("fights"),
+        own_bookmark=FilteredRelation("bookmarks", condition=Q(bookmarks__member=member)),
+    )
+    return scenes.select_related("a_fight", "own_bookmark", "prepared_fight").order_by("a_fight__pk")
+
+
+def last_page(viewer: Viewer, scene: Scene) -> timeline.Page:
+    found = fetch(_last_entries, scene.pk, *keys_of(viewer.reader))
+    for entry in found:
+        entry.scene = scene
+    return timeline.page_ending(found)
+
+
+def _last_entries(scene: Any, *keys: Any) -> QuerySet[Entry]:
+    return timeline.newest(as_shown(Entry.objects.filter(holding_any(keys), scene=scene)))
+
+
+def questions_in(scene: Scene) -> list[OpenQuestion]:
+    """Soonest first."""
+    questions = fetch(_questions, scene.pk)
+    for question in questions:
+        question.scene = scene
+    return questions
+
+
+def _questions(scene: Any) -> QuerySet[OpenQuestion]:
+    return OpenQuestion.objects.filter(scene=scene).order_by("deadline")
