@@ -7,6 +7,7 @@ expired, and a reader can only be given what would have been drawn for them anyw
 from collections import OrderedDict
 from collections.abc import Hashable
 from threading import Lock
+from typing import Any
 
 from django.template import Context, Node, NodeList
 from django.template.base import FilterExpression, Parser, Token
@@ -44,13 +45,12 @@ class _Keep(Node):
         return html
 
 
-def _locale(context: Context) -> Hashable:
+def _locale(context: Context) -> str:
     """Looked up once for a page, as it costs more than finding a fragment."""
-    page = context.render_context.dicts[0]
-    if _Keep not in page:
-        page[_Keep] = translation.get_language(), timezone.get_current_timezone_name()
-    found: Hashable = page[_Keep]
-    return found
+    page: Any = context.render_context.dicts[0]
+    if "locale" not in page:
+        page["locale"] = f"{translation.get_language()} {timezone.get_current_timezone_name()}"
+    return str(page["locale"])
 
 
 def keep(parser: Parser, token: Token) -> Node:

@@ -34,7 +34,7 @@ def stage(viewer: Viewer, uid: str) -> Stage:
 
 def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
     """A row for each of its fights, or one if it has none."""
-    scenes = Scene.objects.filter(campaign=campaign, uid=uid).annotate(
+    scenes: QuerySet[Any] = Scene.objects.filter(campaign=campaign, uid=uid).annotate(
         a_fight=FilteredRelation("fights"),
         own_bookmark=FilteredRelation("bookmarks", condition=Q(bookmarks__member=member)),
     )
