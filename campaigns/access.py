@@ -103,6 +103,10 @@ def site_origin(request: HttpRequest) -> str:
     return settings.SITE_URL if settings.CSRF_TRUSTED_ORIGINS else request.build_absolute_uri("/").rstrip("/")
 
 
+def _submission(key: Any) -> QuerySet[Submission]:
+    return Submission.objects.filter(key=key)
+
+
 def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
     """A repeat gets the first result, and a refusal changes nothing. The caller holds a lock.
 
@@ -112,8 +116,8 @@ def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
     typed = sorted(item for item in request.POST.lists() if item[0] not in _INCIDENTAL)
     key = hashlib.sha256(json.dumps([request.user.pk, request.path, typed]).encode()).hexdigest()
     has_token = "token" in request.POST
-    if has_token and (earlier := Submission.objects.filter(key=key).first()):
-        return HttpResponseRedirect(earlier.location)
+    if has_token and (earlier := fetch(_submission, key)):
+        return HttpResponseRedirect(earlier[0].location)
     response = act()
     if response.status_code >= 400:
         transaction.set_rollback(True)

@@ -1,4 +1,4 @@
-"""Queries whose SQL is written once. For a thread's page, writing it costs several times more than running it."""
+"""Queries whose SQL is written once. On the busiest paths, Django takes longer to write it than to run it."""
 
 from collections.abc import Callable
 from copy import copy
@@ -15,7 +15,7 @@ class _Slot(Expression):
     """Stands for one of the values."""
 
     def __init__(self, at: int, kind: type) -> None:
-        super().__init__(BigIntegerField() if kind is int else TextField())
+        super().__init__(BigIntegerField() if issubclass(kind, int) else TextField())
         self.at = at
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:

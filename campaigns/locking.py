@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from campaigns.compiled import fetch
 from campaigns.models import Campaign
 
 
@@ -13,5 +16,10 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
     """A transaction in which nobody else writes to the campaign. Read what you need inside it."""
     with transaction.atomic():
         # On SQLite the transaction itself is the lock.
-        rows = Campaign.objects.select_for_update(no_key=True, of=["self"]).select_related("ledger")
-        yield rows.get(pk=campaign_id)
+        if not (found := fetch(_for_update, campaign_id)):
+            raise Campaign.DoesNotExist
+        yield found[0]
+
+
+def _for_update(pk: Any) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True, of=["self"]).select_related("ledger").filter(pk=pk)

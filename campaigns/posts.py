@@ -6,10 +6,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns import markup, passages, timeline, whispers
+from campaigns.compiled import fetch
 from campaigns.models import Character, Entry, Member, Scene
 from rules_core.audience import EVERYONE, Audience
 from rules_core.forms import folded
@@ -90,8 +92,13 @@ def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
 
 
 def is_posting_too_fast(author: Member) -> bool:
-    recent = author.posts.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
-    return recent.count() >= MOST_A_MINUTE
+    since = timezone.now() - timedelta(minutes=1)
+    return any(post.created_at > since for post in fetch(_post_at_the_limit, author.pk))
+
+
+def _post_at_the_limit(author: Any) -> QuerySet[Entry]:
+    newest_first = Entry.objects.filter(author=author).only("created_at").order_by("-created_at")
+    return newest_first[MOST_A_MINUTE - 1 : MOST_A_MINUTE]
 
 
 def _mentions(scene: Scene, written: Written) -> str:

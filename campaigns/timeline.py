@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
+from campaigns.compiled import fetch
 from campaigns.models import Entry, Scene
 from rules_core.audience import Audience
 
 PAGE_SIZE = 25
 
 
+def _last_entry(scene: Any) -> QuerySet[Entry]:
+    return Entry.objects.filter(scene=scene).only("number").order_by("-number")[:1]
+
+
 def append(scene: Scene, kind: Entry.Kind, audience: Audience, **fields: Any) -> Entry:
-    last = scene.entries.aggregate(last=Max("number"))["last"] or 0
+    last = next((entry.number for entry in fetch(_last_entry, scene.pk)), 0)
     return scene.entries.create(number=last + 1, kind=kind, audience=str(audience), **fields)
 
 

@@ -73,6 +73,11 @@ class Results:
     def entry(self) -> Entry:
         return self.entries[-1]
 
+    @property
+    def key(self) -> Hashable:
+        """All that thread/results.html shows of it."""
+        return tuple(entry.uid for entry in self.entries), tuple(self.cards), tuple(self.highlights)
+
 
 @dataclass(frozen=True)
 class RoundMark:

@@ -7,14 +7,15 @@ from functools import cached_property, partial
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from campaigns import posts, whispers
+from campaigns.compiled import fetch
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
-from campaigns.viewer import Viewer, public_name
+from campaigns.viewer import Viewer, holding_any, keys_of, public_name
 from combat import answers, checks, narration, presence
 from combat.models import Action, Fight
 from combat.thread import readable_html
@@ -28,6 +29,17 @@ from rules_core.runner import may_plan
 NARRATE = "narrate"
 
 Declaration = Callable[[Entry, Mix | None], object]
+
+
+def _story_by_others(scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
+    visible = Entry.objects.filter(holding_any(keys), scene=scene)
+    return visible.filter(kind=Entry.Kind.POST).exclude(author=member).exclude(text="")
+
+
+def _story_after(seen: Any, scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
+    number = Subquery(Entry.objects.filter(holding_any(keys), scene=scene, uid=seen).values("number"))
+    # Ordered, so that the database walks the scene's index instead of scanning for a first match.
+    return _story_by_others(scene, member, *keys).filter(number__gt=number).only("pk").order_by("number")[:1]
 
 
 class Composer:
@@ -257,11 +269,13 @@ class Composer:
         return post
 
     def _others_posted(self) -> bool:
-        seen, entries = self.form.data.get("seen"), self.viewer.entries(self.scene)
+        seen = self.form.data.get("seen")
         if seen is None or not (seen == "" or seen.isalnum()):
             return False
-        later = entries.filter(number__gt=Subquery(entries.filter(uid=seen).values("number"))) if seen else entries
-        return later.filter(kind=Entry.Kind.POST).exclude(author=self.viewer.member).exclude(text="").exists()
+        scene, member, keys = self.scene.pk, self.viewer.member.pk, keys_of(self.viewer.reader)
+        if seen:
+            return bool(fetch(_story_after, seen, scene, member, *keys))
+        return _story_by_others(scene, member, *keys).exists()
 
     def _declaration(self) -> Declaration | None:
         sent = self.form.cleaned_data["action"]

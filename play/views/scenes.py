@@ -42,7 +42,8 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
             fragment = part if part in ("odds", "preview") else "composer_options"
             return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
     elif post := composer.submit():
-        reading.keep_draft(viewer, scene)
+        if bookmark.draft:
+            reading.keep_draft(viewer, scene)
         if composer.was_overtaken:
             messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
         response = redirect(post)
@@ -70,12 +71,14 @@ def _show(
     request: HttpRequest, viewer: Viewer, scene: Scene, fights: list[Fight], composer: Composer, shown: timeline.Page,
     refused: bool = False, read_to: int = 0,
 ) -> HttpResponse:  # fmt: skip
-    blocks = Thread(viewer, shown.entries, fights).blocks()
+    blocks, story_only = Thread(viewer, shown.entries, fights).blocks(), "story" in request.GET
+    # All that a block's template reads besides the block.
+    outlook = (viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only)
     return page(
         request, viewer, "thread/scene.html", refused, page=shown, blocks=blocks, composer=composer,
         latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
         first_unread=next((block for block in blocks if block.entry.number > read_to), None) if read_to else None,
-        last=shown.entries[-1] if shown.entries else None, story_only="story" in request.GET,
+        last=shown.entries[-1] if shown.entries else None, story_only=story_only, outlook=outlook,
         **_state_of_play(viewer, scene, fights),
     )  # fmt: skip
 

@@ -69,6 +69,8 @@ def test_kept_fragments_show_each_reader_what_a_fresh_page_would(table, monkeypa
         lambda: table.bea.send(table.url("draft", table.scene.uid), {"text": "Not sent yet."}),
         table.start_fight,
         lambda: table.guard(table.ana),
+        lambda: table.guard(table.bea),
+        change(Character, table.marga.pk, name="Margarita"),
     ]
     for step in steps:
         step()
