@@ -86,6 +86,9 @@ class Table:
         """Eight fighters who stay on guard, so that none falls. In this round only the first player has yet to plan."""
         with locked(self.campaign_id) as campaign:
             npcs = [actions.create_character(campaign, None, self.sheet, name="Foe") for _ in range(PLAYERS)]
+            for npc in npcs:
+                npc.stored_orders |= {"action": "guard"}
+                npc.save()
             sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
             fight = start_fight(actions.open_scene(campaign, "Fight"), sides, narration_hours=0)
         for turn in range(round_ * PLAYERS - 1):

@@ -22,6 +22,7 @@ from combat.thread import readable_html
 from dice.seals import Mix
 from play.post_form import PostForm, ticks_for
 from play.preview import Preview, preview
+from play.stage import questions_in
 from rules_core import free_roll, notation
 from rules_core.forms import Form, Refusal, Values
 from rules_core.runner import may_plan
@@ -74,7 +75,7 @@ class Composer:
         self.chosen = sent if sent in self.actions else self._suggested_action("draft" in wishes)
         self.form = self._post_form(data, files, wishes)
         self.plan_form = self._plan_form(data if sent == Action.Kind.PLAN else None)
-        self.check_form = self._check_form(data if sent == Action.Kind.CHECK else None)
+        self._check_data = data if sent == Action.Kind.CHECK else None
 
     def _speaker(self, uid: str | None) -> Character | None:
         voices = self.voices
@@ -159,12 +160,13 @@ class Composer:
         # A stale form keeps the choices that still apply.
         return form(MultiValueDict(form().as_lists() | dict(data.lists())) if self.is_stale else data)
 
-    def _check_form(self, data: Any) -> RulesForm | None:
+    @cached_property
+    def check_form(self) -> RulesForm | None:
         if self.speaker is None:
             return None
         return RulesForm(
             self.system.checks.check_form(self.speaker.sheet, hasattr(self.speaker, "engagement")),
-            None if self._changed_speaker() else data,
+            None if self._changed_speaker() else self._check_data,
             "check",
         )
 
@@ -242,7 +244,8 @@ class Composer:
             )
         declaration = self._declaration() if form.is_valid() else None
         mix = form.mix(self.viewer, self.scene) if declaration and self.chosen != NARRATE else None
-        if not form.is_valid() or any(sub.errors for sub in (self.plan_form, self.check_form) if sub):
+        sent = (self.plan_form, self.check_form if self._check_data is not None else None)
+        if not form.is_valid() or any(sub.errors for sub in sent if sub):
             return None
         is_blank, recipients = not (form.written.text or form.written.notes), form.recipient_ids()
         if is_blank and (declaration is None or self.chosen == NARRATE):
@@ -258,7 +261,7 @@ class Composer:
             self.scene, member, self.speaker, form.written, recipients, reply_to=self.reply_to, alias=alias
         )
         presence.note_activity(member, self.fight)
-        if self.speaker:
+        if self.speaker and any(question.kind == presence.POST for question in questions_in(self.scene)):
             self.scene.questions.filter(kind=presence.POST, character=self.speaker).delete()
         if declaration:
             declaration(post, mix)

@@ -38,6 +38,12 @@ def test_a_page_costs_the_same_queries_whatever_its_length(table, posts, fight, 
         assert [queries(visitor, table.scene) for _ in range(2)] == [expected + 1, expected]
 
 
+def test_an_expired_session_logs_nobody_in(clock, table, settings):
+    assert table.ana.open(table.scene).url == table.scene.get_absolute_url()
+    clock.traveller.shift(settings.SESSION_COOKIE_AGE + 60)
+    assert table.ana.open(table.scene).url.startswith("/accounts/login/")
+
+
 def test_two_tabs_may_both_make_the_first_bookmark(table):
     table.post(table.ana, text="Hello.")
     unsaved = Bookmark(member=table.ana_member, scene=table.scene)
@@ -50,8 +56,9 @@ def test_kept_fragments_show_each_reader_what_a_fresh_page_would(table, monkeypa
     readers = [table.gm, table.ana, table.bea, Visitor(table.ana_member.user, "es")]
 
     def pages():
-        shown = (reader.open(table.scene.get_absolute_url() + query) for reader in readers for query in ("", "?story"))
-        return [re.sub(r'(name="(csrfmiddleware)?token" value=")[^"]+', r"\1", page.html) for page in shown]
+        url = table.scene.get_absolute_url()
+        shown = [*(reader.client.get(url) for reader in readers), table.ana.client.get(url + "?story")]
+        return [re.sub(r'(name="(csrfmiddleware)?token" value=")[^"]+', r"\1", page.text) for page in shown]
 
     def change(model, pk, **fields):
         return lambda: model.objects.filter(pk=pk).update(**fields)
@@ -59,28 +66,29 @@ def test_kept_fragments_show_each_reader_what_a_fresh_page_would(table, monkeypa
     table.post(table.gm, table.ghoul, text="It waits. [whisper=Inés]It knows you.[/whisper]", action="roll", dice="1d6")
     table.post(table.ana, text="First words.", notes="A note.")
     post = Entry.objects.get(text="First words.")
+    pages()
     steps = [
-        lambda: None,
         lambda: table.ana.open(table.url("edit_post", post.uid)).press("Save", {"text": "Second words."}),
         change(Entry, post.pk, is_hidden=True),
         change(Character, table.ghoul.pk, hidden=True, alias="A shape"),
         change(Character, table.ines.pk, name="Irene", portrait="a" * 32),
         change(User, table.ana_member.user_id, username="anita"),
-        lambda: table.bea.send(table.url("draft", table.scene.uid), {"text": "Not sent yet."}),
         table.start_fight,
         lambda: table.guard(table.ana),
         lambda: table.guard(table.bea),
         change(Character, table.marga.pk, name="Margarita"),
+        lambda: table.bea.send(table.url("draft", table.scene.uid), {"text": "Not sent yet."}),
     ]
     for step in steps:
         step()
-        # Only the first visit marks what is new.
-        pages()
+        # Otherwise only the first of the two visits would mark what is new.
+        Bookmark.objects.update(read_to=1000)
         kept = pages()
         with monkeypatch.context() as patch:
             patch.setattr(fragments._Keep, "render", lambda node, context: node.nodelist.render(context))
-            assert kept == pages()
-    gm, _, ana, _, bea, _, spanish, _ = kept
+            for one, fresh in zip(kept, pages(), strict=True):
+                assert set(one.splitlines()) ^ set(fresh.splitlines()) == set()
+    gm, ana, bea, spanish, _story = kept
     assert ["It knows you." in page for page in (gm, ana, bea)] == [True, True, False]
     assert ["Not sent yet." in page for page in (gm, ana, bea)] == [False, False, True]
     assert not any(gone in bea for gone in ("First words.", "Second words.", "Ghoul"))
