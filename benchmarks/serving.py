@@ -24,6 +24,8 @@ _CSRF = "a" * 32
 
 def connect(config: dict[str, Any]) -> Any:
     """Makes this the database of the whole process."""
+    # A connection left open would keep its database from being copied.
+    connection.close()
     connections["default"] = ConnectionHandler({"default": dict(config)})["default"]
     return connections["default"]
 
