@@ -5,6 +5,7 @@ Figures = dict[str, float]
 BENCHMARKS: dict[str, tuple[str, ...]] = {
     "pace": ("benchmarks.pace:kult", "benchmarks.pace:l5r"),
     "odds": ("benchmarks.odds:preview",),
+    "pages": ("benchmarks.pages:measure",),
     "verify": ("benchmarks.verify:growth",),
     "load": ("benchmarks.load:measure",),
 }

@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
+from campaigns.compiled import fetch
 from campaigns.models import Entry, Scene
 from rules_core.audience import Audience
 
 PAGE_SIZE = 25
 
 
+def _last_entry(scene: Any) -> QuerySet[Entry]:
+    return Entry.objects.filter(scene=scene).only("number").order_by("-number")[:1]
+
+
 def append(scene: Scene, kind: Entry.Kind, audience: Audience, **fields: Any) -> Entry:
-    last = scene.entries.aggregate(last=Max("number"))["last"] or 0
+    last = next((entry.number for entry in fetch(_last_entry, scene.pk)), 0)
     return scene.entries.create(number=last + 1, kind=kind, audience=str(audience), **fields)
 
 
@@ -26,8 +31,16 @@ class Page:
 def latest_page(visible: QuerySet[Entry], before: Entry | None = None) -> Page:
     """Pages are cut at an entry, not counted, so a long scene opens as fast as a short one."""
     earlier = visible.filter(number__lt=before.number) if before else visible
-    found = list(earlier.order_by("-number")[: PAGE_SIZE + 1])
-    return Page(found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE, before is not None)
+    return page_ending(list(newest(earlier)), has_later=before is not None)
+
+
+def newest(visible: QuerySet[Entry]) -> QuerySet[Entry]:
+    """One more than a page, to learn whether there are earlier ones."""
+    return visible.order_by("-number")[: PAGE_SIZE + 1]
+
+
+def page_ending(newest_first: list[Entry], has_later: bool = False) -> Page:
+    return Page(newest_first[:PAGE_SIZE][::-1], len(newest_first) > PAGE_SIZE, has_later)
 
 
 def page_after(visible: QuerySet[Entry], number: int) -> Page:

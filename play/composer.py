@@ -2,24 +2,27 @@
 
 import re
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
+from hashlib import sha256
 from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from campaigns import posts, whispers
+from campaigns.compiled import fetch
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
-from campaigns.viewer import Viewer, public_name
+from campaigns.viewer import Viewer, holding_any, keys_of, public_name
 from combat import answers, checks, narration, presence
 from combat.models import Action, Fight
 from combat.thread import readable_html
 from dice.seals import Mix
 from play.post_form import PostForm, ticks_for
 from play.preview import Preview, preview
+from play.stage import questions_in
 from rules_core import free_roll, notation
 from rules_core.forms import Form, Refusal, Values
 from rules_core.runner import may_plan
@@ -27,6 +30,17 @@ from rules_core.runner import may_plan
 NARRATE = "narrate"
 
 Declaration = Callable[[Entry, Mix | None], object]
+
+
+def _story_by_others(scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
+    visible = Entry.objects.filter(holding_any(keys), scene=scene)
+    return visible.filter(kind=Entry.Kind.POST).exclude(author=member).exclude(text="")
+
+
+def _story_after(seen: Any, scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
+    number = Subquery(Entry.objects.filter(holding_any(keys), scene=scene, uid=seen).values("number"))
+    # Ordered, so that the database walks the scene's index instead of scanning for a first match.
+    return _story_by_others(scene, member, *keys).filter(number__gt=number).only("pk").order_by("number")[:1]
 
 
 class Composer:
@@ -61,7 +75,7 @@ class Composer:
         self.chosen = sent if sent in self.actions else self._suggested_action("draft" in wishes)
         self.form = self._post_form(data, files, wishes)
         self.plan_form = self._plan_form(data if sent == Action.Kind.PLAN else None)
-        self.check_form = self._check_form(data if sent == Action.Kind.CHECK else None)
+        self._check_data = data if sent == Action.Kind.CHECK else None
 
     def _speaker(self, uid: str | None) -> Character | None:
         voices = self.voices
@@ -146,12 +160,13 @@ class Composer:
         # A stale form keeps the choices that still apply.
         return form(MultiValueDict(form().as_lists() | dict(data.lists())) if self.is_stale else data)
 
-    def _check_form(self, data: Any) -> RulesForm | None:
+    @cached_property
+    def check_form(self) -> RulesForm | None:
         if self.speaker is None:
             return None
         return RulesForm(
             self.system.checks.check_form(self.speaker.sheet, hasattr(self.speaker, "engagement")),
-            None if self._changed_speaker() else data,
+            None if self._changed_speaker() else self._check_data,
             "check",
         )
 
@@ -165,6 +180,17 @@ class Composer:
 
     def _may_post(self) -> bool:
         return self.viewer.is_gm or not (self.scene.is_closed or self.viewer.is_spectator)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """All that the form's boxes and options show. None once it has been sent, as it may then hold errors."""
+        if self.form.is_bound:
+            return None
+        speaker = self.speaker and (self.speaker.uid, self.speaker.hidden)
+        party = [(character.uid, character.name) for character in self.form.party]
+        rules = [form and (form.spec, form.as_submitted()) for form in (self.plan_form, self.check_form)]
+        shown = (speaker, party, rules, self.form.initial, self.turn, self.actions, self.chosen, self.preview)
+        return self.viewer.campaign.slug, self.scene.uid, sha256(repr(shown).encode()).digest()
 
     @property
     def has_speakers(self) -> bool:
@@ -218,7 +244,8 @@ class Composer:
             )
         declaration = self._declaration() if form.is_valid() else None
         mix = form.mix(self.viewer, self.scene) if declaration and self.chosen != NARRATE else None
-        if not form.is_valid() or any(sub.errors for sub in (self.plan_form, self.check_form) if sub):
+        sent = (self.plan_form, self.check_form if self._check_data is not None else None)
+        if not form.is_valid() or any(sub.errors for sub in sent if sub):
             return None
         is_blank, recipients = not (form.written.text or form.written.notes), form.recipient_ids()
         if is_blank and (declaration is None or self.chosen == NARRATE):
@@ -234,7 +261,7 @@ class Composer:
             self.scene, member, self.speaker, form.written, recipients, reply_to=self.reply_to, alias=alias
         )
         presence.note_activity(member, self.fight)
-        if self.speaker:
+        if self.speaker and any(question.kind == presence.POST for question in questions_in(self.scene)):
             self.scene.questions.filter(kind=presence.POST, character=self.speaker).delete()
         if declaration:
             declaration(post, mix)
@@ -245,11 +272,13 @@ class Composer:
         return post
 
     def _others_posted(self) -> bool:
-        seen, entries = self.form.data.get("seen"), self.viewer.entries(self.scene)
+        seen = self.form.data.get("seen")
         if seen is None or not (seen == "" or seen.isalnum()):
             return False
-        later = entries.filter(number__gt=Subquery(entries.filter(uid=seen).values("number"))) if seen else entries
-        return later.filter(kind=Entry.Kind.POST).exclude(author=self.viewer.member).exclude(text="").exists()
+        scene, member, keys = self.scene.pk, self.viewer.member.pk, keys_of(self.viewer.reader)
+        if seen:
+            return bool(fetch(_story_after, seen, scene, member, *keys))
+        return _story_by_others(scene, member, *keys).exists()
 
     def _declaration(self) -> Declaration | None:
         sent = self.form.cleaned_data["action"]

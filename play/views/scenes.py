@@ -22,47 +22,35 @@ from dice import seals
 from play import reading
 from play.composer import Composer
 from play.post_form import PostForm
-
-
-def _fights_in(viewer: Viewer, scene: Scene) -> list[Fight]:
-    """Oldest first. Read them after the entries to be shown, or one may tell of a fight that is missing."""
-    fights = list(viewer.campaign.fights.filter(scene=scene).order_by("pk"))
-    for fight in fights:
-        fight.scene = scene
-    return fights
-
-
-def _last(fights: list[Fight]) -> Fight | None:
-    return fights[-1] if fights else None
+from play.stage import last_page, questions_in, stage
 
 
 @campaign_view(redraws=True, spectators=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene = viewer.scene(uid)
+    scene, fights, bookmark = stage(viewer, uid)
+    fight = fights[-1] if fights else None
     if request.method != "POST":
-        bookmark = reading.bookmark_in(viewer, scene)
+        composer = Composer(viewer, scene, fight, wishes=request.GET.dict(), draft=bookmark.draft)
         shown = _page(request, viewer, scene, bookmark.read_to)
-        fights = _fights_in(viewer, scene)
-        composer = Composer(viewer, scene, _last(fights), wishes=request.GET.dict(), draft=bookmark.draft)
         if "story" not in request.GET:
             reading.mark_read(viewer, bookmark, shown.entries)
         return _show(request, viewer, scene, fights, composer, shown, read_to=bookmark.read_to)
-    composer = Composer(viewer, scene, _last(_fights_in(viewer, scene)), *_with_picture(request, viewer))
+    composer = Composer(viewer, scene, fight, *_with_picture(request, viewer))
     if "redraw" in request.POST:
         composer.redraw(request.POST["redraw"])
         if part := request.headers.get("HX-Target"):
             fragment = part if part in ("odds", "preview") else "composer_options"
             return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
     elif post := composer.submit():
-        reading.keep_draft(viewer, scene)
+        if bookmark.draft:
+            reading.keep_draft(viewer, scene)
         if composer.was_overtaken:
             messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
         response = redirect(post)
         # Tells the next page that the browser's copy of the draft was posted.
         response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
         return response
-    shown = timeline.latest_page(as_shown(viewer.entries(scene)))
-    fights = _fights_in(viewer, scene)
+    shown = last_page(viewer, scene)
     return _show(request, viewer, scene, fights, composer, shown, refused="redraw" not in request.POST)
 
 
@@ -83,12 +71,14 @@ def _show(
     request: HttpRequest, viewer: Viewer, scene: Scene, fights: list[Fight], composer: Composer, shown: timeline.Page,
     refused: bool = False, read_to: int = 0,
 ) -> HttpResponse:  # fmt: skip
-    blocks = Thread(viewer, shown.entries, fights).blocks()
+    blocks, story_only = Thread(viewer, shown.entries, fights).blocks(), "story" in request.GET
+    # All that a block's template reads besides the block.
+    outlook = (viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only)
     return page(
         request, viewer, "thread/scene.html", refused, page=shown, blocks=blocks, composer=composer,
         latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
         first_unread=next((block for block in blocks if block.entry.number > read_to), None) if read_to else None,
-        last=shown.entries[-1] if shown.entries else None, story_only="story" in request.GET,
+        last=shown.entries[-1] if shown.entries else None, story_only=story_only, outlook=outlook,
         **_state_of_play(viewer, scene, fights),
     )  # fmt: skip
 
@@ -96,7 +86,7 @@ def _show(
 def _state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str, Any]:
     fight = fights[-1] if fights and not fights[-1].is_over else None
     # A page is read without the lock, so a fight may have started since `fights` was.
-    questions = [q for q in scene.questions.order_by("deadline") if q.fight_id in (None, fight and fight.pk)]
+    questions = [question for question in questions_in(scene) if question.fight_id in (None, fight and fight.pk)]
     for question in questions:
         question.fight = fight if question.fight_id else None
         question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
@@ -113,6 +103,11 @@ def _page(request: HttpRequest, viewer: Viewer, scene: Scene, read_to: int) -> t
     def entry(parameter: str) -> Entry:
         return get_object_or_404(viewer.entries(scene), uid=request.GET[parameter].replace("\0", ""))
 
+    if request.GET.keys().isdisjoint(("story", "start", "after", "unread", "before")):
+        # A new post leads here with `at`.
+        last = last_page(viewer, scene)
+        if "at" not in request.GET or any(shown.uid == request.GET["at"] for shown in last.entries):
+            return last
     visible: QuerySet[Entry] = as_shown(viewer.entries(scene))
     if "story" in request.GET:
         visible = visible.filter(~Q(text=""), kind=Entry.Kind.POST)
@@ -139,13 +134,12 @@ def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:
 
 @campaign_view(spectators=True)
 def _news(request: HttpRequest, viewer: Viewer, uid: str, after: str) -> HttpResponse:
-    scene = viewer.scene(uid)
+    scene, fights, bookmark = stage(viewer, uid)
     known = get_object_or_404(viewer.entries(scene), uid=after).number if after else 0
     entries = timeline.page_after(as_shown(viewer.entries(scene)), known).entries
     if not entries:
         return HttpResponse(status=204)
-    fights = _fights_in(viewer, scene)
-    reading.mark_read(viewer, reading.bookmark_in(viewer, scene), entries)
+    reading.mark_read(viewer, bookmark, entries)
     response = page(
         request, viewer, "thread/news.html", blocks=Thread(viewer, entries, fights).blocks(), last=entries[-1],
         **_state_of_play(viewer, scene, fights),

@@ -3,15 +3,15 @@
 from play.views import scenes
 
 
-def test_a_fight_that_starts_while_a_page_is_read_waits_for_the_next_page(table, monkeypatch):
-    read = scenes._fights_in
+def test_a_fight_that_starts_while_a_page_is_read_does_not_break_it(table, monkeypatch):
+    read = scenes.stage
 
     def read_and_then_start(*arguments):
-        fights = read(*arguments)
+        staged = read(*arguments)
         table.start_fight()
-        return fights
+        return staged
 
-    monkeypatch.setattr(scenes, "_fights_in", read_and_then_start)
+    monkeypatch.setattr(scenes, "stage", read_and_then_start)
     page = table.ana.open(table.scene)
     assert table.fight.questions.exists()
     assert (page.status, page.soup.select('form[action$="/request/"]')) == (200, [])
