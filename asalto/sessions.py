@@ -1,12 +1,14 @@
-"""Django's database sessions, with the query that starts every request compiled once."""
+"""Django's sessions and allauth's logins, with the two queries that start every request compiled once."""
 
 from typing import Any
 
+from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from campaigns.compiled import fetch
 
 
@@ -21,3 +23,12 @@ class SessionStore(db.SessionStore):
                 return self.decode(stored.session_data)
         # Django drops a key that is unknown or has expired.
         return super().load()
+
+
+def _user(pk: Any) -> QuerySet[User]:
+    return User.objects.filter(pk=pk)
+
+
+class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> User | None:
+        return next(filter(self.user_can_authenticate, fetch(_user, user_id)), None)

@@ -90,9 +90,14 @@ def _threads(python: Path, database: dict[str, Any], lengths: tuple[int, int], t
         figures["page_gzip_kb"] = _weight(ours, path) / 1000
         # Every text is new, because Spirit drops a repeated reply.
         form = {"speaker": table.cast[0].uid, "action": "", "seen": scenes[0].entries.latest("number").uid}
+
+        def reply() -> None:
+            """Like a browser's, the next form says that this post has been seen."""
+            form["seen"] = ours.post(path, form | {"text": prose(next(serial)), "token": new_token()}).split("#e")[1]
+
         replies = interleave(
             lambda: theirs.post(spirit["threads"][0]["reply"], {"comment": prose(next(serial))}),
-            lambda: ours.post(path, form | {"text": prose(next(serial)), "token": new_token()}),
+            reply,
             min(times, REPLIES),
         )
         figures["reply_speedup"] = _speedup("reply_speedup", *replies)

@@ -55,19 +55,20 @@ class Browser:
 
     def get(self, path: str, encoding: str = "identity") -> bytes:
         self.connection.request("GET", path, headers=self.headers | {"Accept-Encoding": encoding})
-        return self._answer(path, 200)
+        return self._answer(path, 200)[1]
 
-    def post(self, path: str, form: Mapping[str, str]) -> None:
+    def post(self, path: str, form: Mapping[str, str]) -> str:
+        """Gives where it leads."""
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
         self.connection.request("POST", path, urlencode({"csrfmiddlewaretoken": _CSRF, **form}).encode(), headers)
-        self._answer(path, 302)
+        return self._answer(path, 302)[0]
 
-    def _answer(self, path: str, status: int) -> bytes:
+    def _answer(self, path: str, status: int) -> tuple[str, bytes]:
         response = self.connection.getresponse()
         body = response.read()
         if response.status != status:
             raise RuntimeError(f"{path} answered {response.status}, not {status}.")
-        return body
+        return response.getheader("Location", ""), body
 
     def close(self) -> None:
         self.connection.close()

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -19,7 +20,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns.compiled import fetch
-from campaigns.locking import locked
+from campaigns.locking import locked_for
 from campaigns.models import Campaign, Member, Submission
 from campaigns.viewer import Viewer
 
@@ -41,19 +42,19 @@ def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool =
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-            viewer = _admit(request, slug, gm, spectators and request.method != "POST")
-            if viewer is None:
-                return _ask_to_log_in(request)
-            if request.method != "POST" or (redraws and "redraw" in request.POST):
-                response = view(request, viewer, **kwargs)
-            elif viewer.is_preview:
-                messages.error(request, _("Nothing can be changed while you look as a player."))
-                response = HttpResponseRedirect(viewer.campaign.get_absolute_url())
-            else:
-                with locked(viewer.campaign.pk):
-                    # Read again: the member may have been removed while this waited for the lock.
-                    current = _admit(request, slug, gm, False)
-                    response = once(request, lambda: view(request, current, **kwargs))
+            writes = request.method == "POST" and not (redraws and "redraw" in request.POST)
+            # Admitted under the lock, since a member may be removed while they wait for it.
+            with locked_for(request.user.pk, slug) if writes and request.user.pk else nullcontext():
+                viewer = _admit(request, slug, gm, spectators and request.method != "POST")
+                if viewer is None:
+                    return _ask_to_log_in(request)
+                if not writes:
+                    response = view(request, viewer, **kwargs)
+                elif viewer.is_preview:
+                    messages.error(request, _("Nothing can be changed while you look as a player."))
+                    response = HttpResponseRedirect(viewer.campaign.get_absolute_url())
+                else:
+                    response = once(request, lambda: view(request, viewer, **kwargs))
             patch_cache_control(response, private=True, no_cache=True)
             return response
 

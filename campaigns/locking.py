@@ -21,5 +21,17 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
         yield found[0]
 
 
+@contextmanager
+def locked_for(user_id: int, slug: str) -> Iterator[None]:
+    """`locked`, by address. It locks no row unless that user has a seat there."""
+    with transaction.atomic():
+        fetch(_joined_for_update, user_id, slug)
+        yield
+
+
 def _for_update(pk: Any) -> QuerySet[Campaign]:
     return Campaign.objects.select_for_update(no_key=True, of=["self"]).select_related("ledger").filter(pk=pk)
+
+
+def _joined_for_update(user: Any, slug: Any) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(members__user=user, slug=slug).only("pk")

@@ -77,7 +77,7 @@ def write_post(
     **more: Any,
 ) -> Entry:
     audience = audience_for(written, recipients, voice(author, character))
-    fields = asdict(written) | {"mentions": _mentions(scene, written)} | more
+    fields: dict[str, Any] = asdict(written) | {"mentions": _mentions(scene, written)} | more
     entry = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character, **fields)
     passages.index(entry, is_new=True)
     return entry
@@ -94,13 +94,11 @@ def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
 
 
 def is_posting_too_fast(author: Member) -> bool:
-    since = timezone.now() - timedelta(minutes=1)
-    return any(post.created_at > since for post in fetch(_post_at_the_limit, author.pk))
+    return bool(fetch(_post_at_the_limit, author.pk, timezone.now() - timedelta(minutes=1)))
 
 
-def _post_at_the_limit(author: Any) -> QuerySet[Entry]:
-    newest_first = Entry.objects.filter(author=author).only("created_at").order_by("-created_at")
-    return newest_first[MOST_A_MINUTE - 1 : MOST_A_MINUTE]
+def _post_at_the_limit(author: Any, since: Any) -> QuerySet[Entry]:
+    return Entry.objects.filter(author=author, created_at__gt=since).only("pk")[MOST_A_MINUTE - 1 : MOST_A_MINUTE]
 
 
 def _mentions(scene: Scene, written: Written) -> str:

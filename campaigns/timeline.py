@@ -13,12 +13,17 @@ PAGE_SIZE = 25
 
 
 def _last_entry(scene: Any) -> QuerySet[Entry]:
-    return Entry.objects.filter(scene=scene).only("number").order_by("-number")[:1]
+    return Entry.objects.filter(scene=scene).only("uid", "number").order_by("-number")[:1]
 
 
-def append(scene: Scene, kind: Entry.Kind, audience: Audience, **fields: Any) -> Entry:
-    last = next((entry.number for entry in fetch(_last_entry, scene.pk)), 0)
-    return scene.entries.create(number=last + 1, kind=kind, audience=str(audience), **fields)
+def last_entry(scene: Scene) -> Entry | None:
+    return next(iter(fetch(_last_entry, scene.pk)), None)
+
+
+def append(scene: Scene, kind: Entry.Kind, audience: Audience, after: Entry | None = None, **fields: Any) -> Entry:
+    """`after` is for a caller that has just read `last_entry`."""
+    last = after or last_entry(scene)
+    return scene.entries.create(number=last.number + 1 if last else 1, kind=kind, audience=str(audience), **fields)
 
 
 @dataclass(frozen=True)

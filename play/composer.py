@@ -1,46 +1,29 @@
-"""The form under a thread: who speaks, the action that the post may declare, and sending it."""
+"""The form under a thread: who speaks, and the action that the post may declare."""
 
 import re
 import zlib
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property, partial
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaigns import posts, whispers
-from campaigns.compiled import fetch
+from campaigns import whispers
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
-from campaigns.viewer import Viewer, holding_any, keys_of, public_name
-from combat import answers, checks, narration, presence
+from campaigns.viewer import Viewer, public_name
+from combat import narration
 from combat.models import Action, Fight
 from combat.thread import readable_html
-from dice.seals import Mix
 from play.post_form import PostForm, ticks_for
 from play.preview import Preview, preview
-from play.stage import questions_in
 from rules_core import free_roll, notation
 from rules_core.forms import Form, Refusal, Values
 from rules_core.runner import may_plan
 
 NARRATE = "narrate"
-
-Declaration = Callable[[Entry, Mix | None], object]
-
-
-def _story_by_others(scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
-    visible = Entry.objects.filter(holding_any(keys), scene=scene)
-    return visible.filter(kind=Entry.Kind.POST).exclude(author=member).exclude(text="")
-
-
-def _story_after(seen: Any, scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
-    number = Subquery(Entry.objects.filter(holding_any(keys), scene=scene, uid=seen).values("number"))
-    # Ordered, so that the database walks the scene's index instead of scanning for a first match.
-    return _story_by_others(scene, member, *keys).filter(number__gt=number).only("pk").order_by("number")[:1]
 
 
 class Composer:
@@ -61,7 +44,7 @@ class Composer:
         self.state = fight.state() if fight else None
         wishes, self._draft = wishes or {}, draft or {}
         self.voices = [] if scene.is_off_topic else viewer.voices
-        self.previewing = self.was_overtaken = False
+        self.previewing = False
         self.speaker = self._speaker(
             data.get("speaker", "") if data is not None else wishes.get("as", self._draft.get("speaker"))
         )
@@ -75,7 +58,7 @@ class Composer:
         self.chosen = sent if sent in self.actions else self._suggested_action("draft" in wishes)
         self.form = self._post_form(data, files, wishes)
         self.plan_form = self._plan_form(data if sent == Action.Kind.PLAN else None)
-        self._check_data = data if sent == Action.Kind.CHECK else None
+        self.check_data = data if sent == Action.Kind.CHECK else None
 
     def _speaker(self, uid: str | None) -> Character | None:
         voices = self.voices
@@ -155,7 +138,7 @@ class Composer:
         if self._plan_spec is None or self.fight is None:
             return None
         form = partial(RulesForm, self._plan_spec, prefix="plan", words=self.fight.words)
-        if data is None or self._changed_speaker():
+        if data is None or self.changed_speaker():
             return form()
         # A stale form keeps the choices that still apply.
         return form(MultiValueDict(form().as_lists() | dict(data.lists())) if self.is_stale else data)
@@ -165,20 +148,24 @@ class Composer:
         if self.speaker is None:
             return None
         return RulesForm(
-            self.system.checks.check_form(self.speaker.sheet, hasattr(self.speaker, "engagement")),
-            None if self._changed_speaker() else self._check_data,
+            self.system.checks.check_form(*self._check_basis(self.speaker)),
+            None if self.changed_speaker() else self.check_data,
             "check",
         )
 
-    def _changed_speaker(self) -> bool:
+    @staticmethod
+    def _check_basis(speaker: Character) -> tuple[Any, bool]:
+        return speaker.sheet, hasattr(speaker, "engagement")
+
+    def changed_speaker(self) -> bool:
         return self.is_stale and self.form.data.get("turn", "").split("/")[0] != self.turn.split("/")[0]
 
     @property
     def is_open(self) -> bool:
         """A refused form is shown even in a closed scene, so that its text is not lost."""
-        return self._may_post() or self.form.is_bound
+        return self.may_post() or self.form.is_bound
 
-    def _may_post(self) -> bool:
+    def may_post(self) -> bool:
         return self.viewer.is_gm or not (self.scene.is_closed or self.viewer.is_spectator)
 
     @cached_property
@@ -186,10 +173,10 @@ class Composer:
         """All that the form's boxes and options show. None once it has been sent, as it may then hold errors."""
         if self.form.is_bound:
             return None
-        speaker = self.speaker and (self.speaker.uid, self.speaker.hidden)
+        speaker = self.speaker and (self.speaker.uid, self.speaker.hidden, self._check_basis(self.speaker))
         party = [(character.uid, character.name) for character in self.form.party]
-        rules = [form and (form.spec, form.as_submitted()) for form in (self.plan_form, self.check_form)]
-        shown = (speaker, party, rules, self.form.initial, self.turn, self.actions, self.chosen, self.preview)
+        plan = self.plan_form and (self.plan_form.spec, self.plan_form.as_submitted())
+        shown = (speaker, party, plan, self.form.initial, self.turn, self.actions, self.chosen, self.preview)
         return self.viewer.campaign.slug, self.scene.uid, sha256(repr(shown).encode()).digest()
 
     @property
@@ -209,7 +196,7 @@ class Composer:
         odds, speaker, state = self.system.odds, self.speaker, self.state
         if self.chosen == Action.Kind.CHECK and self.check_form and speaker:
             rules = self.viewer.campaign.rules
-            return preview(self.check_form, self._read_check, lambda check: odds.of_check(speaker.sheet, check, rules))
+            return preview(self.check_form, self.read_check, lambda check: odds.of_check(speaker.sheet, check, rules))
         if self.chosen == Action.Kind.PLAN and self.plan_form and speaker and state:
             read = partial(self.system.planning.read_plan, state, speaker.uid)
             return preview(
@@ -217,7 +204,7 @@ class Composer:
             )
         return Preview()
 
-    def _read_check(self, values: Values) -> Any:
+    def read_check(self, values: Values) -> Any:
         assert self.speaker
         return self.system.checks.read_check(self.speaker.sheet, values, self.viewer.campaign.rules)
 
@@ -226,104 +213,9 @@ class Composer:
         self.previewing = why == "preview"
         self.writing_faults = [*self.form["text"].errors, *self.form["picture"].errors]
         keep_quiet(*(form for form in (self.form, self.plan_form, self.check_form) if form))
-        if self._changed_speaker():
+        if self.changed_speaker():
             self.chosen = self._suggested_action(False)
 
     @property
     def preview_html(self) -> str:
         return readable_html(self.viewer, self.form.written.html, self.form.written.parts)
-
-    def submit(self) -> Entry | None:
-        """Stores the post and its action, or nothing. The caller holds the campaign's lock."""
-        form, member = self.form, self.viewer.member
-        if not self._may_post():
-            form.add_error(None, _("This scene is closed to new posts."))
-        if posts.is_posting_too_fast(member):
-            form.add_error(
-                None, _("That is %(most)d posts in a minute. Wait a moment.") % {"most": posts.MOST_A_MINUTE}
-            )
-        declaration = self._declaration() if form.is_valid() else None
-        mix = form.mix(self.viewer, self.scene) if declaration and self.chosen != NARRATE else None
-        sent = (self.plan_form, self.check_form if self._check_data is not None else None)
-        if not form.is_valid() or any(sub.errors for sub in sent if sub):
-            return None
-        is_blank, recipients = not (form.written.text or form.written.notes), form.recipient_ids()
-        if is_blank and (declaration is None or self.chosen == NARRATE):
-            form.add_error("text", _("Write something, or declare an action."))
-            return None
-        self.was_overtaken = not is_blank and self._others_posted()
-        # An action goes through regardless: everyone plans at once, and must not trip over each other.
-        if self.was_overtaken and not declaration:
-            form.add_error(None, _("Others posted while you were writing. Read them above, and send again."))
-            return None
-        alias = form.cleaned_data["alias"] if self.viewer.is_gm and not self.speaker else ""
-        post = posts.write_post(
-            self.scene, member, self.speaker, form.written, recipients, reply_to=self.reply_to, alias=alias
-        )
-        presence.note_activity(member, self.fight)
-        if self.speaker and any(question.kind == presence.POST for question in questions_in(self.scene)):
-            self.scene.questions.filter(kind=presence.POST, character=self.speaker).delete()
-        if declaration:
-            declaration(post, mix)
-        if is_blank and not recipients:
-            # With no story, there is nothing in it for those who may not see its action.
-            post.audience = Action.objects.get(entry=post).audience
-            post.save(update_fields=["audience"])
-        return post
-
-    def _others_posted(self) -> bool:
-        seen = self.form.data.get("seen")
-        if seen is None or not (seen == "" or seen.isalnum()):
-            return False
-        scene, member, keys = self.scene.pk, self.viewer.member.pk, keys_of(self.viewer.reader)
-        if seen:
-            return bool(fetch(_story_after, seen, scene, member, *keys))
-        return _story_by_others(scene, member, *keys).exists()
-
-    def _declaration(self) -> Declaration | None:
-        sent = self.form.cleaned_data["action"]
-        if sent == Action.Kind.ROLL:
-            return self._free_roll()
-        if not sent:
-            return None
-        if self._changed_speaker():
-            self.form.add_error(
-                "action",
-                _("These are now the options of the speaker you chose. Look them over and send again."),
-            )
-        elif sent not in self.actions or (self.is_stale and sent != Action.Kind.CHECK):
-            self.form.add_error(
-                "action",
-                _("The fight moved on while you wrote. Your text is kept: look it over and send again."),
-            )
-        elif sent == NARRATE and self.form.cleaned_data["recipients"]:
-            self.form.add_error("recipients", _("A round's narration is for everyone. To whisper, choose Story only."))
-        elif sent == NARRATE:
-            return self._narration()
-        else:
-            return self._plan() if sent == Action.Kind.PLAN else self._check()
-        return None
-
-    def _free_roll(self) -> Declaration | None:
-        parsed = notation.parse(self.form.cleaned_data["dice"], self.system.adjust_roll)
-        if isinstance(parsed, Refusal):
-            self.form.add_error("dice", parsed.message)
-            return None
-        return lambda post, mix: checks.declare_action(post, Action.Kind.ROLL, parsed, mix)
-
-    def _check(self) -> Declaration | None:
-        assert self.check_form
-        check = self.check_form.read(self._read_check)
-        return check and (lambda post, mix: checks.declare_action(post, Action.Kind.CHECK, check, mix))
-
-    def _plan(self) -> Declaration | None:
-        form, fight, speaker = self.plan_form, self.fight, self.speaker
-        assert form and fight and speaker and self.state
-        plan = form.read(partial(self.system.planning.read_plan, self.state, speaker.uid))
-        member = self.viewer.member
-        return plan and (lambda post, mix: answers.submit_plan(fight, member, speaker, plan, form.words, mix, post))
-
-    def _narration(self) -> Declaration:
-        fight, round_ = self.fight, self.untold
-        assert fight and round_
-        return lambda post, mix: answers.mark_narrated(fight, round_)

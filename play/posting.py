@@ -7,6 +7,7 @@ from campaigns.locking import locked
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
 from play.composer import Composer
+from play.sending import send
 
 
 class NotPosted(Exception):
@@ -24,7 +25,7 @@ def post(member: Member, scene: Scene, fields: Mapping[str, Any]) -> Entry:
         for form in (shown.plan_form, shown.check_form):
             data |= form.as_submitted() if form else {}
         composer = Composer(viewer, scene, fight, data | dict(fields))
-        if entry := composer.submit():
-            return entry
+        if sent := send(composer):
+            return sent.post
         forms = (composer.form, composer.plan_form, composer.check_form)
         raise NotPosted([form.errors.get_json_data() for form in forms if form and form.errors])

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from campaigns import timeline
@@ -35,6 +35,7 @@ def stage(viewer: Viewer, uid: str) -> Stage:
 def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
     """A row for each of its fights, or one if it has none."""
     scenes: QuerySet[Any] = Scene.objects.filter(campaign=campaign, uid=uid).annotate(
+        awaits_anyone=Exists(OpenQuestion.objects.filter(scene=OuterRef("pk"))),
         a_fight=FilteredRelation("fights"),
         own_bookmark=FilteredRelation("bookmarks", condition=Q(bookmarks__member=member)),
     )
@@ -53,8 +54,8 @@ def _last_entries(scene: Any, *keys: Any) -> QuerySet[Entry]:
 
 
 def questions_in(scene: Scene) -> list[OpenQuestion]:
-    """Soonest first."""
-    questions = fetch(_questions, scene.pk)
+    """Soonest first. A scene from `stage` knows if there are none."""
+    questions = fetch(_questions, scene.pk) if getattr(scene, "awaits_anyone", True) else []
     for question in questions:
         question.scene = scene
     return questions

@@ -84,4 +84,5 @@ def cell(rows: str, row: Values, column: str) -> str:
 def folded(name: str) -> str:
     """A name as people compare names: without case, accents or stray spaces."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    accents = {ord(letter): None for letter in set(letters) if unicodedata.combining(letter)}
+    return " ".join(letters.translate(accents).split())

@@ -22,6 +22,7 @@ from dice import seals
 from play import reading
 from play.composer import Composer
 from play.post_form import PostForm
+from play.sending import send
 from play.stage import last_page, questions_in, stage
 
 
@@ -41,12 +42,12 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         if part := request.headers.get("HX-Target"):
             fragment = part if part in ("odds", "preview") else "composer_options"
             return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
-    elif post := composer.submit():
+    elif sent := send(composer):
         if bookmark.draft:
             reading.keep_draft(viewer, scene)
-        if composer.was_overtaken:
+        if sent.was_overtaken:
             messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
-        response = redirect(post)
+        response = redirect(sent.post)
         # Tells the next page that the browser's copy of the draft was posted.
         response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
         return response

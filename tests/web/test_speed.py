@@ -22,7 +22,7 @@ def queries(visitor, scene):
 
 
 @pytest.mark.parametrize("posts", [2, 30])
-@pytest.mark.parametrize(("fight", "player", "gm"), [(False, 7, 7), (True, 8, 8)])
+@pytest.mark.parametrize(("fight", "player", "gm"), [(False, 6, 6), (True, 8, 8)])
 def test_a_page_costs_the_same_queries_whatever_its_length(table, posts, fight, player, gm):
     url, form = table.ana.open(table.scene).form("Post", {"action": "roll", "dice": "1d20"})
     for at in range(posts):
