@@ -6,9 +6,9 @@ from dice.restore import declare_again, restore
 
 
 def restore_dice(campaign: Campaign) -> None:
-    """A fight asks for new seals by itself, but a check that has yet to roll is tied to its own."""
+    """What people had declared, and was still waiting for dice, is declared again under new seals."""
+    declared = campaign.ledger.seals.filter(closed=False, declared_at__isnull=False).exclude(holder="")
+    waiting = list(declared.order_by("declared_at"))
     restore(campaign.ledger)
-    waiting = Action.objects.filter(entry__scene__campaign=campaign, due_at__isnull=False)
-    for action in waiting.exclude(kind=Action.Kind.PLAN).order_by("pk"):
-        action.seal = declare_again(action.seal)
-        action.save(update_fields=["seal"])
+    for retired in waiting:
+        Action.objects.filter(seal=retired).update(seal=declare_again(retired))

@@ -1,5 +1,6 @@
 """A browser with no JavaScript: it can only follow links and send the forms that a page shows."""
 
+from functools import cached_property
 from urllib.parse import urldefrag, urljoin
 
 from bs4 import BeautifulSoup
@@ -11,8 +12,11 @@ class Page:
         self.visitor, self.response, self.status = visitor, response, response.status_code
         self.url = response.wsgi_request.get_full_path()
         self.raw = response.getvalue()
-        self.html = "" if response.get("Content-Type") == "application/zip" else self.raw.decode(errors="replace")
-        self.soup = BeautifulSoup(self.html, "html.parser")
+        self.html = self.raw.decode(errors="replace")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
 
     def text(self, selector="main"):
         return " ".join(" ".join(element.get_text(" ").split()) for element in self.soup.select(selector))

@@ -1,10 +1,10 @@
 import pytest
+from django.core.management import call_command
 from playwright.sync_api import expect
 
 from combat.models import Action
-from dice import keys
-from dice.chain import Chain
 from tests.browser.steps import fill, press, revisit
+from tests.web.test_archives import arrive, leave
 
 
 @pytest.fixture
@@ -29,15 +29,12 @@ def test_a_typo_fix_a_quote_and_a_new_key_raise_no_alarm_and_a_move_is_told(tabl
     look(page, "verified")
     table.ana.open(table.scene).follow("Edit").press("Save", {"text": "I jump."})
     table.bea.open(table.scene).follow("Quote").press("Post")
-    ledger = table.campaign.ledger
-    with Chain(ledger) as chain:
-        chain.append("rotate", key=(key := keys.generate()))
+    call_command("rotate_key")
     assert not any(word in verdict(page) for word in ("Warning", "moved"))
-    ledger.key = keys.generate()
-    assert ledger.key != key
-    with Chain(ledger) as chain:
-        chain.append("restore", key=ledger.key)
-    assert "moved to another site" in verdict(page)
+    assert len(table.records("rotate")) == 1
+    arrive(table, leave(table))
+    moved = verdict(page)
+    assert ("moved to another site" in moved, "Warning" in moved) == (True, False)
 
 
 def test_a_roll_edited_behind_the_sites_back_is_caught(page):

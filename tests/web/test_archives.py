@@ -69,14 +69,24 @@ def pack(document, files):
     return file.getvalue()
 
 
+def read(table):
+    """Reading positions do not travel, so the mark of what is new is left out."""
+    return [
+        visitor.open(table.scene).text(".story > :not(.unread), .tracker, .acting")
+        for visitor in (table.gm, table.ana, table.bea)
+    ]
+
+
 @pytest.mark.parametrize("system", ["kult", "l5r"])
 def test_a_moved_campaign_reads_the_same_verifies_and_plays_on(site, system):
     table = Table(system)
     play(table)
     table.post(table.ana, action="plan")
-    before = [visitor.open(table.scene).text() for visitor in (table.gm, table.ana, table.bea)]
+    before, planned = read(table), Action.objects.get(kind="plan").seal
     arrive(table, leave(table))
-    assert [visitor.open(table.scene).text() for visitor in (table.gm, table.ana, table.bea)] == before
+    assert read(table) == before
+    again = Action.objects.get(kind="plan").seal
+    assert (again.ref == planned.ref, again.closed, again.roller) == (False, False, table.ines.uid)
     assert Entry.objects.exclude(reply_to=None).count() == 1
     table.post(table.bea, action="plan")
     sweep()
