@@ -5,6 +5,7 @@ import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 from hashlib import sha256
+from itertools import chain
 from urllib.parse import urlsplit
 
 from allauth.account.models import EmailAddress
@@ -19,6 +20,7 @@ from notifications.letters import Letter
 from notifications.models import Mail
 
 BATCH = 20
+"""Readers."""
 LEASE = timedelta(minutes=2)
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(hours=1)
@@ -31,9 +33,12 @@ def _due() -> QuerySet[Mail]:
 
 
 def due_batches() -> list[list[int]]:
-    """Arguments for `send_batch`. One reader's rows stay side by side."""
-    due = [pk for _user, pk in sorted((user or 0, pk) for user, pk in _due().values_list("user", "pk"))]
-    return [due[start : start + BATCH] for start in range(0, len(due), BATCH)]
+    """Arguments for `send_batch`. A reader's rows share a batch, or two workers could each send some."""
+    by_reader: dict[int | None, list[int]] = {}
+    for user, pk in _due().order_by("pk").values_list("user", "pk"):
+        by_reader.setdefault(user, []).append(pk)
+    readers = list(by_reader.values())
+    return [list(chain(*readers[start : start + BATCH])) for start in range(0, len(readers), BATCH)]
 
 
 def backlog() -> int:

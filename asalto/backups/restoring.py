@@ -16,9 +16,8 @@ from asalto.backups import tables
 from asalto.backups.archive import CURRENT, SECRET, checked, replacing
 from campaigns.locking import locked
 from campaigns.models import Campaign
-from combat.models import Action
+from combat.restore import restore_dice
 from dice import keys
-from dice.restore import declare_again, restore
 from dice.rotate import rotate
 
 
@@ -40,18 +39,10 @@ def restore_site(path: Path, replace: bool) -> None:
             keys.ensure()
             for pk in Campaign.objects.values_list("pk", flat=True):
                 with locked(pk) as campaign:
-                    _retire_seals(campaign)
+                    # A backup taken in the middle of a rotation must not look like a move to another site.
+                    rotate(campaign.ledger)
+                    restore_dice(campaign)
     environment.secret_key.cache_clear()
-
-
-def _retire_seals(campaign: Campaign) -> None:
-    # A backup taken in the middle of a rotation must not look like a move to another site.
-    rotate(campaign.ledger)
-    restore(campaign.ledger)
-    waiting = Action.objects.filter(seal__ledger=campaign.ledger, due_at__isnull=False)
-    for action in waiting.exclude(kind=Action.Kind.PLAN).order_by("pk"):
-        action.seal = declare_again(action.seal)
-        action.save(update_fields=["seal"])
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from django.test import Client
 from accounts.models import User
 from campaigns.models import Character, Entry
 from notifications import outbox
+from notifications.models import Mail
 from play.sweep import sweep
 from tests.visitor import Visitor
 
@@ -164,3 +165,10 @@ def test_a_failure_halfway_gives_one_digest_each_and_a_refusal_blocks_nobody(
         finally_sent,
         0,
     )
+
+
+def test_one_readers_mail_is_never_split_between_batches(table, monkeypatch):
+    monkeypatch.setattr(outbox, "BATCH", 1)
+    users = [table.ana.user, table.bea.user, table.ana.user]
+    rows = [Mail.objects.create(key=str(at), kind=Mail.Kind.TURN, user=user).pk for at, user in enumerate(users)]
+    assert outbox.due_batches() == [[rows[0], rows[2]], [rows[1]]]
