@@ -25,7 +25,8 @@ class Prose(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = unicodedata.normalize("NFC", super().to_python(value) or "")
-        text = text.replace("\u00a0", " ")
+        # Word's bullets are private characters of its Symbol and Wingdings fonts.
+        text = re.sub("[\uf0a7\uf0b7]", "•", text.replace("\u00a0", " "))
         return _INVISIBLE.sub("", re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)).strip()
 
 

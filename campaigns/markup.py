@@ -19,9 +19,10 @@ _markdown = (
     .disable(["list", "lheading", "code", "reference"])
 )
 _UPLOAD = r"/c/[\w-]+/i/([0-9a-f]{32})/"
-_LINK = re.compile(r"\[(url|img)(?:=([^\]\[\s]{1,2000}))?\]([^\[\n]{0,2000})\[/\1\]", re.IGNORECASE)
+_LINK = re.compile(r"\[(url|img)(?:=([^\]\[\s]{1,2000}))?\]((?:[^\[\n]|\[/?[bius]\]){0,2000})\[/\1\]", re.IGNORECASE)
 _TAG = re.compile(
-    r"<code[^>]*>[^<]*</code>|<[^<>]*>|\[(/?)(b|i|u|s|quote|spoiler|ooc)(?:=([^\]\[<\n]{0,200}))?\]", re.IGNORECASE
+    r"<code[^>]*>[^<]*</code>|<[^<>]*>|\[(/?)(b|i|u|s|quote|spoiler|ooc|color|size|font|center)(?:=([^\]\[<\n]{0,200}))?\]",
+    re.IGNORECASE,
 )
 _BLOCKS = {
     "quote": ("<blockquote><cite>{}</cite>", "</blockquote>"),
@@ -29,7 +30,12 @@ _BLOCKS = {
     "ooc": ('<div class="notes">', "</div>"),
 }
 _INLINE = {"b": "strong", "i": "em", "u": "u", "s": "s"}
-_MENTION = re.compile(r"<a [^>]*>[^<]*|<[^<>]*>|(?<![\w/])@(\w[\w.+-]*\w|\w)")
+# Other forums' looks are dropped: a chosen colour may be unreadable in the light theme or the dark.
+_IGNORED = ("color", "size", "font", "center")
+_MENTION_OR_ADDRESS = re.compile(
+    r"<a [^>]*>.*?</a>|<code[^>]*>[^<]*|<[^<>]*>|(?<![\w/])@(\w[\w.+-]*\w|\w)|\b(https?://(?:(?!&quot;|&[lg]t;)[^\s<>\[\]«»”])+)",
+    re.DOTALL,
+)
 _EMPTY = re.compile(r"<p>(?:\s|<br ?/?>)*</p>|<cite></cite>|(?<=<p>)(?:\s*<br ?/?>)+\s*|<br ?/?>\s*(?=</p>)")
 _TAGS = "p br hr a img em strong u s code pre blockquote cite details summary div span h1 h2 h3 h4 h5 h6"
 _cleaner = nh3.Cleaner(
@@ -58,7 +64,7 @@ def render(text: str) -> str:
     # `2*3*4` is arithmetic, not emphasis.
     text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", _LINK.sub(_as_markdown, text))
     rendered = re.sub(r'<img src="([^"]*)" alt="([^"]*)"[^>]*>', _picture_or_link, _markdown.render(text))
-    rendered = _MENTION.sub(lambda m: f'<span class="mention">{m[0]}</span>' if m[1] else m[0], _bbcode(rendered))
+    rendered = _MENTION_OR_ADDRESS.sub(_mention_or_link, _bbcode(rendered))
     return _EMPTY.sub("", _cleaner.clean(rendered))
 
 
@@ -77,7 +83,16 @@ def _too_deep() -> ValidationError:
 
 def _as_markdown(found: re.Match[str]) -> str:
     address = (found[2] or found[3]).strip("\"' ").replace("<", "%3C").replace(">", "%3E")
+    if re.match(r"[\w-]+\.\w", address) and "@" not in address:
+        address = f"https://{address}"
     return f"![](<{address}>)" if found[1].lower() == "img" else f"[{found[3] or address}](<{address}>)"
+
+
+def _mention_or_link(found: re.Match[str]) -> str:
+    if address := found[2]:
+        address = address.rstrip(".,;:!?'…" if "(" in address else ".,;:!?'…)")
+        return f'<a href="{address}">{address}</a>{found[2][len(address) :]}'
+    return f'<span class="mention">{found[0]}</span>' if found[1] else found[0]
 
 
 def _picture_or_link(found: re.Match[str]) -> str:
@@ -103,7 +118,9 @@ def _bbcode(rendered: str) -> str:
             if depth > DEEPEST:
                 raise _too_deep()
             _name, start, title = opened.pop(depth - 1)
-            if name in _INLINE:
+            if name in _IGNORED:
+                pieces[start], pieces[-1] = "", ""
+            elif name in _INLINE:
                 pieces[start], pieces[-1] = f"<{_INLINE[name]}>", f"</{_INLINE[name]}>"
             else:
                 before, after = _BLOCKS[name]
@@ -122,6 +139,21 @@ def mentions_in(rendered: str) -> list[str]:
     return re.findall(r'<span class="mention">@([^<]+)', rendered)
 
 
+def without_spoilers(rendered: str) -> str:
+    """For places that cannot fold them: only a spoiler's title is left."""
+    kept, depth = [], 0
+    for piece in re.split(r"(<details[^>]*>(?:<summary>[^<]*</summary>)?|</details>)", rendered):
+        if piece.startswith("<details"):
+            title = re.sub("<[^>]*>", "", piece).strip("…")
+            kept += [f"<p>[{_('spoiler')}{': ' * bool(title)}{title}]</p>"] * (depth == 0)
+            depth += 1
+        elif piece == "</details>":
+            depth -= 1
+        elif depth == 0:
+            kept.append(piece)
+    return "".join(kept)
+
+
 def plain_text(rendered: str) -> str:
     spaced = re.sub(r"</(?:p|cite|summary)>", r"\g<0>\n", rendered)
     return html.unescape(nh3.clean(spaced, tags=set())).strip()
@@ -129,5 +161,6 @@ def plain_text(rendered: str) -> str:
 
 def for_mail(rendered: str, site: str) -> str:
     """With whole addresses. Pictures need a login, so they become links."""
+    rendered = without_spoilers(rendered)
     linked = re.sub(r'<img src="([^"]*)"[^>]*>', lambda found: f'<a href="{found[1]}">[{_("picture")}]</a>', rendered)
     return linked.replace(' href="/', f' href="{site}/')

@@ -30,12 +30,18 @@ class Written:
     notes: str = ""
     notes_html: str = ""
 
+    @property
+    def listeners(self) -> set[str]:
+        """Everyone that a whisper block is for."""
+        return {who for part in self.parts for who in part["audience"].split()} - EVERYONE.ids
+
 
 def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence[str]) -> Written:
     """Raises `ValidationError`, keyed by the field at fault."""
     box = "text"
     try:
         markup.limit_brackets(text)
+        whispers.refuse_lookalikes(text, party)
         parts = [
             {
                 "audience": str(
@@ -47,6 +53,7 @@ def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence
         ]
         box = "notes"
         markup.limit_brackets(notes)
+        whispers.refuse_lookalikes(notes, party)
         if any(stretch.to is not None for stretch in whispers.split(notes)):
             raise ValidationError(_("Whispers go in the story, not in the notes."))
         notes_html = markup.render(notes)
@@ -64,7 +71,7 @@ def audience_for(written: Written, recipients: Iterable[str], speaker: Sequence[
     """A post that is nothing but whispers does not show others an empty frame."""
     readers = set(recipients)
     if not (readers or written.html or written.notes_html):
-        readers = {who for part in written.parts for who in part["audience"].split()}
+        readers = written.listeners
     return Audience.of([*readers, *speaker]) if readers else EVERYONE
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -10,10 +11,12 @@ from django.utils.translation import gettext as _
 from campaigns.models import Character
 from rules_core.forms import folded
 
-_NAMES = "whisper|susurro|secreto?|private|privado"
+_NAMES = "whisper|susurro|secreto|secret|private|privado"
 _ANYTHING_LIKE_IT = re.compile(rf"[\[［]\s{{0,9}}[/\\]?\s{{0,9}}(?:{_NAMES})\b", re.IGNORECASE)
 _TAG = re.compile(rf"\[(?:/(?:{_NAMES})|(?:{_NAMES}) ?=(?P<to>[^\]\[\n]{{0,600}}))\]", re.IGNORECASE)
-_THE_GM = ("gm", "dj", "director", "directora", "master", "narrador", "narrator")
+_OTHER_TAG = re.compile(r"\[(/?)([^\W\d_]{1,12}) ?(?:[=:]([^\]\[\n]{1,600}))?\](?!\()")
+_MAY_NAME_SOMEONE = (*_NAMES.split("|"), "quote", "spoiler", "url", "img", "ooc")
+_THE_GM = ("gm", "dj", "dm", "director", "directora", "master", "narrador", "narrator")
 MOST_BLOCKS = 50
 
 
@@ -44,13 +47,33 @@ def _malformed() -> ValidationError:
     return ValidationError(_("A whisper is broken. Write each as [whisper=Name]…[/whisper], one after another."))
 
 
+def refuse_lookalikes(text: str, party: Sequence[Character]) -> None:
+    """A misspelt tag, or another forum's, would be published as text."""
+    for closes, name, value in set(_OTHER_TAG.findall(text)):
+        if name.lower() in _MAY_NAME_SOMEONE or not (closes or value):
+            continue
+        names_someone = any(_named(each, party) or folded(each) in _THE_GM for each in _names(value))
+        if names_someone or get_close_matches(name.lower(), _NAMES.split("|"), cutoff=0.8):
+            message = _("“[%(tag)s” is not a whisper, and everyone would read it. Write [whisper=Name]…[/whisper].")
+            raise ValidationError(message % {"tag": f"{closes}{name}"})
+
+
+def _names(typed: str) -> list[str]:
+    return [name for each in re.split("[,;]", typed) if (name := each.strip("\"' @"))] or [""]
+
+
+def _named(name: str, party: Sequence[Character]) -> list[Character]:
+    wanted = folded(name)
+    return [c for c in party if folded(c.name) == wanted] or [
+        c for c in party if folded(c.name).split()[:1] == [wanted]
+    ]
+
+
 def listeners(typed: str, party: Sequence[Character]) -> list[str]:
     """By whole name, or by a first name that only one character has."""
     found = []
-    for name in (name.strip("\"' @") for name in re.split("[,;]", typed)):
-        matches = [c for c in party if folded(c.name) == folded(name)] or [
-            c for c in party if folded(c.name).split()[:1] == [folded(name)]
-        ]
+    for name in _names(typed):
+        matches = _named(name, party)
         if len(matches) != 1 and folded(name) not in _THE_GM:
             message = _("A whisper names “%(name)s”, which is not one character of this scene. They are: %(names)s.")
             raise ValidationError(message % {"name": name, "names": ", ".join(c.name for c in party)})
@@ -58,6 +81,13 @@ def listeners(typed: str, party: Sequence[Character]) -> list[str]:
     return found
 
 
-def open_text(text: str) -> str:
-    """A stored post without its whispers, for quoting."""
-    return "\n\n".join(stretch.text.strip() for stretch in split(text) if stretch.to is None)
+def with_ending(text: str, ending: str) -> str:
+    """In a post that is nothing but whispers, the ending goes inside each, as outside them everyone would see it."""
+    try:
+        stretches = split(text)
+    except ValidationError:
+        # It will be refused, and mended by hand.
+        stretches = []
+    if stretches and all(stretch.to is not None for stretch in stretches):
+        return _TAG.sub(lambda tag: f"\n\n{ending}" * (tag["to"] is None) + tag[0], text)
+    return f"{text}\n\n{ending}".strip()

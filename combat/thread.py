@@ -103,12 +103,12 @@ def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("author__user", "action").defer("text", "notes", *unused)
 
 
-def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]]) -> str:
+def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]], speaker: Character | None) -> str:
     """A post's story, with the whisper blocks that this reader may see."""
     shown = []
     for part in (part for part in parts if viewer.may_read(part["audience"])):
         audience = Audience.parse(part["audience"])
-        label = escape(_whisper_label(viewer, audience, None))
+        label = escape(_whisper_label(viewer, audience, speaker))
         framed = f'<div class="whispered"><p class="tag secret">{label}</p>{part["html"]}</div>'
         shown.append(part["html"] if audience.is_everyone else framed)
     return "".join(shown) if parts else html
@@ -119,12 +119,20 @@ def _whisper_label(viewer: Viewer, audience: Audience, speaker: Character | None
     return _("Whisper to %(names)s") % {"names": names} if names else _("For the GM alone")
 
 
+def speaker_of(viewer: Viewer, entry: Entry, character: Character | None) -> str:
+    return viewer.name_of(character) if character else entry.alias or _own_voice(entry)
+
+
+def _own_voice(entry: Entry) -> str:
+    return _("Narrator") if entry.author and entry.author.is_gm and not entry.scene.is_off_topic else str(entry.author)
+
+
 class Thread:
     def __init__(self, viewer: Viewer, entries: Sequence[Entry], fights: Sequence[Fight]) -> None:
         self.viewer, self.entries = viewer, entries
         self.system = viewer.campaign.system
         self._characters = {character.pk: character for character in viewer.everyone.values()}
-        names = {entry.author.uid: self._own_voice(entry) for entry in entries if entry.author}
+        names = {entry.author.uid: _own_voice(entry) for entry in entries if entry.author}
         self.lens = viewer.lens(names | {uid: text for fight in fights for uid, text in fight.words.items()})
         self.lens = replace(self.lens, revealed=frozenset(ref for fight in fights for ref in fight.revealed))
         self._voices = viewer.voices
@@ -169,12 +177,6 @@ class Thread:
         highlights = [*([card for card in own if card.tone != "quiet"] or own[:1]), *loud]
         return Results(entries, told, highlights[:MOST_HIGHLIGHTS] or [c for c in standing if c.tone != "quiet"][:2])
 
-    @staticmethod
-    def _own_voice(entry: Entry) -> str:
-        return (
-            _("Narrator") if entry.author and entry.author.is_gm and not entry.scene.is_off_topic else str(entry.author)
-        )
-
     def _post(self, entry: Entry) -> Post:
         viewer = self.viewer
         character = self._characters.get(entry.character_id or 0)
@@ -186,12 +188,12 @@ class Thread:
         withheld = entry.is_hidden and not viewer.is_gm
         return Post(
             entry=entry,
-            html="" if withheld else readable_html(viewer, entry.html, entry.parts),
+            html="" if withheld else readable_html(viewer, entry.html, entry.parts, character),
             is_mine=entry.author_id == viewer.member.pk and not entry.is_hidden,
             mentions_me=not viewer.reader.ids.isdisjoint(entry.mentions.split()),
             notes_html="" if withheld else entry.notes_html,
             can_reveal=bool(viewer.is_gm and action and action.can_be_revealed),
-            speaker=viewer.name_of(character) if character else entry.alias or self._own_voice(entry),
+            speaker=speaker_of(viewer, entry, character),
             character=character if character and viewer.sees(character) else None,
             is_narration=character is None and not entry.alias and bool(entry.author and entry.author.is_gm),
             recipients=self._recipients(entry, character),

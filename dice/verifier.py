@@ -31,6 +31,8 @@ class Findings:
     void: int = 0
     moves: list[int] = field(default_factory=list)
     """Restores under a key that the one before does not vouch for."""
+    restores: list[int] = field(default_factory=list)
+    """Those under the same key."""
     log: str = field(default="", compare=False)
     keys: set[str] = field(default_factory=set, compare=False)
     bodies: set[str] = field(default_factory=set, compare=False, repr=False)
@@ -182,8 +184,8 @@ class _Walk:
         )
         _require(body["prev"] == self.prev, "it does not follow from the record before.")
         key = body["key"] if kind in ("start", "restore") else self.found.key
-        if kind == "restore" and key != self.found.key:
-            self.found.moves.append(seq)
+        if kind == "restore":
+            (self.found.restores if key == self.found.key else self.found.moves).append(seq)
         _require(is_signed(key, record["sig"], body), "its signature is wrong.")
         self.found.log = self.log
         self.found.bodies.add(record["body"])

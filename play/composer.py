@@ -1,6 +1,5 @@
 """The form under a thread: who speaks, and the action that the post may declare."""
 
-import re
 import zlib
 from collections.abc import Hashable, Mapping
 from functools import cached_property, partial
@@ -10,13 +9,13 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaigns import whispers
 from campaigns.models import Character, Entry, Scene
 from campaigns.rules_form import RulesForm, keep_quiet
-from campaigns.viewer import Viewer, public_name
+from campaigns.viewer import Viewer
 from combat import narration
 from combat.models import Action, Fight
 from combat.thread import readable_html
+from play import replies
 from play.post_form import PostForm, ticks_for
 from play.preview import Preview, preview
 from rules_core import free_roll, notation
@@ -42,7 +41,11 @@ class Composer:
         self.viewer, self.scene, self.fight = viewer, scene, fight
         self.system = viewer.campaign.system
         self.state = fight.state() if fight else None
-        wishes, self._draft = wishes or {}, draft or {}
+        wishes, self._draft = wishes or {}, dict(draft or {})
+        self.draft_token = self._draft.pop("token", "")
+        """Names the page on which the server's draft was typed."""
+        self.quotation = ""
+        self.inherited: list[str] = []
         self.voices = [] if scene.is_off_topic else viewer.voices
         self.previewing = False
         self.speaker = self._speaker(
@@ -105,9 +108,13 @@ class Composer:
         initial = self._draft | {"speaker": self.speaker.uid if self.speaker else ""}
         if replied := self.reply_to:
             initial["reply_to"] = replied.uid
-            initial["recipients"] = ticks_for(replied.audience) or initial.get("recipients")
-            if "quote" in wishes and not replied.is_hidden:
-                initial["text"] = f"{initial.get('text', '')}\n\n{self._quote(replied)}".lstrip()
+            self.inherited = ticks_for(str(replies.audience(self.viewer, replied, quoting="quote" in wishes)))
+            initial["recipients"] = self.inherited or initial.get("recipients")
+            self.quotation = (
+                replies.quotation(self.viewer, replied) if "quote" in wishes and not replied.is_hidden else ""
+            )
+            if self.quotation not in initial.get("text", ""):
+                initial["text"] = f"{initial.get('text', '')}\n\n{self.quotation}\n\n".lstrip()
         if (
             data is None
             and self.chosen == NARRATE
@@ -122,12 +129,6 @@ class Composer:
         voices = [(voice.uid, voice.name) for voice in self.voices]
         form.offer("speaker", own_voice + voices if self.viewer.is_gm or not voices else voices)
         return form
-
-    @staticmethod
-    def _quote(post: Entry) -> str:
-        """Never its whisper blocks, nor a hidden NPC's name, since the quote may have other readers."""
-        name = public_name(post.character) if post.character else post.alias or str(post.author)
-        return f"[quote={re.sub(r'[][]', '', name)}]{whispers.open_text(post.text)}[/quote]\n\n"
 
     def _describe_plan_form(self) -> Form | None:
         if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
@@ -218,4 +219,4 @@ class Composer:
 
     @property
     def preview_html(self) -> str:
-        return readable_html(self.viewer, self.form.written.html, self.form.written.parts)
+        return readable_html(self.viewer, self.form.written.html, self.form.written.parts, self.speaker)

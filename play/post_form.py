@@ -45,6 +45,9 @@ class WritingForm(forms.Form):
             self.written = posts.prepare(given.get("text", ""), given.get("notes", ""), self.party, self.voice)
         except ValidationError as error:
             self.add_error(None, error)
+        recipients = self.recipient_ids()
+        if recipients and self.written.listeners.difference(recipients, self.voice):
+            self.add_error("recipients", _("A whisper in the text is for someone who is not ticked here."))
 
     def recipient_ids(self) -> list[str]:
         return [self.member.uid if uid == ONLY_GM else uid for uid in self.cleaned_data.get("recipients", ())]

@@ -41,7 +41,7 @@ def keep_draft(viewer: Viewer, scene: Scene, sent: Any = None) -> None:
 
     draft: dict[str, Any] = {}
     if sent and (sent.get("text", "").strip() or sent.get("notes", "").strip()):
-        draft = {name: clean(sent.get(name, "")) for name in ("text", "notes", "speaker")}
+        draft = {name: clean(sent.get(name, "")) for name in ("text", "notes", "speaker", "alias", "token")}
         draft["recipients"] = [clean(uid)[:32] for uid in sent.getlist("recipients")[:100]]
     _store(viewer, scene, draft=draft)
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from campaigns import timeline
@@ -11,6 +11,7 @@ from campaigns.models import Bookmark, Entry, Scene
 from campaigns.viewer import Viewer, holding_any, keys_of
 from combat.models import Fight, OpenQuestion
 from combat.thread import as_shown
+from dice.models import Record
 
 
 class Stage(NamedTuple):
@@ -20,9 +21,10 @@ class Stage(NamedTuple):
     bookmark: Bookmark
 
 
-def stage(viewer: Viewer, uid: str) -> Stage:
-    """Admits whoever `Viewer.scene` does."""
-    rows = fetch(_scene_by_fight, viewer.campaign.pk, uid, 0 if viewer.is_passive else viewer.member.pk)
+def stage(viewer: Viewer, uid: str, *, witness: bool = False) -> Stage:
+    """Admits whoever `Viewer.scene` does. For a `witness`, the scene has the ledger's `latest_record`."""
+    place = (viewer.campaign.pk, uid, 0 if viewer.is_passive else viewer.member.pk)
+    rows = fetch(_with_latest_record, viewer.campaign.ledger_id, *place) if witness else fetch(_scene_by_fight, *place)
     if not rows or not viewer.may_enter(scene := rows[0]):
         raise Http404
     scene.campaign = viewer.campaign
@@ -40,6 +42,11 @@ def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
         own_bookmark=FilteredRelation("bookmarks", condition=Q(bookmarks__member=member)),
     )
     return scenes.select_related("a_fight", "own_bookmark", "prepared_fight").order_by("a_fight__pk")
+
+
+def _with_latest_record(ledger: Any, *place: Any) -> QuerySet[Scene]:
+    latest = Record.objects.filter(ledger=ledger).order_by("-seq").values("body")[:1]
+    return _scene_by_fight(*place).annotate(latest_record=Subquery(latest))
 
 
 def last_page(viewer: Viewer, scene: Scene) -> timeline.Page:

@@ -92,7 +92,7 @@ def _share(working: Working, lens: Lens) -> Working | None:
         )
         return replace(working, parts=tuple(named))
     # A pool would give a veiled fighter's traits away; against a hidden TN, one's own dice do not.
-    return replace(working, parts=(), total=None) if working.roll and working.about == (THE_GM,) else None
+    return replace(working, parts=(), total=None, terms=()) if working.roll and working.about == (THE_GM,) else None
 
 
 def _tell_core(event: Event, lens: Lens) -> Line:

@@ -46,12 +46,18 @@ def roll_freely(who: str, notation: Notation, dice: Dice) -> FreelyRolled:
 
 def tell(event: FreelyRolled, lens: Lens) -> Line:
     *first, last = event.thrown
-    parts = tuple(Fact(spelled(each.group), signed(each.total)) for each in event.thrown)
-    parts += modifiers((_("modifier"), event.modifier))
-    workings = [Working(spelled(each.group), each.roll, (), None, (), each.kept) for each in first]
+    # Worked out from the dice and the total, so that the sum shown is the one that a browser checks.
+    sums = [each.group.sign * sum(each.roll.totals[die] for die in each.kept) for each in event.thrown]
+    modifier = event.total - sum(sums)
+
+    def working(each: Thrown, parts: tuple[Fact, ...] = (), total: Fact | None = None) -> Working:
+        terms = (("actor", event.fighter), ("keep", len(each.kept)), ("sign", each.group.sign), ("modifier", modifier))
+        return Working(spelled(each.group), each.roll, parts, total, (), each.kept, terms)
+
+    parts = tuple(Fact(spelled(each.group), signed(part)) for each, part in zip(event.thrown, sums, strict=True))
     total = Fact(_("total"), plain(event.total))
-    workings.append(Working(spelled(last.group), last.roll, parts, total, (), last.kept))
-    notation = Notation(tuple(each.group for each in event.thrown), event.modifier)
+    workings = [*map(working, first), working(last, parts + modifiers((_("modifier"), modifier)), total)]
+    notation = Notation(tuple(each.group for each in event.thrown), modifier)
     values = {"name": lens.name(event.fighter), "dice": formula(notation), "total": total.value}
     return Line(_("%(name)s rolls %(dice)s and gets %(total)s.") % values, tuple(workings), opens_card=True)
 

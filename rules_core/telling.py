@@ -49,6 +49,8 @@ class Working:
     """Whose numbers it shows. A reader who may not know them all gets none of them."""
     kept: tuple[int, ...] | None = None
     """Positions of the dice that count, when not all do."""
+    terms: tuple[tuple[str, int | str], ...] = ()
+    """The roll's terms as this arithmetic has them, for the reader's browser to hold against the signed ones."""
 
 
 @dataclass(frozen=True)

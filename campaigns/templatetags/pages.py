@@ -1,5 +1,6 @@
 """Small helpers that every template may use."""
 
+import json
 import zlib
 from typing import Any
 
@@ -65,9 +66,18 @@ def dice_of(working: Working) -> list[dict[str, Any]]:
     ]
 
 
+@register.filter
+def terms_of(working: Working) -> str:
+    return json.dumps(dict(working.terms), separators=(",", ":"))
+
+
 register.tag("keep", fragments.keep)
 register.filter("as_text", as_text)
-register.filter("plain_text", markup.plain_text)
+
+
+@register.filter
+def plain_text(html: str) -> str:
+    return markup.plain_text(markup.without_spoilers(html))
 
 
 @register.filter

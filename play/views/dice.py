@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -29,14 +30,19 @@ class Listed:
     kind: str
     working: Working
     is_void: bool
+    made_at: datetime
 
 
 def _visible_rolls(viewer: Viewer) -> tuple[list[Listed], int]:
     """Newest first, and how many are secret."""
-    ledger, lens = viewer.campaign.ledger, viewer.lens()
+    ledger = viewer.campaign.ledger
     records = list(ledger.records.filter(type="roll").order_by("-seq"))
     seals = {seal.ref: seal for seal in ledger.seals.filter(rolls__gt=0)}
-    members = {member.pk: str(member) for member in viewer.campaign.members.select_related("user")}
+    members = list(viewer.campaign.members.select_related("user"))
+    # Those who roll as themselves, and then the players of characters.
+    players = {member.uid: str(member) for member in members}
+    lens = viewer.lens(dict(players))
+    players |= {c.uid: str(m) for c in viewer.everyone.values() for m in members if c.player_id == m.pk}
     kinds = {
         "check": _("Check"),
         "free": _("Free roll"),
@@ -48,18 +54,14 @@ def _visible_rolls(viewer: Viewer) -> tuple[list[Listed], int]:
         seal = seals[record.seal_ref]
         if opening := opening_of(record, seal, seal.closed, viewer.reader):
             terms = opening["terms"]
-            who = str(terms.get("actor"))
-            character = viewer.everyone.get(who)
-            player = members.get(character.player_id or 0) if character else None
+            who, body = str(terms.get("actor")), json.loads(record.body)
             roll = Roll(tuple(map(tuple, terms["faces"])), terms["sides"], record.ref, bool(seal.nonce))
             kind = kinds.get(terms["purpose"], terms["purpose"])
-            is_void = seal.void_from is not None and json.loads(record.body)["n"] >= seal.void_from
+            is_void = seal.void_from is not None and body["n"] >= seal.void_from
             working = Working(f"{kind} d{roll.sides}", roll, (), None, ())
-            listed.append(
-                Listed(
-                    who, lens.name(who), player or _("The GM"), str(terms.get("round") or ""), kind, working, is_void
-                )
-            )
+            player, round_ = players.get(who) or _("The GM"), str(terms.get("round") or "")
+            made_at = datetime.fromtimestamp(body["time"], UTC)
+            listed.append(Listed(who, lens.name(who), player, round_, kind, working, is_void, made_at))
     return listed, len(records) - len(listed)
 
 

@@ -9,7 +9,7 @@ from accounts.requests import UserRequest
 from campaigns import passages
 from campaigns.access import campaign_view, page
 from campaigns.viewer import Viewer
-from combat.thread import Post, Thread, as_shown
+from combat.thread import Post, Thread, as_shown, speaker_of
 from play import book as books
 from play import reading
 
@@ -26,7 +26,8 @@ def news(request: UserRequest) -> HttpResponse:
         entries = list(as_shown(unread).select_related("scene__campaign").order_by("-pk")[:NEWS_FOR_EACH])
         posts = [block for block in Thread(viewer, entries, []).blocks() if isinstance(block, Post)]
         if posts:
-            games.append((member.campaign, unread.count(), posts))
+            scenes = dict.fromkeys(post.entry.scene for post in posts)
+            games.append((member.campaign, unread.count(), posts, scenes))
     games.sort(key=lambda game: game[2][0].entry.created_at, reverse=True)
     return render(request, "play/news.html", {"games": games})
 
@@ -34,9 +35,11 @@ def news(request: UserRequest) -> HttpResponse:
 @campaign_view(spectators=True)
 def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     query = request.GET.get("q", "")[:200].replace("\0", "")
-    found = passages.search(viewer, query).select_related("entry__scene__campaign")
+    found = passages.search(viewer, query).select_related(
+        "entry__scene__campaign", "entry__character", "entry__author__user"
+    )
     shown = Paginator(found, HITS_A_PAGE).get_page(request.GET.get("page"))
-    hits = [(passage.entry, passages.snippet(passage, query)) for passage in shown]
+    hits = [(p.entry, speaker_of(viewer, p.entry, p.entry.character), passages.snippet(p, query)) for p in shown]
     return page(request, viewer, "play/search.html", query=query, hits=hits, shown=shown)
 
 

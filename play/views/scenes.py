@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import images, timeline
+from campaigns import images, timeline, whispers
 from campaigns.access import campaign_view, page
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
@@ -24,11 +24,12 @@ from play.composer import Composer
 from play.post_form import PostForm
 from play.sending import send
 from play.stage import last_page, questions_in, stage
+from rules_core.audience import Audience
 
 
 @campaign_view(redraws=True, spectators=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene, fights, bookmark = stage(viewer, uid)
+    scene, fights, bookmark = stage(viewer, uid, witness=request.method != "POST" and not viewer.is_spectator)
     fight = fights[-1] if fights else None
     if request.method != "POST":
         composer = Composer(viewer, scene, fight, wishes=request.GET.dict(), draft=bookmark.draft)
@@ -64,7 +65,7 @@ def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
     data = request.POST.copy()
     if picture:
         address = reverse("image", args=[viewer.campaign.slug, images.store(viewer.member, picture)])
-        data["text"] = f"{data.get('text', '')}\n\n[img]{address}[/img]".strip()
+        data["text"] = whispers.with_ending(data.get("text", ""), f"[img]{address}[/img]")
     return data, None
 
 
@@ -73,12 +74,15 @@ def _show(
     refused: bool = False, read_to: int = 0,
 ) -> HttpResponse:  # fmt: skip
     blocks, story_only = Thread(viewer, shown.entries, fights).blocks(), "story" in request.GET
+    unread = (block for block in blocks if block.entry.number > read_to and block.entry.author_id != viewer.member.pk)
+    is_for_all = Audience.parse(scene.audience).is_everyone
+    present = "" if is_for_all else ", ".join(character.name for character in viewer.party_in(scene))
     # All that a block's template reads besides the block.
     outlook = (viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only)
     return page(
         request, viewer, "thread/scene.html", refused, page=shown, blocks=blocks, composer=composer,
         latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
-        first_unread=next((block for block in blocks if block.entry.number > read_to), None) if read_to else None,
+        first_unread=next(unread, None) if read_to else None, present=None if is_for_all else present,
         last=shown.entries[-1] if shown.entries else None, story_only=story_only, outlook=outlook,
         **_state_of_play(viewer, scene, fights),
     )  # fmt: skip

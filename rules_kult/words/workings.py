@@ -2,7 +2,7 @@
 
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
-from rules_core.telling import WORDS, Fact, Working, modifiers, plain, signed
+from rules_core.telling import THE_GM, WORDS, Fact, Working, modifiers, plain, signed
 from rules_kult.blow import Blow, Defence, Result
 from rules_kult.d20 import Die, Test
 from rules_kult.words.names import HOLDS, WOUNDS, skill_name, weapon_name
@@ -23,14 +23,14 @@ _DICE = {
 
 def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working:
     """`goal` adds up to the number to roll under; the die and hero points take it to the effect."""
-    natural = test.die.natural
+    natural, terms = test.die.natural, () if who == THE_GM else (("actor", who), ("goal", test.goal))
     if test.ruled:
         verdict = (
             Fact(_("the GM rules effect"), plain(test.effect)) if test.success else Fact(_("the GM rules a failure"))
         )
-        return Working(title, test.die.roll, goal, verdict, (who,))
+        return Working(title, test.die.roll, goal, verdict, (who,), terms=terms)
     if natural == 20:
-        return Working(title, test.die.roll, goal, Fact(_("a natural 20 always fails")), (who,))
+        return Working(title, test.die.roll, goal, Fact(_("a natural 20 always fails")), (who,), terms=terms)
     margin = test.goal - test.die.value
     parts = (
         *goal,
@@ -39,7 +39,7 @@ def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working
         *modifiers((_("natural 1"), test.effect - margin if natural == 1 else 0)),
     )
     total = Fact(_("effect"), plain(test.effect)) if test.success else Fact(_("short by"), plain(-margin))
-    return Working(title, test.die.roll, parts, total, (who,))
+    return Working(title, test.die.roll, parts, total, (who,), terms=terms)
 
 
 def of_attack(blow: Blow) -> Working:
@@ -57,7 +57,8 @@ def of_defence(defence: Defence, test: Test, who: str) -> Working:
 def of_armour(rating: int, die: Die, stopped: bool, who: str) -> Working:
     parts = (Fact(_("die"), plain(die.natural)), *modifiers((_("hero points"), die.value - die.natural)))
     verdict = _("under the rating of") if stopped else _("not under the rating of")
-    return Working(_("Armour"), die.roll, parts, Fact(verdict, plain(rating)), (who,))
+    terms = (("actor", who), ("rating", rating))
+    return Working(_("Armour"), die.roll, parts, Fact(verdict, plain(rating)), (who,), terms=terms)
 
 
 def of_fed(blow: Blow, result: Result) -> Working:

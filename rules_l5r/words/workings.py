@@ -23,12 +23,13 @@ def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
     )
     heading, total = f"{title} {dice_name(count, len(rolled.kept))}", Fact(_("total"), plain(rolled.total))
     first = tuple(die for die in rolled.kept if die < count)
+    terms = (("actor", who), ("keep", len(rolled.kept)), ("modifier", rolled.total - dice))
     if rolled.reroll is None:
-        return (Working(heading, rolled.roll, parts, total, (who,), first),)
+        return (Working(heading, rolled.roll, parts, total, (who,), first, terms),)
     again = tuple(die - count for die in rolled.kept if die >= count)
     return (
-        Working(heading, rolled.roll, (), None, (who,), first),
-        Working(_("Emphasis: ones again"), rolled.reroll, parts, total, (who,), again),
+        Working(heading, rolled.roll, (), None, (who,), first, terms),
+        Working(_("Emphasis: ones again"), rolled.reroll, parts, total, (who,), again, terms),
     )
 
 

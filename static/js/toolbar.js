@@ -7,14 +7,12 @@ toolbar?.addEventListener("click", ({ target }) => {
   if (!before) return;
   const box = toolbar.closest("form").elements.text;
   const { selectionStart: start, selectionEnd: end } = box;
-  box.setRangeText(before + box.value.slice(start, end) + after, start, end);
+  const marked = before + box.value.slice(start, end) + after;
+  box.focus();
+  // Only the older command can be undone.
+  if (!document.execCommand("insertText", false, marked)) box.setRangeText(marked, start, end);
   // A whisper first needs its names, just after the equals sign.
   const from = start + before.length - (before.endsWith("=]") ? 1 : 0);
   box.setSelectionRange(from, before.endsWith("=]") ? from : end + before.length);
-  box.focus();
   box.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) document.body.dispatchEvent(new Event("poll"));
 });

@@ -25,7 +25,7 @@ def verdict(page):
 
 def test_a_typo_fix_a_quote_and_a_new_key_raise_no_alarm_and_a_move_is_told(table, page, look):
     press(page, "Post")
-    assert "This browser helped to mix it" in verdict(page)
+    assert all(said in verdict(page) for said in ("This browser helped to mix it", "modifier, is as it was signed"))
     look(page, "verified")
     table.ana.open(table.scene).follow("Edit").press("Save", {"text": "I jump."})
     table.bea.open(table.scene).follow("Quote").press("Post")
@@ -47,19 +47,32 @@ def test_a_roll_edited_behind_the_sites_back_is_caught(page):
     assert page.locator(".verdict.good").count() == 0
 
 
+def test_so_are_a_changed_total_and_a_roll_copied_from_another_post(table, page):
+    press(page, "Post")
+    table.post(table.ana, action="roll", dice="1d20")
+    mine, other = Action.objects.order_by("pk")
+    mine.events[0]["data"]["total"] += 19
+    mine.save()
+    assert "modifier on this page is not the one that was signed" in verdict(page)
+    Action.objects.filter(pk=mine.pk).update(events=other.events)
+    assert verdict(page) == "Warning: this roll was made for another post."
+
+
 def test_a_nonce_that_was_left_out_is_caught(page, monkeypatch):
     monkeypatch.setattr("combat.forms.SealedForm.mix", lambda *args: None)
     press(page, "Post")
     assert "was left out" in verdict(page)
 
 
-def test_the_browser_remembers_what_it_saw(table, page):
+def test_the_browser_remembers_what_it_saw_even_unchecked_until_the_reader_takes_note(table, page):
     press(page, "Post")
     earlier = table.ledger(table.ana)
     table.post(table.bea, action="roll", dice="d6")
-    assert "Warning" not in verdict(page)
+    revisit(page, page.url)
     page.route("**/dice.json", lambda route: route.fulfill(json=earlier))
     assert "history was rewritten" in verdict(page)
+    page.get_by_role("button", name="I have taken note").click()
+    expect(page.locator(".verdicts")).to_contain_text("These faces are the ones")
 
 
 def test_the_dice_page_checks_lists_filters_and_charts(table, window, look):

@@ -2,6 +2,8 @@
 
 import json
 import re
+from email.mime.multipart import MIMEMultipart
+from email.mime.text import MIMEText
 
 import pytest
 from playwright.sync_api import expect
@@ -80,6 +82,9 @@ def test_each_members_export_of_the_samples_and_a_saved_mail(site, offline, mail
     mail = mailoutbox[0].message().as_bytes(linesep="\r\n")
     members = (member for campaign in Campaign.objects.all() for member in campaign.members.all())
     cases = [(json.dumps(export(member.campaign.ledger, Viewer(member).reader)), mail.decode()) for member in members]
+    encoded = MIMEMultipart(_subparts=[MIMEText(mailoutbox[0].body, _charset="utf-8")])
+    assert "BEGIN ASALTO" not in encoded.as_string()
+    cases.append((cases[0][0], encoded.as_string()))
     verdicts = offline.evaluate(IN_THE_BROWSER, cases)
     assert verdicts == [in_python(*case) for case in cases]
     assert all(verdict["checked"] for verdict in verdicts)

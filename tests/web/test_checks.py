@@ -128,3 +128,9 @@ def test_a_crash_while_rolling_loses_no_post_and_the_sweep_uses_the_same_seal(ta
 def test_the_exact_chance_is_shown_before_rolling(table):
     changes = {"action": "check", "check-trait": "skill:Knife", "check-hero_points": "3"}
     assert table.ana.open(table.scene).press("What will this roll?", changes).text("#odds") == "Check d20−3 ≤ 12 75 %"
+
+
+def test_the_dice_page_credits_a_roll_with_no_character_to_its_member(table):
+    table.ana.open(table.campaign).follow("Off topic").press("Post", {"action": "roll", "dice": "d6"})
+    page = table.bea.open(table.url("dice"))
+    assert (page.text(".card b"), page.text(".tally b")) == ("ana", "ana · 1d6")

@@ -22,6 +22,13 @@ LINK = 'rel="nofollow noopener ugc"'
         ("[ooc]brb[/ooc]", '<div class="notes"><p>brb</p></div>'),
         ("[url=https://a.example/_x_]see[/url]", f'<p><a href="https://a.example/_x_" {LINK}>see</a></p>'),
         ("[IMG]https://a.example/x[/IMG]", f'<p><a href="https://a.example/x" {LINK}>https://a.example/x</a></p>'),
+        ("[url=www.a.example][b]x[/b][/url]", f'<p><a href="https://www.a.example" {LINK}><strong>x</strong></a></p>'),
+        (
+            "(see https://a.example/@x?a=1&b=2). `https://b.example`",
+            f'<p>(see <a href="https://a.example/@x?a=1&amp;b=2" {LINK}>https://a.example/@x?a=1&amp;b=2</a>). '
+            "<code>https://b.example</code></p>",
+        ),
+        ("[center][COLOR=#f00]\uf0b7 red[/color][/center]", "<p>• red</p>"),
         ("[b]unclosed, `[i]code[/i]`, 2*3*4", "<p>[b]unclosed, <code>[i]code[/i]</code>, 2*3*4</p>"),
         ("@Inés, a@b.example", '<p><span class="mention">@Inés</span>, a@b.example</p>'),
         (
@@ -48,7 +55,7 @@ def test_brackets_have_a_limit_and_the_text_is_kept(table, box):
 
 
 PIECES = [*"[]()<>*_`\"'=\n x@", "[b]", "[/b]", "[quote=", "[/quote]", "[url=", "[/url]",
-          "[img]", "[/img]", "javascript:", "<script>",
+          "[img]", "[/img]", "javascript:", "<script>", "https://",
           " onerror=", "[whisper=gm]", "[/whisper]", "[spoiler=", "[/spoiler]"]  # fmt: skip
 
 
@@ -62,3 +69,8 @@ def test_any_text_is_safe_html_or_a_refusal(typed):
         assert tag.name != "script"
         assert set(tag.attrs) <= {"href", "rel", "class"}
         assert not tag.get("href", "").startswith("javascript:")
+
+
+def test_where_a_spoiler_cannot_be_folded_only_its_title_shows():
+    html = markup.render("Before [spoiler=End]She [spoiler]really[/spoiler] dies.[/spoiler] after [spoiler]x[/spoiler]")
+    assert markup.plain_text(markup.for_mail(html, "")).split() == ["Before", "[spoiler:", "End]", "after", "[spoiler]"]

@@ -1,5 +1,6 @@
 """Whole fights through the pages, with random choices and seeded dice."""
 
+import json
 import random
 
 import pytest
@@ -29,6 +30,16 @@ def take_a_turn(table, visitor, rng):
     return page
 
 
+def assert_pages_give_the_signed_terms(table):
+    """Otherwise Verify would raise a false alarm."""
+    signed = {opening["record"]: opening.get("terms") for opening in table.ledger(table.gm)["openings"]}
+    pages = (table.gm.open(table.scene.get_absolute_url() + part) for part in ("?start", ""))
+    buttons = [button for page in pages for button in page.soup.select("[data-terms]")]
+    shown = [(signed[b["data-roll"]], *term) for b in buttons for term in json.loads(b["data-terms"]).items()]
+    assert shown
+    assert all(terms[name] == value for terms, name, value in shown if type(terms[name]) is type(value))
+
+
 @pytest.mark.parametrize("rng", range(3), indirect=True)
 @pytest.mark.parametrize("system", ["kult", "l5r"])
 def test_the_log_rebuilds_the_live_state_and_the_ledger_verifies(site, system, rng):
@@ -47,6 +58,7 @@ def test_the_log_rebuilds_the_live_state_and_the_ledger_verifies(site, system, r
     assert table.fight.state().round > 1 or table.fight.is_over
     assert table.verify(table.ana).secret > 0
     assert table.verify(table.gm).secret == 0
+    assert_pages_give_the_signed_terms(table)
 
 
 def overrule(table, rng):
@@ -80,10 +92,14 @@ def overrule(table, rng):
 def test_any_mix_of_corrections_and_rewinds_keeps_the_log_and_the_ledger_sound(site, system, rng):
     table = Table(system)
     table.start_fight(table.character("Lurker", hidden=True))
-    for _ in range(12):
+    # The dice also depend on the clock and the key, so the same choices may take longer to reach a rewind.
+    for step in range(80):
+        if step >= 12 and table.fight.voided:
+            break
         for visitor in (table.ana, table.bea):
             take_a_turn(table, visitor, rng)
         overrule(table, rng)
         assert table.rebuilt_state() == table.fight.stored_state
     assert table.fight.voided
     assert table.verify(table.ana).void == table.verify(table.gm).void
+    assert_pages_give_the_signed_terms(table)

@@ -21,8 +21,11 @@ def test_unread_marks_count_only_what_i_may_see_and_lead_to_the_first(table):
 
 
 def test_news_shows_unread_posts_and_mentions(table):
-    table.post(table.ana, text="Over here, @marga!")
-    assert "Inés mentions you The Cellar" in table.bea.open("/news/").text()
+    table.bea.open(table.post(table.ana, text="Earlier").url)
+    table.post(table.ana, text="Over here, @marga! [spoiler]ZAFIRO[/spoiler]")
+    news = table.bea.open("/news/")
+    assert ("Inés mentions you The Cellar" in news.text(), "ZAFIRO" in news.html) == (True, False)
+    assert "Over here" in news.follow("First unread in The Cellar").text("#unread ~ .post")
     assert "read everything" in table.ana.open("/news/").text()
 
 

@@ -109,7 +109,7 @@ def test_a_damaged_file_or_a_failure_changes_nothing(table, file, monkeypatch):
         bad.write_bytes(content)
         with pytest.raises(CommandError, match="damaged"):
             call_command("restore", bad, "--replace")
-    monkeypatch.setattr("asalto.backups.restoring.restore", lambda ledger: 1 / 0)
+    monkeypatch.setattr("asalto.backups.restoring.restore_dice", lambda campaign: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         call_command("restore", file, "--replace")
     assert keys.current() == table.verify(table.ana).key == key

@@ -59,22 +59,6 @@ def test_an_edit_keeps_its_history_and_neither_it_nor_a_quote_touches_the_roll(t
     assert (len(table.records("roll")), table.verify(table.bea).checked) == (1, 1)
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("[whisper=Inés]ZAFIRO", "A whisper is broken"),
-        ("ZAFIRO[/susurro]", "A whisper is broken"),
-        ("[whisper Inés]ZAFIRO[/whisper]", "A whisper is broken"),
-        ("[whisper=Inés][whisper=Marga]ZAFIRO[/whisper][/whisper]", "A whisper is broken"),
-        ("[whisper=Nadie]ZAFIRO[/whisper]", "“Nadie”, which is not one character"),
-        ("[whisper=]ZAFIRO[/whisper]", "not one character"),
-    ],
-)
-def test_a_broken_whisper_is_refused_and_nothing_is_shown(table, text, cause):
-    page = table.post(table.gm, text=text)
-    assert (cause in page.error_beside("text"), page.value("text"), Entry.objects.count()) == (True, text, 0)
-
-
 def test_the_gm_posts_under_a_one_off_name(table):
     assert table.post(table.gm, text="Tickets!", alias="A conductor").text(".post h2") == "A conductor"
 
@@ -113,3 +97,8 @@ def test_posting_too_fast_is_refused_and_the_text_kept(table):
         write_post(table.scene, table.ana_member, table.ines, Written("x", "<p>x</p>"))
     page = table.post(table.ana, text="One more")
     assert ("Wait a moment" in page.text(), page.value("text")) == (True, "One more")
+
+
+def test_an_edit_has_a_preview_that_changes_nothing(table):
+    page = table.post(table.ana, text="Old").follow("Edit").press("Preview", {"text": "[b]New[/b]"})
+    assert (page.text("#preview strong"), Entry.objects.get().text) == ("New", "Old")

@@ -31,5 +31,7 @@ class Command(BaseCommand):
         )
         if receipt:
             self.stdout.write("The ledger still holds every receipt.")
+        for seq in found.restores:
+            self.stdout.write(f"Record {seq}: the site was restored from a backup, and any later rolls were lost.")
         for seq in found.moves:
             self.stdout.write(f"Record {seq}: the campaign moved to a new key, which the old key does not vouch for.")

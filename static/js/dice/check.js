@@ -1,47 +1,69 @@
 // Checks a campaign's ledger in this browser: one roll on a tap, or all of it on the dice page.
 
-import { keepLatest, keptSeals, latestRecord } from "./memory.js";
-import { progressBar, say, sayFault, sayWhole } from "./report.js";
+import { forgetSeals, keepSeen, keptSeals, seenRecords } from "./memory.js";
+import { progressBar, say, sayBreaks, sayFault, sayWhole } from "./report.js";
 import { Unsound, verify } from "./verifier.js";
 
 const url = document.querySelector("#dice-messages").dataset.ledger;
 let known;
 
-function compareWithMemory(found) {
-  const seals = Object.entries(keptSeals()).filter(([, { body }]) => JSON.parse(body).log === found.log);
-  for (const { body } of [latestRecord(url), ...seals.map(([, kept]) => kept)].filter(Boolean)) {
-    const { seq } = JSON.parse(body);
-    if (found.records[seq]?.body !== body) throw new Unsound("rewritten", seq);
+// The ledger is sound in itself, but is not the one that this browser witnessed.
+class Disagreement extends Unsound {
+  constructor(fault, seq, found, seals) {
+    super(fault, seq);
+    Object.assign(this, { found, seals });
   }
-  for (const [id, kept] of seals) {
-    // A form that was refused may have left its seal to another device, with another nonce.
-    const { nonce } = found.seals.get(id);
-    if (nonce === null || (kept.accepted && nonce !== kept.nonce)) throw new Unsound("nonce-left-out");
-  }
-  keepLatest(url, found.records.at(-1));
+}
+
+function compareWithMemory(found, seen, kept) {
+  const isGone = (body) => found.records[JSON.parse(body).seq]?.body !== body;
+  // A form that was refused may have left its seal to another device, with another nonce.
+  const isUnmixed = ({ nonce }, sent) => nonce === null || (sent.accepted && nonce !== sent.nonce);
+  const ours = Object.entries(kept).filter(([, { body }]) => JSON.parse(body).log === found.log);
+  const faulty = ours.filter(([id, seal]) => isGone(seal.body) || isUnmixed(found.seals.get(id), seal));
+  const gone = [...seen, ...faulty.map(([, { body }]) => body)].find(isGone);
+  const seals = faulty.map(([id]) => id);
+  if (gone) throw new Disagreement("rewritten", JSON.parse(gone).seq, found, seals);
+  if (seals.length) throw new Disagreement("nonce-left-out", null, found, seals);
 }
 
 async function checkLedger(box) {
   const onProgress = progressBar(box);
+  // Read first: another tab may witness records that are newer than this download.
+  const [seen, kept] = [seenRecords(url), keptSeals()];
   const response = await fetch(url);
   if (!response.ok || response.redirected) throw new Error("No ledger");
   const found = await verify(await response.text(), onProgress);
-  compareWithMemory(found);
+  compareWithMemory(found, seen, kept);
+  keepSeen(url, [found.records.at(-1).body]);
   return (known = found);
 }
 
+function whatDiffers(roll, shown) {
+  if (!roll) return "not-in-ledger";
+  if (!roll.terms) return null;
+  if (roll.terms.faces.map((die) => die.join("+")).join() !== shown.faces.join()) return "not-as-shown";
+  if (shown.post && roll.seal.terms && roll.seal.terms.post !== shown.post) return "other-post";
+  return comparable(roll, shown).some(([name, value]) => roll.terms[name] !== value) ? "other-terms" : null;
+}
+
+// A number that was secret when the dice fell was signed as a hash.
+const comparable = (roll, shown) => Object.entries(shown.terms).filter(([name, value]) => typeof roll.terms?.[name] === typeof value);
+
 function sayRoll(box, found, id, shown) {
   const roll = found.rolls.get(id);
-  if (!roll) return say(box, "not-in-ledger", "bad");
-  if (roll.faces && roll.faces.map((die) => die.join("+")).join() !== shown.join()) return say(box, "not-as-shown", "bad");
+  const fault = whatDiffers(roll, shown);
+  if (fault) return say(box, fault, "bad");
   say(box, "signed", "good");
   say(box, "declared", "good");
+  const compared = comparable(roll, shown).length;
+  if (compared && compared === Object.keys(shown.terms).length) say(box, "same-terms", "good");
   say(box, roll.state, roll.state === "checked" ? "good" : "");
   if (roll.seal.nonce === null) say(box, "server-only");
   else if (keptSeals()[roll.seal.id]?.nonce === roll.seal.nonce) say(box, "my-nonce", "good");
   else say(box, "their-nonce");
   if (roll.isVoid) say(box, "void");
-  if (found.moves.length) say(box, "moved");
+  sayBreaks(box, found);
   say(box, "not-the-rules");
 }
 
@@ -53,13 +75,26 @@ async function report(box, id, tell) {
   } catch (error) {
     box.replaceChildren();
     sayFault(box, error);
+    if (error instanceof Disagreement) offerToGoOn(box, error, () => report(box, id, tell));
   }
+}
+
+// Without this, one restore from a backup would hide every later verdict.
+function offerToGoOn(box, { found, seals }, checkAgain) {
+  sayBreaks(box, found);
+  const button = box.appendChild(document.querySelector("#dice-messages").content.querySelector("button").cloneNode(true));
+  button.addEventListener("click", () => {
+    forgetSeals(seals);
+    keepSeen(url, []);
+    checkAgain();
+  });
 }
 
 export function checkRoll(button) {
   const row = button.closest(".working");
   const box = row.querySelector(".verdicts") ?? row.appendChild(Object.assign(document.createElement("div"), { className: "verdicts", role: "status" }));
-  const shown = [...row.querySelectorAll(".die")].map((die) => die.textContent);
+  const faces = [...row.querySelectorAll(".die")].map((die) => die.textContent);
+  const shown = { faces, terms: JSON.parse(button.dataset.terms), post: row.closest(".post")?.id.slice(1) };
   return report(box, button.dataset.roll, (found) => sayRoll(box, found, button.dataset.roll, shown));
 }
 

@@ -1,6 +1,7 @@
-// What this browser has witnessed: the seals it was shown, the nonces it sent, and each ledger's latest record.
+// What this browser has witnessed: the seals it was shown, the nonces it sent, and each ledger's latest records.
 
 const MOST_SEALS = 500;
+const MOST_UNCHECKED = 40;
 const unstored = {};
 
 function load(name) {
@@ -22,5 +23,15 @@ function save(name, entries) {
 
 export const keptSeals = () => load("asalto-seals");
 export const keepSeal = (id, seal) => save("asalto-seals", { ...keptSeals(), [id]: seal });
-export const latestRecord = (ledger) => load("asalto-latest")[ledger];
-export const keepLatest = (ledger, record) => save("asalto-latest", { ...load("asalto-latest"), [ledger]: record });
+export const seenRecords = (ledger) => load("asalto-seen")[ledger] ?? [];
+export const keepSeen = (ledger, bodies) => save("asalto-seen", { ...load("asalto-seen"), [ledger]: bodies });
+
+// Until a check, a later record cannot stand for an earlier one: history may have been rewritten between them.
+export function witness(ledger, body) {
+  const [first, ...later] = new Set([...seenRecords(ledger), body]);
+  keepSeen(ledger, [first, ...later.slice(-MOST_UNCHECKED)]);
+}
+
+export function forgetSeals(ids) {
+  save("asalto-seals", Object.fromEntries(Object.entries(keptSeals()).filter(([id]) => !ids.includes(id))));
+}

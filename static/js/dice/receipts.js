@@ -10,9 +10,16 @@ function read(packed) {
   return { sig: text.slice(0, 128), body: text.slice(128) };
 }
 
+// Mail servers may encode a mail's parts again on the way.
+function decoded(mail) {
+  const parts = mail.split(/\r?\n\r?\n/);
+  const isBase64 = (headers = "") => /^content-transfer-encoding:\s*base64/im.test(headers);
+  return parts.map((part, at) => (isBase64(parts[at - 1]) ? atob(part.split("--")[0].replace(/\s/g, "")) : part)).join("\n\n");
+}
+
 export function receiptsIn(text) {
   try {
-    const receipts = [...text.matchAll(BLOCK)].map(([, packed]) => read(packed));
+    const receipts = [...decoded(text).matchAll(BLOCK)].map(([, packed]) => read(packed));
     return (receipts.length ? receipts : [JSON.parse(text)]).map(({ body, sig }) => ({ body, sig, log: JSON.parse(body).log }));
   } catch {
     throw new Unsound("receipt");

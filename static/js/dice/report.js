@@ -18,6 +18,11 @@ export function sayFault(box, error) {
 export function sayWhole(box, found) {
   say(box, "sound", "good", { records: found.records.length });
   say(box, "counts", "", found.counts);
+  sayBreaks(box, found);
+}
+
+export function sayBreaks(box, found) {
+  if (found.restores.length) say(box, "restored");
   if (found.moves.length) say(box, "moved");
 }
 

@@ -79,6 +79,7 @@ class Walk {
   prev = null;
   keys = [];
   moves = [];
+  restores = [];
   seals = new Map();
   rolls = new Map();
   openings = new Map();
@@ -108,8 +109,8 @@ class Walk {
     const count = (test) => rolls.filter(test).length;
     const counts = Object.fromEntries(["checked", "waiting", "secret"].map((state) => [state, count((roll) => roll.state === state)]));
     Object.assign(counts, { server_only: count((roll) => roll.seal.nonce === null), void: count((roll) => roll.isVoid) });
-    const { log, keys, moves, seals } = this;
-    return { log, keys, moves, seals, rolls: this.rolls, records, counts };
+    const { log, keys, moves, restores, seals } = this;
+    return { log, keys, moves, restores, seals, rolls: this.rolls, records, counts };
   }
 
   async signedBody(seq, record) {
@@ -121,7 +122,7 @@ class Walk {
     this.log ??= body.log;
     require((body.type === "start") === (seq === 0) && body.log === this.log && body.seq === seq && body.prev === this.prev, "sequence");
     const key = ["start", "restore"].includes(body.type) ? body.key : this.keys.at(-1);
-    if (body.type === "restore" && key !== this.keys.at(-1)) this.moves.push(seq);
+    if (body.type === "restore") (key === this.keys.at(-1) ? this.restores : this.moves).push(seq);
     require(await isSigned(key, record.sig, body), "signature");
     return body;
   }
@@ -144,11 +145,11 @@ class Walk {
     if (body.type === "declare") {
       require(!seal.declared, "order");
       Object.assign(seal, { declared: true, nonce: body.nonce });
-      await this.terms(seal, id, body);
+      seal.terms = await this.terms(seal, id, body);
     } else if (body.type === "roll") {
       require(seal.declared && body.n === seal.rolls++, "order");
       const terms = await this.terms(seal, id, body);
-      this.rolls.set(id, { seal, n: body.n, faces: terms?.faces, state: await this.stateOf(seal, body.n, terms) });
+      this.rolls.set(id, { seal, n: body.n, terms, state: await this.stateOf(seal, body.n, terms) });
     } else if (body.type === "void") {
       require(body.n < seal.rolls, "order");
       seal.voidFrom = Math.min(body.n, seal.voidFrom ?? Infinity);
