@@ -119,6 +119,12 @@ class Viewer:
     def lens(self, words: Mapping[str, str] | None = None) -> Lens:
         return _lens(self.everyone, self.reader, words or {})
 
+    @property
+    def lens_key(self) -> object:
+        """All that `lens` depends on, besides its words and the language."""
+        cast = [(c.uid, c.name, c.alias, c.hidden, c.veiled) for c in self.everyone.values()]
+        return self.is_gm, sorted(self.reader.ids), cast
+
     def public_lens(self, words: Mapping[str, str]) -> Lens:
         """For what the GM will publish: it shows only what every player may know."""
         return _lens(self.everyone, Reader(), words)

@@ -1,9 +1,10 @@
 """A page of a scene, made ready for one reader."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import groupby
 
 from django.db.models import QuerySet
@@ -42,10 +43,16 @@ class Post:
     mentions_me: bool
     recipients: str | None
     """None when everyone in the scene may read it."""
-    cards: list[Card]
+    tell: Callable[[], list[Card]]
+    told_from: Hashable
+    """All that `tell` reads, so that a post that is already drawn need not be told again."""
     plan: tuple[str, ...]
     is_rolling: bool
     second_chances: list[Option]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return self.tell()
 
     @cached_property
     def key(self) -> Hashable:
@@ -54,7 +61,7 @@ class Post:
         return (
             entry.uid, str(entry.author), entry.created_at, entry.edited_at, entry.is_hidden,
             character and (character.uid, character.portrait), self.speaker, self.is_narration, self.recipients,
-            self.html, self.notes_html, tuple(self.plan), tuple(self.cards), self.is_rolling,
+            self.html, self.notes_html, tuple(self.plan), self.told_from, self.is_rolling,
             self.is_mine, self.can_reveal, tuple(self.second_chances),
         )  # fmt: skip
 
@@ -133,8 +140,10 @@ class Thread:
         self.system = viewer.campaign.system
         self._characters = {character.pk: character for character in viewer.everyone.values()}
         names = {entry.author.uid: _own_voice(entry) for entry in entries if entry.author}
-        self.lens = viewer.lens(names | {uid: text for fight in fights for uid, text in fight.words.items()})
-        self.lens = replace(self.lens, revealed=frozenset(ref for fight in fights for ref in fight.revealed))
+        words = names | {uid: text for fight in fights for uid, text in fight.words.items()}
+        revealed = [ref for fight in fights for ref in fight.revealed]
+        self.lens = replace(viewer.lens(words), revealed=frozenset(revealed))
+        self._lens_key = sha256(repr((viewer.lens_key, sorted(words.items()), revealed)).encode()).digest()
         self._voices = viewer.voices
         self._fights = {fight.pk: fight for fight in fights}
         self._events = self._load_events()
@@ -197,7 +206,8 @@ class Thread:
             character=character if character and viewer.sees(character) else None,
             is_narration=character is None and not entry.alias and bool(entry.author and entry.author.is_gm),
             recipients=self._recipients(entry, character),
-            cards=cards(self.system, checks.events_of(viewer.campaign, action), self.lens) if action else [],
+            tell=lambda: cards(self.system, checks.events_of(viewer.campaign, action), self.lens) if action else [],
+            told_from=(repr(action.events), self._lens_key) if action and action.events else None,
             plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
             is_rolling=bool(action and action.due_at),
             second_chances=list(chances),

@@ -5,7 +5,6 @@ import zlib
 from typing import Any
 
 from django import template
-from django.middleware.csrf import get_token
 from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -24,7 +23,7 @@ def once(context: template.RequestContext) -> str:
     """The hidden fields of a form that must take effect only once."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="token" value="{}">',
-        get_token(context.request),
+        context["csrf_token"],
         new_token(),
     )
 

@@ -64,12 +64,14 @@ def test_kept_fragments_show_each_reader_what_a_fresh_page_would(table, monkeypa
         return lambda: model.objects.filter(pk=pk).update(**fields)
 
     table.post(table.gm, table.ghoul, text="It waits. [whisper=Inés]It knows you.[/whisper]", action="roll", dice="1d6")
-    table.post(table.ana, text="First words.", notes="A note.")
+    table.post(table.ana, text="First words.", notes="A note.", action="check")
+    table.post(table.gm, table.ghoul, action="check")
     post = Entry.objects.get(text="First words.")
     pages()
     steps = [
         lambda: table.ana.open(table.url("edit_post", post.uid)).press("Save", {"text": "Second words."}),
         change(Entry, post.pk, is_hidden=True),
+        change(Character, table.ghoul.pk, veiled=True),
         change(Character, table.ghoul.pk, hidden=True, alias="A shape"),
         change(Character, table.ines.pk, name="Irene", portrait="a" * 32),
         change(User, table.ana_member.user_id, username="anita"),
