@@ -54,7 +54,9 @@ def tell(event: FreelyRolled, lens: Lens) -> Line:
         terms = (("actor", event.fighter), ("keep", len(each.kept)), ("sign", each.group.sign), ("modifier", modifier))
         return Working(spelled(each.group), each.roll, parts, total, (), each.kept, terms)
 
-    parts = tuple(Fact(spelled(each.group), signed(part)) for each, part in zip(event.thrown, sums, strict=True))
+    # "1d20 +9" would read as a modifier.
+    shown = [plain(sums[0]), *map(signed, sums[1:])]
+    parts = tuple(Fact(f"{spelled(each.group)}:", part) for each, part in zip(event.thrown, shown, strict=True))
     total = Fact(_("total"), plain(event.total))
     workings = [*map(working, first), working(last, parts + modifiers((_("modifier"), modifier)), total)]
     notation = Notation(tuple(each.group for each in event.thrown), modifier)
