@@ -6,8 +6,8 @@ from play.views import scenes
 def test_a_fight_that_starts_while_a_page_is_read_does_not_break_it(table, monkeypatch):
     read = scenes.stage
 
-    def read_and_then_start(*arguments):
-        staged = read(*arguments)
+    def read_and_then_start(*arguments, **options):
+        staged = read(*arguments, **options)
         table.start_fight()
         return staged
 
