@@ -49,7 +49,7 @@ def _malformed() -> ValidationError:
 
 def refuse_lookalikes(text: str, party: Sequence[Character]) -> None:
     """A misspelt tag, or another forum's, would be published as text."""
-    for closes, name, value in set(_OTHER_TAG.findall(text)):
+    for closes, name, value in dict.fromkeys(_OTHER_TAG.findall(text)):
         if name.lower() in _MAY_NAME_SOMEONE or not (closes or value):
             continue
         names_someone = any(_named(each, party) or folded(each) in _THE_GM for each in _names(value))

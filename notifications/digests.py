@@ -33,7 +33,7 @@ def next_digest(user: User, after: datetime) -> datetime:
 
 def queue_due() -> None:
     now = timezone.now()
-    for user in User.objects.filter(Q(digest_at__lte=now) | Q(digest_at=None)):
+    for user in User.objects.filter(Q(digest_at__lte=now) | Q(digest_at=None)).order_by("pk"):
         due = user.digest_at or next_digest(user, user.date_joined)
         with transaction.atomic():
             if due <= now and user.digest != User.Digest.OFF:

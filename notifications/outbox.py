@@ -86,8 +86,8 @@ def _attempt(rows: list[Mail]) -> bool:
     except (smtplib.SMTPDataError, smtplib.SMTPNotSupportedError) as error:
         (_retry_later if getattr(error, "smtp_code", 500) < 500 else _finish)(rows, f"refused: {error}")
     except OSError as error:
-        log.warning("The mail server failed: %s", error)
-        _retry_later(rows, str(error))
+        log.warning("The mail server failed: %r", error)
+        _retry_later(rows, repr(error))
         return False
     except Exception as error:
         log.exception("Could not write mail %s", rows[0].key)

@@ -139,6 +139,16 @@ def test_one_click_unsubscribes_and_each_mail_has_one_address(table, clock, mail
     assert sorted(mail.recipients() for mail in mailoutbox) == [["ana@example.com"], ["gm@example.com"]]
 
 
+def test_a_failure_without_words_still_counts_as_backlog(table, monkeypatch):
+    def time_out(backend, messages):
+        raise TimeoutError
+
+    monkeypatch.setattr(EmailBackend, "send_messages", time_out)
+    Mail.objects.create(key="alone", kind=Mail.Kind.ACCOUNT, about={"to": ["ana@example.com"]})
+    sweep()
+    assert outbox.backlog() == 1
+
+
 @pytest.mark.parametrize(
     ("fault", "finally_sent"),
     [(ConnectionRefusedError(), 3), (smtplib.SMTPRecipientsRefused({"ana@example.com": (550, b"No")}), 2)],
