@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -14,7 +13,7 @@ from pathlib import Path
 from django.conf import settings
 
 from benchmarks.isolation import ROOT, Failed
-from tests.servers import free_port
+from tests.servers import free_port, listens
 
 
 def within(seconds: float, condition: Callable[[], object]) -> bool:
@@ -50,11 +49,7 @@ class Site:
                 self._processes[name] = subprocess.Popen(command, cwd=ROOT, env=env, stdout=log, stderr=log)
 
     def wait_for_web(self) -> None:
-        def listens() -> bool:
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
-        self._wait("web", listens)
+        self._wait("web", lambda: listens(self.port))
 
     def wait_for_a_task(self, worker: str) -> None:
         self._wait(worker, (self._folder / worker).exists)

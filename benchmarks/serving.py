@@ -1,7 +1,6 @@
 """Databases, web servers and a stopwatch, for benchmarks that compare two things."""
 
 import os
-import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -16,7 +15,7 @@ from django.db import connection, connections
 from django.db.utils import ConnectionHandler
 
 from benchmarks.isolation import ROOT
-from tests.servers import free_port, wait_for
+from tests.servers import free_port, listens, wait_for
 
 WARM_UP = 5
 _CSRF = "a" * 32
@@ -81,14 +80,13 @@ def served(python: Path | str, env: Mapping[str, str], session: str) -> Iterator
     options = [f"--listen=127.0.0.1:{port}", "--threads=1", "--call", "django.core.wsgi:get_wsgi_application"]
     with subprocess.Popen([python, "-m", "waitress", *options], cwd=ROOT, env={**os.environ, **env}) as server:
 
-        def listens() -> bool:
+        def is_up() -> bool:
             if server.poll() is not None:
                 raise RuntimeError("The web server stopped, for the reason above.")
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
+            return bool(listens(port))
 
         try:
-            wait_for(listens)
+            wait_for(is_up)
             with closing(Browser(port, session)) as browser:
                 yield browser
         finally:

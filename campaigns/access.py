@@ -135,3 +135,8 @@ def page(request: HttpRequest, viewer: Viewer, template: str, refused: bool = Fa
 def form_page(request: HttpRequest, viewer: Viewer, form: BaseForm, title: str, **wording: str) -> HttpResponse:
     """A page that is one form. `wording` may give a `lead`, the `submit` label, and where `back` goes."""
     return page(request, viewer, "simple_form.html", form.is_bound, form=form, title=title, **wording)
+
+
+def download(response: HttpResponse, name: str) -> HttpResponse:
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response

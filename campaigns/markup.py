@@ -18,7 +18,7 @@ _markdown = (
     .enable("strikethrough")
     .disable(["list", "lheading", "code", "reference"])
 )
-_UPLOAD = r"/c/[\w-]+/i/([0-9a-f]{32})/"
+UPLOAD = r"/c/[\w-]+/i/([0-9a-f]{32})/"
 _LINK = re.compile(r"\[(url|img)(?:=([^\]\[\s]{1,2000}))?\]((?:[^\[\n]|\[/?[bius]\]){0,2000})\[/\1\]", re.IGNORECASE)
 _TAG = re.compile(
     r"<code[^>]*>[^<]*</code>|<[^<>]*>|\[(/?)(b|i|u|s|quote|spoiler|ooc|color|size|font|center)(?:=([^\]\[<\n]{0,200}))?\]",
@@ -72,7 +72,7 @@ def clean_again(rendered: str) -> str:
     """For HTML that another site says it rendered."""
 
     def unless_foreign(tag: re.Match[str]) -> str:
-        return tag[0] if tag[1] != "img" or re.fullmatch(f'<img src="{_UPLOAD}"( alt="[^"]*")?>', tag[0]) else ""
+        return tag[0] if tag[1] != "img" or re.fullmatch(f'<img src="{UPLOAD}"( alt="[^"]*")?>', tag[0]) else ""
 
     return re.sub(r'<(\w+)(?: [\w-]+="[^"]*")*>', unless_foreign, _cleaner.clean(rendered)) if rendered else ""
 
@@ -97,7 +97,7 @@ def _mention_or_link(found: re.Match[str]) -> str:
 
 def _picture_or_link(found: re.Match[str]) -> str:
     """A picture from elsewhere is a link: showing it would tell a stranger who reads what."""
-    return found[0] if re.fullmatch(_UPLOAD, found[1]) else f'<a href="{found[1]}">{found[2] or found[1]}</a>'
+    return found[0] if re.fullmatch(UPLOAD, found[1]) else f'<a href="{found[1]}">{found[2] or found[1]}</a>'
 
 
 def _bbcode(rendered: str) -> str:
@@ -132,7 +132,7 @@ def _bbcode(rendered: str) -> str:
 
 
 def images_in(rendered: str) -> list[str]:
-    return re.findall(f'<img src="{_UPLOAD}"', rendered)
+    return re.findall(f'<img src="{UPLOAD}"', rendered)
 
 
 def mentions_in(rendered: str) -> list[str]:

@@ -1,12 +1,12 @@
 """The site's Ed25519 keys: one 0600 file each, apart from the database. Old ones are kept."""
 
-import os
 from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from dice.files import replacing
 from dice.models import Ledger
 
 
@@ -57,11 +57,5 @@ def private(public: str) -> Ed25519PrivateKey:
 
 
 def _write(path: Path, text: str) -> None:
-    draft = path.with_suffix(".new")
-    draft.touch(mode=0o600)
-    with draft.open("w") as file:
-        file.write(text + "\n")
-        file.flush()
-        # On disk before any ledger names it.
-        os.fsync(file.fileno())
-    draft.replace(path)
+    with replacing(path) as file:
+        file.write(f"{text}\n".encode())

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from campaigns import images, passages
+from campaigns import images, markup, passages
 from campaigns.viewer import Viewer
 from combat.thread import Thread, as_shown
 
@@ -29,7 +29,7 @@ def write(viewer: Viewer) -> str:
     html = render_to_string(
         "play/book.html", {"campaign": campaign, "chapters": chapters, "cast": cast, "styles": styles}
     )
-    return re.sub(r'(?<=<img src=")/c/[\w-]+/i/([0-9a-f]{32})/', lambda found: _embedded(viewer, found[1]), html)
+    return re.sub(f'(?<=<img src="){markup.UPLOAD}', lambda found: _embedded(viewer, found[1]), html)
 
 
 def _embedded(viewer: Viewer, uid: str) -> str:

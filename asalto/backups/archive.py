@@ -2,13 +2,10 @@
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import mkstemp
-from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
@@ -16,26 +13,13 @@ from django.core.management import CommandError
 
 from asalto.backups import tables
 from dice import keys
+from dice.files import replacing
 from dice.models import Ledger
 
 FORMAT = "asalto-backup/1"
 MANIFEST = "manifest.json"
 CURRENT, SECRET = "files/keys/current", "files/secret_key"
 _NAME = re.compile(r"tables/\w+\.jsonl|files/(secret_key|keys/(current|[0-9a-f]{64}\.key)|uploads(/[\w-][\w.-]*)+)")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A 0600 file that takes the path's place only once it is whole and on disk."""
-    descriptor, draft = mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def write(path: Path) -> None:

@@ -13,11 +13,12 @@ from django.db import connection, transaction
 from accounts.models import User
 from asalto import environment
 from asalto.backups import tables
-from asalto.backups.archive import CURRENT, SECRET, checked, replacing
+from asalto.backups.archive import CURRENT, SECRET, checked
 from campaigns.locking import locked
 from campaigns.models import Campaign
 from combat.restore import restore_dice
 from dice import keys
+from dice.files import replacing
 from dice.rotate import rotate
 
 

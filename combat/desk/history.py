@@ -70,12 +70,14 @@ def _recent(fight: Fight) -> list[Moment]:
             recent.clear()
         elif moment.before.round > state.round - ROUNDS_BACK:
             recent.append(moment)
+    if not fight.is_over:
+        return recent
     busy = Engagement.objects.filter(character__uid__in=state.ids).exists() or fight.scene.fights.latest("pk") != fight
     carry_back = fight.campaign.system.conditions.carry_back
     characters = fight.campaign.characters.filter(uid__in=[f.id for f in state.fighters if not f.gone])
     # Once a sheet has moved on from a finished fight, going back would undo more than the fight.
     changed = any(carry_back(c.sheet, state, c.uid) != c.sheet for c in characters)
-    return [] if fight.is_over and (busy or changed) else recent
+    return [] if busy or changed else recent
 
 
 def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = ()) -> None:

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from campaigns.access import campaign_view, page
+from campaigns.access import campaign_view, download, page
 from campaigns.viewer import Viewer
 from dice.export import export, opening_of
 from dice.offline import offline_page
@@ -92,13 +92,8 @@ def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view()
 def ledger(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _download(JsonResponse(export(viewer.campaign.ledger, viewer.reader)), f"{viewer.campaign.slug}-dice.json")
+    return download(JsonResponse(export(viewer.campaign.ledger, viewer.reader)), f"{viewer.campaign.slug}-dice.json")
 
 
 def offline_verifier(request: HttpRequest) -> HttpResponse:
-    return _download(HttpResponse(offline_page()), "asalto-verifier.html")
-
-
-def _download(response: HttpResponse, name: str) -> HttpResponse:
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+    return download(HttpResponse(offline_page()), "asalto-verifier.html")

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from accounts.requests import UserRequest
 from campaigns import passages
-from campaigns.access import campaign_view, page
+from campaigns.access import campaign_view, download, page
 from campaigns.viewer import Viewer
 from combat.thread import Post, Thread, as_shown, speaker_of
 from play import book as books
@@ -45,6 +45,4 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view()
 def book(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = HttpResponse(books.write(viewer))
-    response["Content-Disposition"] = f'attachment; filename="{viewer.campaign.slug}.html"'
-    return response
+    return download(HttpResponse(books.write(viewer)), f"{viewer.campaign.slug}.html")

@@ -76,13 +76,13 @@ def _show(
     blocks, story_only = Thread(viewer, shown.entries, fights).blocks(), "story" in request.GET
     unread = (block for block in blocks if block.entry.number > read_to and block.entry.author_id != viewer.member.pk)
     is_for_all = Audience.parse(scene.audience).is_everyone
-    present = "" if is_for_all else ", ".join(character.name for character in viewer.party_in(scene))
+    present = None if is_for_all else ", ".join(character.name for character in viewer.party_in(scene))
     # All that a block's template reads besides the block.
     outlook = (viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only)
     return page(
         request, viewer, "thread/scene.html", refused, page=shown, blocks=blocks, composer=composer,
         latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
-        first_unread=next(unread, None) if read_to else None, present=None if is_for_all else present,
+        first_unread=next(unread, None) if read_to else None, present=present,
         last=shown.entries[-1] if shown.entries else None, story_only=story_only, outlook=outlook,
         **_state_of_play(viewer, scene, fights),
     )  # fmt: skip

@@ -1,10 +1,11 @@
-import os
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from asalto import embedded
 from campaigns.models import Campaign
+from dice.files import replacing
 from play.archive.writing import export_campaign
 
 
@@ -21,7 +22,7 @@ class Command(BaseCommand):
         if campaign is None:
             raise CommandError(f"There is no campaign {slug!r}.")
         try:
-            with open(file, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as archive:
+            with replacing(Path(file)) as archive:
                 export_campaign(campaign, archive)
         except OSError as error:
             raise CommandError(f"Could not write {file}: {error.strerror}.") from None
