@@ -115,5 +115,5 @@ def _mentions(scene: Scene, written: Written) -> str:
     members = [
         m.uid for m in scene.campaign.members.select_related("user") if m.user and folded(m.user.username) in named
     ]
-    characters = [c.uid for c in scene.campaign.characters.exclude(player=None) if folded(c.name).split()[0] in named]
+    characters = [c.uid for c in scene.campaign.characters.exclude(player=None) if whispers.first_name(c) in named]
     return " ".join((*members, *characters))

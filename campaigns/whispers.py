@@ -62,11 +62,13 @@ def _names(typed: str) -> list[str]:
     return [name for each in re.split("[,;]", typed) if (name := each.strip("\"' @"))] or [""]
 
 
+def first_name(character: Character) -> str:
+    return folded(character.name).partition(" ")[0]
+
+
 def _named(name: str, party: Sequence[Character]) -> list[Character]:
     wanted = folded(name)
-    return [c for c in party if folded(c.name) == wanted] or [
-        c for c in party if folded(c.name).split()[:1] == [wanted]
-    ]
+    return [c for c in party if folded(c.name) == wanted] or [c for c in party if first_name(c) == wanted]
 
 
 def listeners(typed: str, party: Sequence[Character]) -> list[str]:

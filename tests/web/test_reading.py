@@ -91,3 +91,9 @@ def test_the_x_card_pauses_the_scene_and_its_fight_and_names_nobody(clock, table
 def test_anyone_adds_a_line_or_a_veil(table):
     table.ana.open(table.url("boundaries")).press("Add", {"text": "Spiders", "kind": "veil"})
     assert table.bea.open(table.url("boundaries")).text(".list") == "veil Spiders"
+
+
+def test_a_name_that_is_only_an_accent_does_not_break_mentions(table):
+    table.character("´", table.bea_member)
+    table.post(table.ana, text="Over here, @marga!")
+    assert "mentions you" in table.bea.open("/news/").text()
