@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -13,12 +14,13 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import connection, connections, models, transaction
+from django.db import OperationalError, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 Migrations = list[tuple[str, str]]
 _WITHOUT_MODEL = ("django_migrations", "cache", "erasing", "passage_search")
+_LOCK_TRIES = 100
 
 
 @contextmanager
@@ -73,11 +75,13 @@ def start_again(migrations: Migrations) -> None:
     """Leaves empty tables as those migrations made them. Other programs' tables stay."""
     prefixes = tuple(f"{app.label}_" for app in apps.get_app_configs() if app.models_module)
     ours = {*connection.introspection.django_table_names(), *_WITHOUT_MODEL}
+    found = [table for table in connection.introspection.table_names() if table in ours or table.startswith(prefixes)]
+    if found and connection.vendor == "postgresql":
+        _lock(found)
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            if table in ours or table.startswith(prefixes):
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
+        for table in found:
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate(migrations, [step for step in everything if (step[0].app_label, step[0].name) in migrations])
@@ -85,6 +89,21 @@ def start_again(migrations: Migrations) -> None:
         # Migrations leave some foreign keys checked at once, but the tables are loaded in no order.
         with connection.cursor() as cursor:
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+
+
+def _lock(tables: list[str]) -> None:
+    """All or none. It lets go before PostgreSQL, after a second, would call it a deadlock and fail someone."""
+    for tries_left in reversed(range(_LOCK_TRIES)):
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET LOCAL statement_timeout = '500ms'")
+                cursor.execute(f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))}")
+                cursor.execute("SET LOCAL statement_timeout TO DEFAULT")
+            return
+        except OperationalError:
+            if not tries_left:
+                raise
+            time.sleep(0.1)
 
 
 def load(model: Any, lines: Iterable[bytes]) -> None:

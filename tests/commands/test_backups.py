@@ -1,10 +1,12 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
+import psycopg
 import pytest
 
 from tests.commands.shell import Shell
-from tests.servers import postgres, postgres_programs
+from tests.servers import postgres, postgres_programs, wait_for
 
 
 @pytest.mark.skipif(not postgres_programs(), reason="PostgreSQL is not installed")
@@ -24,3 +26,17 @@ def test_a_site_moves_from_sqlite_to_postgresql(demo, tmp_path):
     records = rows(first, "dice_record")
     assert rows(second, "dice_record")[: len(records)] == records
     assert (moved.data / "secret_key").read_text() == (demo.data / "secret_key").read_text()
+
+
+@pytest.mark.skipif(not postgres_programs(), reason="PostgreSQL is not installed")
+def test_a_restore_gives_way_to_a_request_that_needs_its_tables(demo, tmp_path):
+    demo.run("backup", file := tmp_path / "site.zip")
+    with postgres() as url, ThreadPoolExecutor() as pool:
+        site = Shell(tmp_path / "site", DATABASE_URL=url)
+        site.run("restore", file)
+        with psycopg.connect(url) as request:
+            request.execute("SELECT FROM notifications_mail")
+            restoring = pool.submit(site.run, "restore", file, "--replace")
+            wait_for(lambda: request.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+            assert request.execute("SELECT username FROM accounts_user").fetchall()
+        assert "Restored" in restoring.result()

@@ -8,7 +8,7 @@ from asalto.backups.restoring import restore_site
 
 
 class Command(BaseCommand):
-    help = "Restores a site from a backup. Stop the site first."
+    help = "Restores a site from a backup. The site may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
