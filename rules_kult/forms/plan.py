@@ -32,14 +32,18 @@ def can_plan(fight: KultFight, who: str) -> bool:
 def plan_form(fight: KultFight, who: str, lens: Lens) -> Form:
     earlier = (fight.plans.get(who) or fight.last_plans.get(who) or Plan()).actions
     warning = _forfeit_warning(fight, who, lens)
+    foes = [enemy for enemy in fight.enemies_of(who) if fight.board.fighters[enemy].actions]
     sections = []
     for phase in fight.board.open_phases(who):
         start = earlier[phase - 1] if phase <= len(earlier) else Action("attack")
         if who not in fight.plans:
             # Last round's points and words were for last round.
             start = replace(start, hero_points=0, hinder=0, words=None, let_go=False)
-            if start.target and not fight.board.fighters[start.target].actions:
+            if start.target not in foes:
                 start = replace(start, target=None)
+            if start.do in _OFFENSIVE and not (foes or fight.board.held_by(who)):
+                # The first target offered would be an ally.
+                start = replace(start, do="wait")
         fields = tuple(_in_phase(field, phase) for field in _fields(fight, who, phase, start, lens))
         acting = (f"do{phase}", (*_ROLLED, *_SIMPLE, "draw"))
         sections.append(Section(_("Action %(phase)d") % {"phase": phase}, fields, warning=warning, warn_if=acting))

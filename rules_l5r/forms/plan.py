@@ -76,13 +76,17 @@ def _starting_plan(fight: L5RFight, who: str) -> Plan:
     if who in fight.plans:
         return fight.plans[who]
     last = fight.last_plans.get(who)
-    if last and (last.is_offensive or last.stance in ("defense", "full_defense")):
+    foes = [enemy for enemy in fight.enemies_of(who) if not fight.board.fighters[enemy].is_out]
+    # With no enemy in sight, the first target offered would be an ally.
+    if last and (foes if last.is_offensive else last.stance in ("defense", "full_defense")):
         # Last round's Void, words and destination were for last round.
         move = "close" if last.is_offensive and last.move != "stay" else "stay"
-        if last.target and fight.board.fighters[last.target].is_out:
+        if last.target and (
+            fight.board.fighters[last.target].is_out or (last.is_offensive and last.target not in foes)
+        ):
             last = replace(last, target=None)
         return replace(last, void=None, words=None, new_course=False, to=None, move=move)  # type: ignore[arg-type]
-    return Plan(do="attack", move="close")
+    return Plan(do="attack", move="close") if foes else Plan()
 
 
 def _unless(choices: Mapping[str, str], why_not: Mapping[str, str]) -> tuple[Option, ...]:
