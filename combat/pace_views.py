@@ -21,6 +21,7 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, viewer, form, _("Pace"), lead=_("It applies to questions asked from now on."))
     form.save()
+    messages.success(request, _("Saved."))
     return redirect(viewer.campaign)
 
 
@@ -56,6 +57,7 @@ def away(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     presence.go_away(viewer.member, form.cleaned_data["until"], form.members.get(form.cleaned_data["stand_in"]))
     for fight in viewer.campaign.fights.filter(is_over=False, engagements__character__player=viewer.member).distinct():
         save_and_advance(Journal(fight))
+    messages.success(request, _("Saved."))
     return redirect(viewer.campaign)
 
 

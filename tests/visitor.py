@@ -42,8 +42,15 @@ class Page:
     def value(self, name):
         return form_values(self.soup).get(name)
 
+    def choices(self, name):
+        """Each value of a list or of radio buttons, with its label."""
+        listed = {o["value"]: o.get_text() for o in self.soup.select(f'[name="{name}"] option:not([disabled])')}
+        return listed | {
+            r["value"]: r.parent.get_text().strip() for r in self.soup.select(f'[type=radio][name="{name}"]')
+        }
+
     def options(self, name):
-        return [option.get_text() for option in self.soup.select(f'[name="{name}"] option:not([disabled])')]
+        return list(self.choices(name).values())
 
     def error_beside(self, name):
         field = self.soup.select_one(f'[name="{name}"]').find_parent(class_="field")

@@ -12,11 +12,20 @@ from combat.pace_forms import DayField
 class ReasonForm(forms.Form):
     reason = Line(label=_("Reason, which players will read"), max_length=200)
 
-    def __init__(self, data: Any, choices: Sequence[tuple[str, str]] = (), label: str = "") -> None:
+    def __init__(self, data: Any, choices: Sequence[tuple[str, str]] = (), label: Any = "") -> None:
         super().__init__(data)
         if choices:
             self.fields["choice"] = forms.ChoiceField(label=label, choices=choices)
             self.order_fields(["choice"])
+
+
+class OutcomeForm(ReasonForm):
+    def __init__(self, data: Any, choices: Sequence[tuple[str, str]]) -> None:
+        super().__init__(data, choices, _("Outcome"))
+        if choices:
+            # A closed list on a phone would cut off what an outcome costs.
+            self.fields["choice"].widget = forms.RadioSelect(choices=choices)
+            self.fields["choice"].initial = choices[0][0]
 
 
 class ModifierForm(forms.Form):

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.models import Character
+from campaigns import timeline
+from campaigns.models import Character, Entry
 from combat.advance import save_and_advance
 from combat.desk.rulings import keep_words
 from combat.fight_dice import close_seals
 from combat.journal import Journal
 from combat.models import Engagement, Fight
 from dice import seals
+from rules_core.audience import EVERYONE
 from rules_core.cards import cards, tell
 from rules_core.codec import dump
 from rules_core.events import Event, Joined, Left, Rewound, RoundBegan, TurnBegan
@@ -98,6 +100,8 @@ def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = ())
         Engagement.objects.get_or_create(character=character, fight=fight)
     fight.voided.append([to.number, fight.log_length])
     fight.narrated_round, fight.last_human_round = min(fight.narrated_round, state.round - 1), state.round
+    if state.round != now.round:
+        timeline.append(fight.scene, Entry.Kind.ROUND, EVERYONE, round=state.round)
     journal.append([Rewound(keep_words(fight, reason), dump(state), overrules=bool(instead)), *instead])
     save_and_advance(journal)
 

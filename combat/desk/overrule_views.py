@@ -12,7 +12,7 @@ from campaigns.access import campaign_view, form_page, page
 from campaigns.rules_form import RulesForm
 from campaigns.viewer import Viewer
 from combat.desk import history, rulings
-from combat.desk.forms import ReasonForm
+from combat.desk.forms import OutcomeForm, ReasonForm
 from combat.desk.views import to_desk
 from combat.models import Action
 from combat.sheets import fight_of
@@ -50,7 +50,7 @@ def second_look(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not looks:
         messages.info(request, _("There is no recent wound to look at again."))
         return redirect(character)
-    form = ReasonForm(request.POST or None, [(key, label) for key, (label, _sheet) in looks.items()], _("Outcome"))
+    form = OutcomeForm(request.POST or None, [(key, label) for key, (label, _sheet) in looks.items()])
     if not form.is_valid():
         return form_page(
             request,
@@ -102,7 +102,7 @@ def overrule(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         return page(request, viewer, "desk/results.html", fight=fight, results=results[::-1])
     moment, story = chosen
     outcomes = viewer.campaign.system.overrules.other_outcomes(moment.before, moment.event)
-    form = ReasonForm(request.POST or None, [(option.value, option.label) for option in outcomes], _("Outcome"))
+    form = OutcomeForm(request.POST or None, [(option.value, option.label) for option in outcomes])
     if not form.is_valid():
         return form_page(request, viewer, form, _("Overrule a result"), lead=story, back=request.path)
     instead = next(events for option, events in outcomes.items() if option.value == form.cleaned_data["choice"])

@@ -31,7 +31,7 @@ class FightersForm(forms.Form):
         busy = set(Engagement.objects.filter(fight__campaign=self.campaign).values_list("character", flat=True))
         party = viewer.party_in(scene)
         self.candidates = [c for c in viewer.cast if c.pk not in busy and not c.is_dead and (c.is_npc or c in party)]
-        self._busy = [c for c in viewer.cast if c.pk in busy]
+        self.busy = [c for c in viewer.cast if c.pk in busy]
         for character in self.candidates:
             self.fields[f"side_{character.uid}"] = forms.ChoiceField(
                 label=character.name,
@@ -57,7 +57,7 @@ class FightersForm(forms.Form):
         return {*self._chosen().values(), *([self.cleaned_data.get("creature_side", "b")] if self._counts() else [])}
 
     def clean(self) -> None:
-        for character in self._busy:
+        for character in self.busy:
             if self.data.get(f"side_{character.uid}"):
                 self.add_error(None, _("%(name)s is already in another fight.") % {"name": character.name})
         if self.present and not self.sides_taken():

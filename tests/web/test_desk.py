@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.models import Character
 from combat.models import Fight
+from tests.factories import SceneFactory
 
 MISS = 19
 
@@ -204,3 +205,9 @@ def test_no_longer_holding_releases_the_round_and_the_last_surrender_ends_the_fi
         table.guard(visitor, speaker)
     assert desk(table).press("Let rounds run").text("h1") == "Round 2"
     assert act_on(table, "leave", table.ghoul).press("Save", {"how": "surrendered"}).text("h1") == "The fight is over."
+
+
+def test_setting_up_says_who_is_in_another_fight(table):
+    table.start_fight()
+    page = table.gm.open(SceneFactory(campaign=table.campaign)).follow("Start a fight")
+    assert "Inés is already in another fight." in page.text()

@@ -7,7 +7,7 @@ from tests.table import Table
 
 def overrule(table, story, outcome):
     form = table.gm.open(table.url("desk", table.fight.uid)).follow("Overrule a result").follow(story)
-    choice = next(option["value"] for option in form.soup.select("option") if outcome in option.get_text())
+    choice = next(value for value, label in form.choices("choice").items() if outcome in label)
     form.press("Save", {"choice": choice, "reason": "It was lit"})
     assert table.rebuilt_state() == table.fight.stored_state
     return table.ana.open(table.scene)
@@ -86,3 +86,10 @@ def test_void_accepted_late_on_the_tn_voids_the_damage_but_not_the_attack(duel):
     assert (condition.wounds, condition.void_spent) == (0, 1)
     damage = table.records("roll")[-1]
     assert [(void["seal"], void["n"]) for void in table.records("void")] == [(damage["seal"], damage["n"])]
+
+
+def test_going_back_a_round_heads_the_thread_with_that_round(table, loaded_dice):
+    ines_attacks(table, loaded_dice, [13])
+    loaded_dice.append(12)
+    page = overrule(table, "Inés attacks Ghoul (knife) and misses", "a hit with effect 5")
+    assert page.text("h2.round") == "Round 1 Round 2 Round 1 Round 2"

@@ -75,9 +75,7 @@ def overrule(table, rng):
         page = table.gm.open(page.url + rng.choice(results)["href"])
     typed = {"reason": "why", "name": "why", "amount": "2", "initiative": str(rng.randint(1, 30)), "count_hound": "1"}
     changes = {box: text for box, text in typed.items() if page.value(box) is not None}
-    changes |= (
-        {"choice": rng.choice(options)["value"]} if (options := page.soup.select("select[name=choice] option")) else {}
-    )
+    changes |= {"choice": rng.choice(options)} if (options := list(page.choices("choice"))) else {}
     if page.url.startswith(table.url(name, *ids)) and page.soup.select("main form"):
         assert page.press({"rewind": "Rewind", "send_back": "Send back"}.get(name, "Save"), changes).status in (
             200,
