@@ -23,8 +23,15 @@ app.conf.update(
     beat_scheduler="celery.beat:Scheduler",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    # A frozen Redis must count as a stopped one.
-    broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True},
+    broker_transport_options={
+        # A frozen Redis must count as a stopped one.
+        "socket_timeout": 10,
+        "socket_connect_timeout": 5,
+        "socket_keepalive": True,
+        # Acknowledging in Redis a task that outlasted its connection kills the worker (Kombu 5.7).
+        # Nothing needs Redis to redeliver: the next tick sends a lost task again.
+        "ack_emulation": False,
+    },
     task_acks_late=True,
     task_ignore_result=True,
     task_time_limit=600,

@@ -35,7 +35,7 @@ def stack(programs, tmp_path_factory):
 @pytest.fixture(scope="module")
 def fights(stack):
     """Made together, since starting Django costs more than a fight does."""
-    fights = stack.seed(8)
+    fights = stack.seed(9)
     wait_for(lambda: all(stack.smtp.to(p.email, "Your turn") for f in fights for p in (f.ana, f.bea)))
     return fights
 
@@ -43,4 +43,5 @@ def fights(stack):
 @pytest.fixture
 def fight(stack, fights):
     wait_for(lambda: stack.health()[1]["outbox_backlog"] == 0)
-    return fights.pop()
+    yield fights.pop()
+    assert stack.exited() == {}

@@ -63,6 +63,10 @@ class Stack:
         command = ["sh", "-c", words[0].replace("$$", "$")] if kind == "CMD-SHELL" else self._local(words)
         return subprocess.run(command, env=self._env(name), capture_output=True).returncode == 0
 
+    def exited(self):
+        """The processes that ended by themselves, each with its last words."""
+        return {name: self.log(name)[-3000:] for name, process in self.processes.items() if process.poll() is not None}
+
     def log(self, name):
         return (self.folder / f"{name}.log").read_text()
 
@@ -152,6 +156,9 @@ class Fight:
             database.execute("SELECT FROM campaigns_campaign WHERE id = %s FOR NO KEY UPDATE", [self.campaign])
             yield
 
-    def wait_for_round_two(self):
+    def is_told_of_round_two(self):
         """Its mail comes last, so everything before it has happened."""
-        wait_for(lambda: len(self.stack.smtp.to(self.bea.email, "Your turn")) >= 2)
+        return len(self.stack.smtp.to(self.bea.email, "Your turn")) >= 2
+
+    def wait_for_round_two(self):
+        wait_for(self.is_told_of_round_two)

@@ -6,6 +6,8 @@ import pytest
 
 from tests.servers import stopped, wait_for
 
+BROKER_LOST = "Connection to broker lost"
+
 
 def test_the_compose_commands_come_up_healthy(stack):
     wait_for(lambda: stack.is_healthy("worker") and stack.is_healthy("beat"))
@@ -87,10 +89,21 @@ def test_redis_stopped_loses_nothing(stack, fight):
     with stopped(stack.redis):
         fight.ana.plan("Written with no Redis.")
         fight.pass_deadline()
-        wait_for(lambda: "Connection to broker lost" in stack.log("worker") and "Message Error" in stack.log("beat"))
+        wait_for(lambda: BROKER_LOST in stack.log("worker") and "Message Error" in stack.log("beat"))
         assert (stack.health()[0], fight.resolved()) == (200, [])
     fight.wait_for_round_two()
     assert fight.resolved() == [1]
+
+
+def test_a_worker_survives_a_task_that_outlasts_its_connection(stack, fight):
+    losses = stack.log("worker").count(BROKER_LOST)
+    with fight.held():
+        fight.pass_deadline()
+        wait_for(lambda: "worker" in stack.blocked())
+        with stopped(stack.redis):
+            wait_for(lambda: stack.log("worker").count(BROKER_LOST) > losses)
+    wait_for(lambda: stack.exited() or fight.is_told_of_round_two())
+    assert (stack.exited(), fight.resolved()) == ({}, [1])
 
 
 def test_redis_emptied_loses_nothing(stack, fight):
