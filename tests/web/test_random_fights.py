@@ -4,16 +4,22 @@ import json
 import random
 
 import pytest
+import time_machine
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from dice import keys
 from tests.table import Table
 
 
 @pytest.fixture
-def rng(request, monkeypatch):
+def rng(site, request, monkeypatch):
+    """Dice depend on their seal's record, and so on the key, the clock and every id before it."""
     seeded = random.Random(request.param)
-    for module in ("dice.chain", "dice.seals"):
-        monkeypatch.setattr(f"{module}.random_hex", lambda: seeded.randbytes(32).hex())
-    return random.Random(request.param)
+    monkeypatch.setattr("secrets.token_hex", lambda size: seeded.randbytes(size).hex())
+    monkeypatch.setattr(Ed25519PrivateKey, "generate", lambda: Ed25519PrivateKey.from_private_bytes(bytes(32)))
+    keys.generate()
+    with time_machine.travel("2027-03-01T12:00:00+00:00", tick=False):
+        yield random.Random(request.param)
 
 
 def take_a_turn(table, visitor, rng):
@@ -42,7 +48,7 @@ def assert_pages_give_the_signed_terms(table):
 
 @pytest.mark.parametrize("rng", range(3), indirect=True)
 @pytest.mark.parametrize("system", ["kult", "l5r"])
-def test_the_log_rebuilds_the_live_state_and_the_ledger_verifies(site, system, rng):
+def test_the_log_rebuilds_the_live_state_and_the_ledger_verifies(system, rng):
     table = Table(system)
     table.orders(table.ines, **{"kult": {"defence": "ask", "hero_points": "ask"}, "l5r": {"void": "ask"}}[system])
     table.start_fight(table.character("Lurker", hidden=True))
@@ -87,10 +93,9 @@ def overrule(table, rng):
 
 @pytest.mark.parametrize("rng", range(2), indirect=True)
 @pytest.mark.parametrize("system", ["kult", "l5r"])
-def test_any_mix_of_corrections_and_rewinds_keeps_the_log_and_the_ledger_sound(site, system, rng):
+def test_any_mix_of_corrections_and_rewinds_keeps_the_log_and_the_ledger_sound(system, rng):
     table = Table(system)
     table.start_fight(table.character("Lurker", hidden=True))
-    # The dice also depend on the clock and the key, so the same choices may take longer to reach a rewind.
     for step in range(80):
         if step >= 12 and table.fight.voided:
             break
