@@ -48,11 +48,10 @@ def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool =
                 viewer = _admit(request, slug, gm, spectators and request.method != "POST")
                 if viewer is None:
                     return _ask_to_log_in(request)
-                if not writes:
+                if viewer.is_preview and (writes or gm):
+                    response = _refuse_in_preview(request, viewer, writes)
+                elif not writes:
                     response = view(request, viewer, **kwargs)
-                elif viewer.is_preview:
-                    messages.error(request, _("Nothing can be changed while you look as a player."))
-                    response = HttpResponseRedirect(viewer.campaign.get_absolute_url())
                 else:
                     response = once(request, lambda: view(request, viewer, **kwargs))
             patch_cache_control(response, private=True, no_cache=True)
@@ -86,9 +85,18 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
     player = _members().filter(campaign=member.campaign, uid=previewed).first() if previewed else None
     viewer = Viewer(player or member)
     viewer.is_preview = player is not None
-    if gm and not viewer.is_gm:
+    if gm and not member.is_gm:
         raise Http404
     return viewer
+
+
+def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> HttpResponse:
+    """The campaign's page has the button that makes them the GM again."""
+    if writes:
+        messages.error(request, _("Nothing can be changed while you look as a player."))
+    else:
+        messages.info(request, _("Only the GM can open that page, and you are looking as a player."))
+    return HttpResponseRedirect(viewer.campaign.get_absolute_url())
 
 
 def _ask_to_log_in(request: HttpRequest) -> HttpResponse:

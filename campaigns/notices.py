@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns import timeline
 from campaigns.models import Entry, Scene
+from campaigns.phrases import listed
 from rules_core.audience import EVERYONE, Audience
 
 _SENTENCES = {
@@ -29,4 +30,4 @@ def post_notice(scene: Scene, code: str, audience: Audience = EVERYONE, *, mail:
 
 def sentence(entry: Entry, name: Callable[[str], str]) -> str:
     facts = entry.notice or {}
-    return _(_SENTENCES[facts["code"]]) % (facts | {"names": ", ".join(map(name, facts.get("about", ())))})
+    return _(_SENTENCES[facts["code"]]) % (facts | {"names": listed(map(name, facts.get("about", ())))})

@@ -10,9 +10,10 @@ from campaigns.access import campaign_view, form_page
 from campaigns.viewer import Viewer
 from combat import deadlines, presence
 from combat.advance import save_and_advance
+from combat.desk.views import to_desk
 from combat.journal import Journal
 from combat.pace_forms import LONGEST_HOURS, AskPostForm, AwayForm, PaceForm
-from combat.views import access_fight, to_the_end
+from combat.views import access_fight
 
 
 @campaign_view(gm=True)
@@ -29,7 +30,7 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(gm=True)
 def pause_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     (deadlines.resume_campaign if "resume" in request.POST else deadlines.pause_campaign)(viewer.campaign)
-    return redirect(viewer.campaign)
+    return to_desk(access_fight(viewer, uid)) if (uid := request.POST.get("desk")) else redirect(viewer.campaign)
 
 
 @require_POST
@@ -46,7 +47,7 @@ def clock(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     else:
         messages.error(request, _("Extend by 1 to %(most)d hours.") % {"most": LONGEST_HOURS})
     save_and_advance(Journal(fight))
-    return to_the_end(fight)
+    return to_desk(fight)
 
 
 @campaign_view()

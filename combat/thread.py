@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns import notices
 from campaigns.models import Character, Entry
+from campaigns.phrases import listed
 from campaigns.viewer import Viewer
 from combat import checks
 from combat.models import Action, Fight, LogEntry
@@ -122,7 +123,7 @@ def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]], speake
 
 
 def _whisper_label(viewer: Viewer, audience: Audience, speaker: Character | None) -> str:
-    names = ", ".join(c.name for c in viewer.cast if c.uid in audience.ids and c != speaker)
+    names = listed(c.name for c in viewer.cast if c.uid in audience.ids and c != speaker)
     return _("Whisper to %(names)s") % {"names": names} if names else _("For the GM alone")
 
 

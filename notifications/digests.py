@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns import pace
 from campaigns.models import Entry, Member, Scene
+from campaigns.phrases import listed
 from campaigns.viewer import Viewer, readable_by
 from combat.presence import waiting_on
 from combat.thread import Notice, Post, Results, Thread
@@ -66,7 +67,7 @@ def write(user: User) -> Letter | None:
             digested[member.pk] = entries[-1].pk
     if not sections:
         return None
-    subject = _("What happened in %(campaigns)s") % {"campaigns": ", ".join(s["campaign"].title for s in sections)}
+    subject = _("What happened in %(campaigns)s") % {"campaigns": listed(s["campaign"].title for s in sections)}
     return Letter(
         compose(user, subject, "digest", unsubscribe.DIGEST, [s["campaign"] for s in sections], {"sections": sections}),
         digested,

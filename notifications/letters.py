@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns import notices
 from campaigns.models import Campaign, Entry
+from campaigns.phrases import listed
 from campaigns.viewer import Viewer
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
@@ -81,7 +82,7 @@ def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
         return None
     scenes = [*(question.scene for question in (*waiting, *overdue)), *(entry.scene for entry, _said in told)]
     kinds = {row.kind for row in rows if row.about.get("question") in {question.pk for question in waiting}}
-    subject = _subject(kinds, bool(overdue)) % {"campaigns": ", ".join(dict.fromkeys(s.campaign.title for s in scenes))}
+    subject = _subject(kinds, bool(overdue)) % {"campaigns": listed(dict.fromkeys(s.campaign.title for s in scenes))}
     context = {"waiting": waiting, "overdue": overdue, "told": told}
     return Letter(compose(user, subject, "waiting", unsubscribe.TURNS, [scene.campaign for scene in scenes], context))
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import UserRequest
 from campaigns.access import campaign_view
+from campaigns.phrases import listed
 from campaigns.viewer import Viewer
 from notifications import nudges, unsubscribe
 from notifications.forms import PreferencesForm
@@ -41,7 +42,7 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
 def nudge(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
     if nudged := nudges.nudge(scene, viewer.member):
-        messages.success(request, _("Nudged: %(names)s.") % {"names": ", ".join(map(str, nudged))})
+        messages.success(request, _("Nudged: %(names)s.") % {"names": listed(nudged)})
     else:
         messages.info(request, _("There is nobody to nudge: they are away, or were nudged in the last day."))
     return redirect(f"{scene.get_absolute_url()}#act")

@@ -9,7 +9,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from campaigns import fragments, markup
+from campaigns import fragments, markup, phrases
 from campaigns.models import Character, new_token
 from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
@@ -72,6 +72,8 @@ def terms_of(working: Working) -> str:
 
 register.tag("keep", fragments.keep)
 register.filter("as_text", as_text)
+register.filter("listed", phrases.listed)
+register.filter("pace_of", phrases.pace_of)
 
 
 @register.filter

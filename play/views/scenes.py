@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from campaigns import images, timeline, whispers
 from campaigns.access import campaign_view, page
 from campaigns.models import Entry, Member, Scene
+from campaigns.phrases import listed
 from campaigns.viewer import Viewer
 from combat.models import Fight
 from combat.thread import RoundMark, Thread, as_shown
@@ -76,7 +77,7 @@ def _show(
     blocks, story_only = Thread(viewer, shown.entries, fights).blocks(), "story" in request.GET
     unread = (block for block in blocks if block.entry.number > read_to and block.entry.author_id != viewer.member.pk)
     is_for_all = Audience.parse(scene.audience).is_everyone
-    present = None if is_for_all else ", ".join(character.name for character in viewer.party_in(scene))
+    present = None if is_for_all else listed(character.name for character in viewer.party_in(scene))
     # All that a block's template reads besides the block.
     outlook = (viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only)
     return page(

@@ -96,7 +96,7 @@ def test_late_hero_points_undo_a_provisional_death_on_the_same_dice(table, dice)
     page = table.ana.open(table.scene)
     assert "The GM corrects Inés: She was asleep" in page.text()
     assert "1 serious wound · 1 action · 8 hero points" in page.text(".tracker")
-    assert (page.text(".awaited"), len(table.records("roll"))) == ("Waiting for Marga, Inés.", 5)
+    assert (page.text(".awaited"), len(table.records("roll"))) == ("Waiting for Marga and Inés.", 5)
 
 
 def test_a_rewind_gives_back_what_was_spent_voids_the_dice_and_rolls_again(table, dice):
@@ -189,6 +189,24 @@ def test_the_overview_shows_what_is_stalled_and_on_whom(clock, table):
     table.guard(table.ana)
     clock.skip(days=3)
     assert "A plan for Marga stalled bea · 3 days" in table.gm.open("/").follow("What my games wait for").text()
+
+
+def test_the_overview_tells_a_chosen_pause_from_an_abandoned_fight(clock, table):
+    table.orders(table.ghoul, action="guard")
+    table.start_fight()
+    paused = desk(table).press("Pause")
+    assert table.gm.open("/").follow("What my games wait for").text(".list .tag") == "paused paused"
+    paused.press("Resume")
+    for _ in range(3):
+        clock.skip(days=3)
+    assert set(table.gm.open("/").follow("What my games wait for").text(".list .tag").split()) == {"stalled"}
+
+
+def test_the_clock_is_run_without_leaving_the_desk(table):
+    table.start_fight()
+    table.gm.open(table.campaign).press("Pause the campaign")
+    page = desk(table).press("Resume the campaign").press("Extend by a day")
+    assert (page.url, table.fight.campaign.paused_at) == (desk(table).url, None)
 
 
 def test_a_finished_fight_is_not_rewound_over_later_changes(table, dice):

@@ -26,7 +26,7 @@ def test_the_gm_starts_a_fight_and_everyone_is_asked_at_once(table, dice):
     assert "two sides" in setup.press("Start the fight").text()
     page = setup.press("Start the fight", {f"side_{table.ghoul.uid}": "b"})
     assert page.text(".tracker li > div > a") == "Ghoul Inés Marga"
-    assert page.text(".awaited") == "Waiting for Inés, Marga."
+    assert page.text(".awaited") == "Waiting for Inés and Marga."
     assert "A plan for Inés" in table.ana.open("/").text()
 
 

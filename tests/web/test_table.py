@@ -37,6 +37,14 @@ def test_the_gm_sees_exactly_what_a_player_sees_and_changes_nothing_meanwhile(ta
     assert "ZAFIRO" in page.press("Be the GM again").follow("The Cellar").text()
 
 
+def test_a_gm_page_opened_while_looking_as_a_player_offers_the_way_back(table):
+    table.gm.open(table.url("table")).press("See the campaign as bea")
+    page = table.gm.open(table.url("house_rules"))
+    assert ("Only the GM can open that page" in page.text(), page.url) == (True, table.campaign.get_absolute_url())
+    page.press("Be the GM again")
+    assert table.gm.open(table.url("house_rules")).url == table.url("house_rules")
+
+
 def test_scenes_are_locked_reordered_and_archived(table):
     table.gm.open(table.url("new_scene")).press("Open", {"title": "Roof"})
     table.gm.open(table.campaign).press("↓")
