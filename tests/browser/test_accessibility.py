@@ -69,6 +69,7 @@ def tab_to(page, control):
 
 
 def test_a_round_is_played_by_keyboard_alone(table, window):
+    table.orders(table.ghoul, action="guard")  # A lucky blow would leave her with no second round.
     table.start_fight()
     table.guard(table.bea)
     page = window(table.ana, width=NARROW)
