@@ -69,17 +69,17 @@ def tab_to(page, control):
 
 
 def test_a_round_is_played_by_keyboard_alone(table, window):
-    table.orders(table.ghoul, action="guard")  # A lucky blow would leave her with no second round.
+    table.orders(table.ghoul, action="guard")  # Nobody attacks, so that no die can end the fight.
     table.start_fight()
     table.guard(table.bea)
     page = window(table.ana, width=NARROW)
     page.goto(table.scene.get_absolute_url())
     tab_to(page, page.locator('.composer [name="text"]'))
     page.keyboard.type("I back away.")
-    deed = page.locator('[name="plan-do1"]')
-    tab_to(page, deed)
-    page.keyboard.type("On")
-    expect(deed).to_have_value("wait")
+    for deed in (page.locator(f'[name="plan-do{number}"]') for number in (1, 2)):
+        tab_to(page, deed)
+        page.keyboard.type("On")
+        expect(deed).to_have_value("wait")
     tab_to(page, page.locator(".composer .buttons").get_by_role("button", name="Post", exact=True))
     with page.expect_navigation():
         page.keyboard.press("Enter")
