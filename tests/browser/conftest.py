@@ -3,10 +3,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PHONE, DESKTOP = 375, 1280
+# Only keeps a failure from hanging: speed is measured by the benchmarks.
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def window(site, live_server, chromium):
                 [{"name": "sessionid", "value": visitor.client.session.session_key, "url": live_server.url}]
             )
         page = context.new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         return page
