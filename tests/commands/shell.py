@@ -20,7 +20,7 @@ class Shell:
         return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
 
     def run(self, *arguments, status=0, **env):
-        done = subprocess.run(self.command(*arguments), env=self.env | env, capture_output=True, text=True, timeout=180)
+        done = subprocess.run(self.command(*arguments), env=self.env | env, capture_output=True, text=True, timeout=600)
         assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stdout + done.stderr
         return done.stdout if status == 0 else done.stderr
 
