@@ -1,11 +1,12 @@
 """Form fields that take what people really type."""
 
 import re
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+
+from rules_core.text import normalized
 
 LONGEST_POST = 50_000
 
@@ -24,7 +25,7 @@ class Prose(forms.CharField):
         return {name: value for name, value in super().widget_attrs(widget).items() if name != "maxlength"}
 
     def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", super().to_python(value) or "")
+        text = normalized("NFC", super().to_python(value) or "")
         # Word's bullets are private characters of its Symbol and Wingdings fonts.
         text = re.sub("[\uf0a7\uf0b7]", "•", text.replace("\u00a0", " "))
         return _INVISIBLE.sub("", re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)).strip()
@@ -56,7 +57,7 @@ class PointField(forms.Field):
         return f"{value[0]}, {value[1]}" if isinstance(value, tuple) else value
 
     def to_python(self, value: Any) -> tuple[int, int] | None:
-        text = unicodedata.normalize("NFKC", self.prepare_value(value) or "").strip(" ()[]")
+        text = normalized("NFKC", self.prepare_value(value) or "").strip(" ()[]")
         found = re.fullmatch(r"([0-9]{1,4})[\s,;x×]+([0-9]{1,4})", text)
         if text and not found:
             raise forms.ValidationError(_("Write a point as two numbers of feet, such as 25, 40."))

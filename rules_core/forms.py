@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules_core.i18n import gettext
+from rules_core.text import normalized
 
 Values = Mapping[str, Any]
 """What a form gave, by field name. `Rows` give a list of these, each with its `row` number."""
@@ -83,6 +84,6 @@ def cell(rows: str, row: Values, column: str) -> str:
 
 def folded(name: str) -> str:
     """A name as people compare names: without case, accents or stray spaces."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = normalized("NFKD", name.casefold())
     accents = {ord(letter): None for letter in set(letters) if unicodedata.combining(letter)}
     return " ".join(letters.translate(accents).split())

@@ -1,10 +1,11 @@
 """Reading a GM's damage table, typed or pasted from a spreadsheet."""
 
 import re
-import unicodedata
+from itertools import dropwhile
 
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
+from rules_core.text import normalized
 from rules_kult.house_rules import DamageRow
 
 FIELD = "damage_table"
@@ -17,7 +18,7 @@ Span = tuple[int, int]
 
 def read_table(text: str) -> tuple[DamageRow, ...] | Refusal:
     """Each row is a FED, or a range of them, then the d20 ranges of the four wounds."""
-    text = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text)).lower()
+    text = re.sub("[‐‑‒–—−]", "-", normalized("NFKC", text)).lower()
     rows: list[tuple[Span, int, DamageRow]] = []
     for number, line in enumerate(text.splitlines(), start=1):
         cells = _cells(line)
@@ -57,9 +58,7 @@ def _cells(line: str) -> list[str]:
     if separator is None:
         return re.sub(r"(?<=[0-9]) - (?=[0-9])", "-", line).split()
     cells = [" ".join(cell.strip("\"' ").split()) for cell in line.split(separator)]
-    while cells and not cells[0]:
-        del cells[0]
-    return cells
+    return list(dropwhile(lambda cell: not cell, cells))
 
 
 def _span(cell: str) -> Span | None:

@@ -13,9 +13,9 @@ from campaigns.viewer import Viewer
 from combat.models import Engagement
 from combat.pace_forms import LONGEST_HOURS
 from combat.tracker import SIDES
+from rules_core.fight import MOST_FIGHTERS
 from rules_core.system import ReadyMade
 
-MOST_FIGHTERS = 40
 _OPTIONS = ("narration_hours", "round_hours", "acts_for_silent", "is_held")
 
 

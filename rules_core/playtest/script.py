@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_core.codec import Malformed, load_exactly
+from rules_core.fight import MOST_FIGHTERS
+
+MOST_DOTS = 100
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,12 @@ class Script:
 
 def read_script(raw: bytes) -> Script:
     try:
-        data = tomllib.loads(_decode(raw))
+        data = tomllib.loads(_without_endless_keys(_decode(raw)))
     except (ValueError, RecursionError) as error:
         raise Malformed(f"Not valid TOML: {error}") from None
     script = load_exactly(Script, data)
+    if len(script.fighters) > MOST_FIGHTERS:
+        raise Malformed(f"`fighters` can hold at most {MOST_FIGHTERS}")
     named = {
         "dice": list(script.dice),
         "rounds": [name for plans in script.rounds for name in plans],
@@ -38,6 +43,14 @@ def read_script(raw: bytes) -> Script:
     if not any(script.expect.values()):
         raise Malformed("`expect` is empty, so the playtest could not fail")
     return script
+
+
+def _without_endless_keys(text: str) -> str:
+    """tomllib's time and memory are quadratic in the parts of a dotted key."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > MOST_DOTS:
+            raise ValueError(f"line {number} has more than {MOST_DOTS} dots")
+    return text
 
 
 def _decode(raw: bytes) -> str:

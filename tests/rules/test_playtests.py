@@ -43,6 +43,10 @@ def test_playtest(path):
         ('target = "Pedro"', 'target = "Pablo"', "The plan of Lobo was refused"),
         ("[expect]", '[expect]\nrefused = "Lobo"', "should have been refused"),
         ("[expect]", "[expect", "Not valid TOML"),
+        pytest.param("[expect]", f"[expect{'.a' * 101}]", "more than 100 dots", id="endless key"),
+        pytest.param(
+            "[expect]", "".join(f"[fighters.f{n}]\n" for n in range(39)) + "[expect]", "at most 40", id="crowd"
+        ),
     ],
 )
 def test_a_faulty_file_fails_and_names_the_cause(old, new, cause):
