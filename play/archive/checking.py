@@ -3,19 +3,24 @@
 from collections import defaultdict
 from typing import Any
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.zones import time_zones
 from campaigns import notices
 from campaigns.models import Character, Entry, Member, Revision, SheetEdit
 from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
+from play.archive import format as limits
 from play.archive.format import TABLES, Contents, Refused
 from play.archive.rows import reading, require
 from rules_core import registry
 from rules_core.codec import dump, load
 from rules_core.notation import Notation
-from rules_core.recording import rebuild
+from rules_core.recording import apply, rebuild
 from rules_core.storage import load_event
+from rules_core.system import AnyFight
+
+_EVENTS_BETWEEN_WEIGHINGS = 200
 
 
 def check_story(contents: Contents) -> None:
@@ -81,14 +86,25 @@ class _Checker:
     def _fight(self, fight: Fight) -> None:
         log, state = sorted(self.logs[fight.uid], key=lambda row: row.number), fight.state()
         require(len(log) == fight.log_length and all(row.number == n for n, row in enumerate(log, 1)), "log_length")
-        replayed = rebuild(self.system, (load_event(self.system, row.event) for row in log))
-        require(dump(replayed) == dump(state), "stored_state")
+        require(dump(self._replay(log)) == dump(state), "stored_state")
         require(fight.is_over == (state.stage == "over"), "is_over")
         self.fighters[fight.uid] = {fighter.id for fighter in state.fighters}
         require(self.fighters[fight.uid] <= self.cast, "fighters")
         load(dict[str, str], fight.words)
         load(list[tuple[int, int]], fight.voided)
         load(list[str], fight.revealed)
+
+    def _replay(self, log: list[LogEntry]) -> AnyFight:
+        """Each event copies parts of the state, so a state that kept growing would take quadratic time."""
+        state = rebuild(self.system, ())
+        for row in log:
+            state = apply(self.system, state, load_event(self.system, row.event))
+            is_weighed = row.number % _EVENTS_BETWEEN_WEIGHINGS == 0
+            if len(state.fighters) > limits.MOST_FIGHTERS_EVER or (
+                is_weighed and len(msgspec.json.encode(state)) > limits.MOST_FIGHT_MEGABYTES * limits.MEGABYTE
+            ):
+                raise Refused(_("The archive is too large: one of its fights holds too much."))
+        return state
 
     def _action(self, action: Action) -> None:
         types = self.system.types

@@ -20,6 +20,9 @@ MOST_DOCUMENT_MEGABYTES = 128
 MOST_VALUES = 8_000_000
 MOST_PICTURES = 5000
 DEEPEST = 40
+MOST_FIGHTERS_EVER = 500
+"""In one fight, counting those who left it."""
+MOST_FIGHT_MEGABYTES = 2
 
 Row = dict[str, Any]
 

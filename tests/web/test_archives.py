@@ -17,6 +17,8 @@ from dice import keys
 from play.archive.format import Refused
 from play.archive.importing import import_campaign
 from play.sweep import sweep
+from rules_core.events import Joined, Modified
+from rules_core.storage import dump_event
 from tests.factories import GmFactory
 from tests.table import Table
 from tests.web.test_routes import everything_stored
@@ -153,6 +155,21 @@ def test_each_refusal_gives_its_cause(table):
     again = table.gm.open("/campaigns/import/").press("Import", {"archive": SimpleUploadedFile("c.zip", archive)})
     assert "already on this site" in again.error_beside("archive")
     assert Member.objects.count() == 3
+
+
+@pytest.mark.parametrize(
+    "event",
+    [lambda n, who: Joined(f"f{n}", "a"), lambda n, who: Modified(who, "w" * 6000)],
+    ids=["fighters", "modifiers"],
+)
+def test_a_log_that_swells_its_fight_is_refused(table, event):
+    play(table)
+    document, files = unpack(leave(table))
+    log = document["tables"]["log"]
+    log += [log[0] | {"number": len(log) + 1 + n, "event": dump_event(event(n, table.ines.uid))} for n in range(600)]
+    document["tables"]["fights"][0]["log_length"] = len(log)
+    with pytest.raises(Refused, match="one of its fights holds too much"):
+        import_campaign(io.BytesIO(pack(document, files)), table.gm.user)
 
 
 def mangle(archive, chance):

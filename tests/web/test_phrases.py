@@ -1,6 +1,9 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.utils import translation
 
+from accounts.models import User
 from campaigns.phrases import listed
 
 
@@ -41,3 +44,11 @@ def test_players_see_the_pace(table, pace, sentence):
 def test_the_table_sees_when_someone_is_back(clock, table):
     table.ana.open(table.url("away")).press("Save", {"until": "2027-03-09"})
     assert "ana away until March 9" in table.bea.open(table.campaign).text()
+
+
+@pytest.mark.parametrize(("language", "written"), [("en", "9 Jan 2026"), ("es", "9 ene 2026")])
+def test_a_month_is_written_as_each_language_would(table, language, written):
+    table.post(table.gm, text="Dusk.")
+    table.scene.entries.update(created_at=datetime(2026, 1, 9, 12, tzinfo=UTC))
+    User.objects.update(language=language)
+    assert written in table.ana.open(table.scene).text(".post .meta")
