@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from allauth.account.decorators import secure_admin_login
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns.models import Campaign
@@ -23,10 +24,26 @@ else:
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Asalto"
 admin.site.unregister(Group)
-admin.site.register(User, UserAdmin)
+
+LONGEST_SEARCH = 320
 
 
-class KeptByTheSite(ModelAdmin):
+class Searchable(ModelAdmin):
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        """SQLite cannot look for an endless word, or for a thousand."""
+        if len(search_term) > LONGEST_SEARCH:
+            message = _("A search can be at most %(most)d characters long.") % {"most": LONGEST_SEARCH}
+            self.message_user(request, message, messages.ERROR)
+            return queryset.none(), False
+        return super().get_search_results(request, queryset, search_term)
+
+
+@admin.register(User)
+class AccountAdmin(Searchable, UserAdmin):  # type: ignore[type-arg]
+    pass
+
+
+class KeptByTheSite(Searchable):
     """Rows that only the site's own actions may make or remove."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -1,10 +1,16 @@
 """Junk in every box of every form gives a page, never a server error."""
 
+from urllib.parse import urlencode
+
 import pytest
 
+from tests.factories import UserFactory
 from tests.table import Table
+from tests.visitor import Visitor
 
 JUNK = ["a\0b", "9" * 5000, "-1e999"]
+# SQLite fails on a LIKE pattern of over 50,000 bytes.
+LONG = "x" * 50_001
 
 
 @pytest.mark.parametrize("system", ["kult", "l5r"])
@@ -32,3 +38,27 @@ def test_junk_in_every_box_and_parameter(site, system):
         for parameter in ("at", "after", "before", "reply", "as", "page", "q", "who", "from"):
             for url in (table.scene.get_absolute_url(), *urls[:1], table.url("search"), table.url("dice")):
                 assert table.gm.open(f"{url}?{parameter}={junk}").status in (200, 404)
+
+
+@pytest.mark.parametrize("junk", [*JUNK, LONG, "a " * 2000], ids=["nul", "digits", "float", "long", "words"])
+def test_junk_in_account_pages_and_the_admin(site, junk):
+    operator = Visitor(UserFactory(is_staff=True, is_superuser=True))
+    forms = [(Visitor(), f"/accounts/{page}/") for page in ("login", "signup", "password/reset")]
+    forms += [(operator, f"/accounts/{page}/") for page in ("email", "password/change", "reauthenticate", "delete")]
+    forms += [(operator, "/admin/accounts/user/add/")]
+    for visitor, url in forms:
+        page = visitor.open(url)
+        names = {box["name"] for box in page.soup.select("form [name]")} - {"csrfmiddlewaretoken"}
+        assert page.status == 200, url
+        assert visitor.send(url, dict.fromkeys(names, junk)).status in (200, 400), url
+    for rows in ("accounts/user", "campaigns/campaign"):
+        assert operator.open(f"/admin/{rows}/?{urlencode({'q': junk})}").status == 200
+
+
+def test_an_endless_address_is_not_found(table):
+    assert table.ana.open(table.url("image", LONG)).status == 404
+
+
+def test_an_endless_login_is_refused_beside_its_box(site):
+    page = Visitor().open("/accounts/login/").press("Sign In", {"login": LONG, "password": "sesame street"})
+    assert "at most 320 characters" in page.error_beside("login")
