@@ -1,6 +1,7 @@
 """The thread."""
 
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -51,7 +52,7 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
             messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
         response = redirect(sent.post)
         # Tells the next page that the browser's copy of the draft was posted.
-        response.set_cookie("posted", request.POST.get("token", "")[:40], max_age=60, samesite="Lax")
+        response.set_cookie("posted", quote(request.POST.get("token", "")[:40]), max_age=60, samesite="Lax")
         return response
     shown = last_page(viewer, scene)
     return _show(request, viewer, scene, fights, composer, shown, refused="redraw" not in request.POST)

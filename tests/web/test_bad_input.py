@@ -55,6 +55,12 @@ def test_junk_in_account_pages_and_the_admin(site, junk):
         assert operator.open(f"/admin/{rows}/?{urlencode({'q': junk})}").status == 200
 
 
+def test_a_mangled_token_still_posts_with_a_cookie_that_can_be_sent(table):
+    page = table.ana.open(table.scene).press("Post", {"text": "Dusk falls.", "token": "—\n"})
+    assert "Dusk falls." in page.text("article")
+    assert table.ana.client.cookies["posted"].OutputString().isascii()
+
+
 def test_an_endless_address_is_not_found(table):
     assert table.ana.open(table.url("image", LONG)).status == 404
 
