@@ -7,6 +7,8 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "odds": ("benchmarks.odds:preview",),
     "pages": ("benchmarks.pages:measure",),
     "verify": ("benchmarks.verify:growth",),
+    "inputs": ("benchmarks.inputs:growth",),
+    "outages": ("benchmarks.outages:measure",),
     "load": ("benchmarks.load:measure",),
 }
 """Each part is a function of `quick` that gives Figures. A benchmark's parts run at once, in a process each."""

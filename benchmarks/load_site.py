@@ -61,13 +61,13 @@ class Site:
     def kill_and_restart(self, name: str) -> None:
         if name in self.dead():
             raise Failed(f"Stopped without being killed: {name}")
-        self._kill(name)
+        self.kill(name)
         self.start(name)
         if name == "web":
             self.wait_for_web()
         self.kills[name] += 1
 
-    def _kill(self, name: str) -> None:
+    def kill(self, name: str) -> None:
         process = self._processes.pop(name)
         if name == "web" and process.poll() is None:
             peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
@@ -80,7 +80,7 @@ class Site:
 
     def close(self) -> None:
         for name in list(self._processes):
-            self._kill(name)
+            self.kill(name)
 
     def logged_errors(self) -> int:
         """A write's second half and the sweep fail without any 5xx. Shown, since the logs are thrown away."""

@@ -18,7 +18,7 @@ from rules_core.codec import load_exactly
 NPCS = 2
 
 
-def open_table(number: int, seats: int, *, mailed: bool = False, defence: str = "ask") -> Scene:
+def open_table(number: int, seats: int, *, mailed: bool = False, action: str = "attack", defence: str = "ask") -> Scene:
     users = []
     for seat in range(seats + 1):
         name = f"t{number}s{seat}"
@@ -29,18 +29,16 @@ def open_table(number: int, seats: int, *, mailed: bool = False, defence: str = 
         for user in users[1:]:
             actions.join(campaign, user)
         scene = actions.open_scene(campaign, "The cellar")
-        _new_fight(campaign, scene, defence)
+        _new_fight(campaign, scene, action, defence)
     return scene
 
 
-def _new_fight(campaign: Campaign, scene: Scene, defence: str = "ask") -> None:
+def _new_fight(campaign: Campaign, scene: Scene, action: str = "attack", defence: str = "ask") -> None:
     sheet = load_exactly(campaign.system.types.sheet, {"stats": KULT.stats})
     sides: dict[Character, str] = {}
     for member in [*(member for member in campaign.members.all() if not member.is_gm), *[None] * NPCS]:
         character = actions.create_character(campaign, member, sheet, name="Hero" if member else "Foe")
-        actions.give_orders(
-            character, replace(character.orders, action="attack", defence=defence if member else "spare")
-        )
+        actions.give_orders(character, replace(character.orders, action=action, defence=defence if member else "spare"))
         sides[character] = "a" if member else "b"
     start_fight(scene, sides, narration_hours=0)
 

@@ -19,5 +19,11 @@ def test_the_verifier_is_timed_on_two_ledgers(shell):
     assert json.loads(shell.run("benchmark", "verify", "--json", "--quick"))["verify_growth"] > 0
 
 
+def test_every_kind_of_input_is_timed(shell):
+    figures = json.loads(shell.run("benchmark", "inputs", "--json", "--quick"))
+    kinds = ("notation", "markup", "table", "playtest", "archive")
+    assert all(figures[f"inputs_{kind}_growth"] > 0 for kind in kinds)
+
+
 def test_an_unknown_name_lists_the_benchmarks(shell):
     assert "Choose from: pace, odds" in shell.run("benchmark", "speed", status=1)

@@ -10,3 +10,8 @@ def test_a_short_load_loses_nothing(programs, tmp_path):
     counted = ("acknowledged", "web_rss_mb", "sqlite_kills", "postgres_kills", "drain_two_workers_seconds")
     assert all(figures[f"load_{name}"] > 0 for name in counted)
     assert not (tmp_path / "data").exists()
+
+
+def test_rounds_are_played_through_each_outage(programs, tmp_path):
+    figures = json.loads(Shell(tmp_path / "data").run("benchmark", "outages", "--json", "--quick"))
+    assert all(figures[f"outage_{down}_ms"] > 0 for down in ("none", "smtp", "redis", "worker"))

@@ -1,0 +1,139 @@
+"""How the time of reading an input grows with its size. docs/benchmarks.md gives the method."""
+
+import io
+import json
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from time import process_time
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.models import User
+from benchmarks import Figures
+from benchmarks.isolation import make_site
+from benchmarks.tables import Table, prose
+from campaigns import actions, posts
+from campaigns.fields import LONGEST_POST, Prose
+from campaigns.locking import locked
+from play.archive.format import DOCUMENT, Refused
+from play.archive.importing import import_campaign
+from play.archive.writing import export_campaign
+from rules_core import events, notation, registry
+from rules_core.playtest.run import run_playtest
+from rules_core.storage import dump_event
+from rules_kult.damage_table import read_table
+
+Case = tuple[str, Callable[[int], Any]]
+"""A name, and what makes such an input of a given size."""
+
+TRIES = 3
+LEAST_SECONDS = 0.05
+
+
+def growth(quick: bool) -> Figures:
+    make_site()
+    kinds: dict[str, tuple[Callable[[Any], object], int, Iterator[Case]]] = {
+        "notation": (notation.parse, notation.LONGEST, _texts("1d6+", "9", " ", "k")),
+        "markup": (_post, LONGEST_POST, _texts(prose(0), "*a ", "**a_", "`a``", "> a\n", "@a.", "http://a(", "<")),
+        "table": (read_table, 10_000, _texts("1-3; 1-10; 11-17; 18-19; 20\n", ";", "1 - ", "\n")),
+        "playtest": (partial(run_playtest, systems=registry.systems()), 2000, _playtests()),
+        "archive": (_import, 10_000, _archives()),
+    }
+    figures: Figures = {}
+    for kind, (read, size, cases) in kinds.items():
+        size = 20 if quick else size
+        times = {name: [_seconds(read, make(n), quick) for n in (size // 10, size)] for name, make in cases}
+        for name, (short, long) in times.items():
+            print(f"inputs: {kind}, {name}: {1000 * short:.2f} ms, then {1000 * long:.2f} ms")
+        figures[f"inputs_{kind}_growth"] = round(max(long / short for short, long in times.values()), 1)
+        figures[f"inputs_{kind}_ms"] = round(1000 * max(long for _short, long in times.values()), 2)
+    return figures
+
+
+def _seconds(read: Callable[[Any], object], given: object, quick: bool) -> float:
+    def mean() -> float:
+        start, readings = process_time(), 0
+        while not readings or process_time() - start < LEAST_SECONDS:
+            read(given)
+            readings += 1
+        return (process_time() - start) / readings
+
+    return min(mean() for _ in range(1 if quick else TRIES))
+
+
+def _texts(*pieces: str) -> Iterator[Case]:
+    def repeated(piece: str, size: int) -> str:
+        return (piece * (size // len(piece) + 1))[:size]
+
+    yield from ((repr(piece[:12]), partial(repeated, piece)) for piece in pieces)
+    yield "piled accents", lambda size: "\u0301" * (size // 2) + "\u0316" * (size // 2)
+    yield "open tags", lambda size: repeated("[b][url]![a](" + "a" * 40, size)
+
+
+def _post(typed: str) -> None:
+    with suppress(ValidationError):
+        posts.prepare(Prose(max_length=LONGEST_POST).clean(typed), "", [], [])
+
+
+def _playtests() -> Iterator[Case]:
+    def fight(system: str, fighters: int, rounds: int) -> bytes:
+        cast = "".join(f'[fighters.f{n}]\nside = "{"ab"[n % 2]}"\ninitiative = {n}\n' for n in range(fighters))
+        return f'system = "{system}"\nexpect.f0.dead = false\n{cast}'.encode() + b"[[rounds]]\n" * rounds
+
+    for system in registry.systems():
+        yield f"{system} rounds", partial(fight, system, 2)
+        yield f"{system} fighters", partial(fight, system, rounds=1)
+    yield "a dotted key", lambda size: b"a." * size + b"a = 1"
+    yield "nested lists", lambda size: b"a = " + b"[" * size
+
+
+def _archives() -> Iterator[Case]:
+    table = Table("archive")
+    table.thread(30)
+    table.fight(1)
+    with locked(table.campaign_id) as campaign:
+        export_campaign(campaign, file := io.BytesIO())
+        actions.delete_campaign(campaign)
+    exported = zipfile.ZipFile(file).read(DOCUMENT)
+
+    def packed(change: Callable[[Any, int], None], size: int) -> bytes:
+        document = json.loads(exported)
+        change(document["tables"], size)
+        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(DOCUMENT, json.dumps(document))
+        return file.getvalue()
+
+    def add_posts(tables: Any, size: int) -> None:
+        post = tables["entries"][0]
+        tables["entries"] += [post | {"uid": f"{n:016x}", "number": 100 + n} for n in range(size)]
+
+    def add_events(event: Callable[[int], events.Event], tables: Any, size: int) -> None:
+        log = tables["log"]
+        log += [log[0] | {"number": len(log) + 1 + n, "event": dump_event(event(n))} for n in range(size)]
+        tables["fights"][0]["log_length"] = len(log)
+
+    # Or the cases could all be timing the same early refusal.
+    assert _import(packed(add_posts, 1))
+    yield "posts", partial(packed, add_posts)
+    logged: dict[str, Callable[[int], events.Event]] = {
+        "rounds": lambda n: events.RoundEnded(),
+        "fighters": lambda n: events.Joined(f"f{n}", "a"),
+        "modifiers": lambda n: events.Modified(table.cast[0].uid, "w"),
+    }
+    for name, event in logged.items():
+        yield name, partial(packed, partial(add_events, event))
+
+
+@transaction.atomic
+def _import(archive: bytes) -> bool:
+    """Whether it was taken. It is rolled back, so that it can be timed again."""
+    try:
+        import_campaign(io.BytesIO(archive), User.objects.earliest("pk"))
+    except Refused:
+        return False
+    transaction.set_rollback(True)
+    return True
