@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from allauth.account.admin import EmailAddressAdmin
 from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -23,7 +25,7 @@ else:
 # Through the site's own login, and so its limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Asalto"
-admin.site.unregister(Group)
+admin.site.unregister([Group, EmailAddress])
 
 LONGEST_SEARCH = 320
 
@@ -40,6 +42,11 @@ class Searchable(ModelAdmin):
 
 @admin.register(User)
 class AccountAdmin(Searchable, UserAdmin):  # type: ignore[type-arg]
+    pass
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(Searchable, EmailAddressAdmin):  # type: ignore[misc]
     pass
 
 

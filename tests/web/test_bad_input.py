@@ -3,6 +3,8 @@
 from urllib.parse import urlencode
 
 import pytest
+from django.apps import apps
+from django.contrib import admin
 
 from tests.factories import UserFactory
 from tests.table import Table
@@ -51,8 +53,9 @@ def test_junk_in_account_pages_and_the_admin(site, junk):
         names = {box["name"] for box in page.soup.select("form [name]")} - {"csrfmiddlewaretoken"}
         assert page.status == 200, url
         assert visitor.send(url, dict.fromkeys(names, junk)).status in (200, 400), url
-    for rows in ("accounts/user", "campaigns/campaign"):
-        assert operator.open(f"/admin/{rows}/?{urlencode({'q': junk})}").status == 200
+    for model in filter(admin.site.is_registered, apps.get_models()):
+        rows = f"{model._meta.app_label}/{model._meta.model_name}"
+        assert operator.open(f"/admin/{rows}/?{urlencode({'q': junk})}").status == 200, rows
 
 
 def test_a_mangled_token_still_posts_with_a_cookie_that_can_be_sent(table):
