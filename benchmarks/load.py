@@ -1,7 +1,6 @@
 """Fifty players at once, on processes that keep being killed. docs/benchmarks.md gives the method."""
 
 import random
-import shutil
 import sys
 import time
 from collections import Counter
@@ -17,8 +16,8 @@ from asalto import embedded
 from benchmarks import Figures, load_audit, load_tables
 from benchmarks.isolation import Failed, run_part
 from benchmarks.load_player import Player
-from benchmarks.load_site import Site, within
-from tests.servers import RedisServer, postgres, postgres_programs, running
+from benchmarks.load_site import Site, require_servers, within
+from tests.servers import RedisServer, postgres, running
 
 CAMPAIGNS, QUICK_CAMPAIGNS = 10, 1
 SEATS = 5
@@ -34,8 +33,7 @@ def measure(quick: bool) -> Figures:
     """The two sites run at once, since they are only counted. The drain is timed, so it runs alone."""
     if sys.platform != "linux":
         raise SystemExit("This benchmark reads memory from /proc, so it needs Linux.")
-    if not (postgres_programs() and shutil.which("redis-server")):
-        raise SystemExit("PostgreSQL or Redis is missing. On Debian or Ubuntu: apt install postgresql redis-server")
+    require_servers()
     with postgres() as to_drain:
         with postgres() as database, running(RedisServer()) as redis, ThreadPoolExecutor() as pool:
             servers = {"sqlite": {}, "postgres": {"DATABASE_URL": database, "REDIS_URL": redis.url}}

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +14,12 @@ from pathlib import Path
 from django.conf import settings
 
 from benchmarks.isolation import ROOT, Failed
-from tests.servers import free_port, listens
+from tests.servers import free_port, listens, postgres_programs
+
+
+def require_servers() -> None:
+    if not (postgres_programs() and shutil.which("redis-server")):
+        raise SystemExit("PostgreSQL or Redis is missing. On Debian or Ubuntu: apt install postgresql redis-server")
 
 
 def within(seconds: float, condition: Callable[[], object]) -> bool:

@@ -1,6 +1,5 @@
 """How long a post takes while a service is down. docs/benchmarks.md gives the method."""
 
-import shutil
 from contextlib import closing
 from statistics import median
 from time import perf_counter
@@ -12,11 +11,11 @@ from asalto import embedded
 from benchmarks import Figures, load_tables
 from benchmarks.isolation import Failed, run_part
 from benchmarks.load_player import Player, Reply
-from benchmarks.load_site import Site, within
+from benchmarks.load_site import Site, require_servers, within
 from campaigns.models import Scene
 from combat.models import OpenQuestion
 from notifications.models import Mail
-from tests.servers import MailServer, RedisServer, postgres, postgres_programs, running, stopped
+from tests.servers import MailServer, RedisServer, postgres, running, stopped
 
 SEATS = 5
 ROUNDS, QUICK_ROUNDS = 12, 1
@@ -38,8 +37,7 @@ class _TimedPlayer(Player):
 
 
 def measure(quick: bool) -> Figures:
-    if not (postgres_programs() and shutil.which("redis-server")):
-        raise SystemExit("PostgreSQL or Redis is missing. On Debian or Ubuntu: apt install postgresql redis-server")
+    require_servers()
     with postgres() as database:
         return run_part("benchmarks.outages:play", quick, DATABASE_URL=database)
 

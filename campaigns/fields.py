@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from rules_core.text import normalized
+from rules_core.text import normalized, with_hyphens
 
 LONGEST_POST = 50_000
 
@@ -42,7 +42,7 @@ class Line(Prose):
 class Number(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = re.sub("[‐‑‒–—−]", "-", _INVISIBLE.sub("", value)).strip()
+            value = with_hyphens(_INVISIBLE.sub("", value)).strip()
             value = re.sub(r"^([+-])\s+", r"\1", value)
         return super().to_python(value)
 

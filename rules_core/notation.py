@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
-from rules_core.text import normalized
+from rules_core.text import normalized, with_hyphens
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -45,7 +45,7 @@ def parse(text: str, adjust: Callable[[Notation], Notation] = lambda notation: n
     field = "dice"
     if len(text) > LONGEST:
         return Refusal(field, _("A roll can be at most %(most)d characters long.") % {"most": LONGEST})
-    typed = re.sub("[‐‑‒–—−]", "-", normalized("NFKC", text)).lower()
+    typed = with_hyphens(normalized("NFKC", text)).lower()
     typed = "".join(c for c in typed if unicodedata.category(c) != "Cf").strip()
     groups: list[Group] = []
     modifier = at = 0

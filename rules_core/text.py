@@ -13,3 +13,8 @@ def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     """Python sorts a letter's marks in quadratic time, so a pile that no language has is done 30 at a time."""
     cuts = [0, *(pile.end() for pile in _PILE.finditer(text)), len(text)]
     return "".join(unicodedata.normalize(form, text[start:end]) for start, end in pairwise(cuts))  # noqa: TID251
+
+
+def with_hyphens(text: str) -> str:
+    """Phones and word processors turn a typed hyphen into a dash or a minus sign."""
+    return re.sub("[‐‑‒–—−]", "-", text)

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
-from rules_core.text import normalized
+from rules_core.text import normalized, with_hyphens
 from rules_kult.house_rules import DamageRow
 
 FIELD = "damage_table"
@@ -18,7 +18,7 @@ Span = tuple[int, int]
 
 def read_table(text: str) -> tuple[DamageRow, ...] | Refusal:
     """Each row is a FED, or a range of them, then the d20 ranges of the four wounds."""
-    text = re.sub("[‐‑‒–—−]", "-", normalized("NFKC", text)).lower()
+    text = with_hyphens(normalized("NFKC", text)).lower()
     rows: list[tuple[Span, int, DamageRow]] = []
     for number, line in enumerate(text.splitlines(), start=1):
         cells = _cells(line)

@@ -24,7 +24,9 @@ class Script:
 
 def read_script(raw: bytes) -> Script:
     try:
-        data = tomllib.loads(_without_endless_keys(_decode(raw)))
+        text = _decode(raw)
+        _limit_dots(text)
+        data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"Not valid TOML: {error}") from None
     script = load_exactly(Script, data)
@@ -45,12 +47,11 @@ def read_script(raw: bytes) -> Script:
     return script
 
 
-def _without_endless_keys(text: str) -> str:
+def _limit_dots(text: str) -> None:
     """tomllib's time and memory are quadratic in the parts of a dotted key."""
     for number, line in enumerate(text.split("\n"), start=1):
         if line.count(".") > MOST_DOTS:
             raise ValueError(f"line {number} has more than {MOST_DOTS} dots")
-    return text
 
 
 def _decode(raw: bytes) -> str:
