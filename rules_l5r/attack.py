@@ -30,7 +30,8 @@ def attack_pool(fight: L5RFight, who: str, target: str, plan: Plan) -> Pool:
     me = fight.board.fighters[who]
     weapon = weapon_of(me, plan)
     trait = "reflexes" if weapon.is_gun else "agility"
-    return me.stats.skill_pool(weapon.skill, trait, me.now.lent_skill == weapon.skill, weapon.name).plus(
+    pool = me.stats.skill_pool(weapon.skill, trait, me.now.lent_skill == weapon.skill, weapon.name)
+    return replace(pool, keep_low="attack" in plan.keep_low).plus(
         *([FULL_ATTACK] if (plan.stance, plan.bonus) == ("full_attack", "attack") else []),
         *boosts(who, me, plan).terms,
         Term("prone", -2 if me.prone and is_melee(weapon, plan) else 0),
@@ -77,7 +78,7 @@ def _follow_hit(play: Play, who: str, target: str, weapon: Weapon, plan: Plan, m
     me = play[who]
     pool = damage_pool(me.stats, weapon, plan)
     if "disarm" not in plan.maneuvers:
-        boost = boosts(who, me, plan, for_damage=True)
+        boost = boosts(who, me, plan, "damage")
         feint = [feint_bonus(me, margin, play.fight.board.rules)] if "feint" in plan.maneuvers else []
         pool = pool.plus(*boost.terms, *feint)
         play.emit(*boost.spent)

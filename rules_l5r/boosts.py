@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from rules_core.events import Event
 from rules_l5r.board import Combatant
 from rules_l5r.events import CenterUsed, VoidSpent
-from rules_l5r.plan import Plan
+from rules_l5r.plan import Boosted, Plan, VoidUse
 from rules_l5r.pool import Term
+
+_VOID_USES: dict[Boosted, VoidUse] = {"attack": "roll", "contest": "contest"}
 
 
 @dataclass(frozen=True)
@@ -15,11 +17,12 @@ class Boosts:
     spent: tuple[Event, ...]
 
 
-def boosts(who: str, me: Combatant, plan: Plan, for_damage: bool = False) -> Boosts:
+def boosts(who: str, me: Combatant, plan: Plan, roll: Boosted = "attack") -> Boosts:
     """Void adds no dice to damage; Center may."""
     taken: list[tuple[Term, Event]] = []
-    if plan.void == "roll" and me.has_void and not for_damage:
-        taken.append((Term("void_point", 1, 1), VoidSpent(who, "roll")))
-    if me.now.centered and not me.now.center_used and for_damage == ((plan.center_bonus or plan.bonus) == "damage"):
+    use = _VOID_USES.get(roll)
+    if use and plan.void == use and me.has_void and not me.is_out:
+        taken.append((Term("void_point", 1, 1), VoidSpent(who, use)))
+    if me.now.centered and not me.now.center_used and (plan.center_bonus or plan.bonus) == roll:
         taken.append((Term("center", 1, 1, me.stats.void), CenterUsed(who)))
     return Boosts(tuple(term for term, _ in taken), tuple(event for _, event in taken))

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules_l5r.board import Task
+from rules_l5r.board import Task, plan_of
+from rules_l5r.boosts import boosts
 from rules_l5r.events import Contested, Floored
 from rules_l5r.harm import drop_weapon
 from rules_l5r.play import Play
@@ -25,7 +26,10 @@ def pit_strength(play: Play, task: Task, over: Literal["knockdown", "disarm"]) -
     """After a Knockdown or a Disarm. A gun has a Strength of its own: its kept dice, plus one."""
 
     def strength(who: str) -> Pool:
-        return play[who].stats.trait_pool("strength").plus(play[who].penalty)
+        me = play[who]
+        boost = boosts(who, me, plan_of(play.fight, who), "contest")
+        play.emit(*boost.spent)
+        return me.stats.trait_pool("strength").plus(*boost.terms, me.penalty)
 
     mine = Pool((Term("gun_strength", task.amount, task.amount),)) if task.amount else strength(task.by)
     if contest(play, over, task.by, mine, task.target, strength(task.target)):

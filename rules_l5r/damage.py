@@ -1,5 +1,7 @@
 """The damage dice of each kind of attack."""
 
+from dataclasses import replace
+
 from rules_l5r.plan import Plan
 from rules_l5r.pool import Pool, Term
 from rules_l5r.sheet import Stats
@@ -23,11 +25,9 @@ def weapon_damage(stats: Stats, weapon: Weapon, thrown: bool = False) -> Pool:
 
 
 def damage_pool(stats: Stats, weapon: Weapon, plan: Plan) -> Pool:
-    if "disarm" in plan.maneuvers:
-        return DISARM
-    return weapon_damage(stats, weapon, plan.throw).plus(
-        Term("increased_damage", plan.increased_damage), *_stance(plan)
-    )
+    raised = Term("increased_damage", plan.increased_damage), *_stance(plan)
+    pool = DISARM if "disarm" in plan.maneuvers else weapon_damage(stats, weapon, plan.throw).plus(*raised)
+    return replace(pool, keep_low="damage" in plan.keep_low)
 
 
 def grapple_damage(stats: Stats, plan: Plan) -> Pool:

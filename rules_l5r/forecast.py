@@ -57,17 +57,17 @@ def of_plan(fight: L5RFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecast
         attack_pool(ahead, who, target, plan),
         flat(attack_tn(ahead, who, target, plan)[1]) if known else None,
     )
-    if known and not fight.board.fighters[who].now.declared:
+    if known and hitting.against and not fight.board.fighters[who].now.declared:
         hitting = replace(hitting, against=_("%(tn)s, before their stance") % {"tn": hitting.against})
     if plan.do == "grapple":
         return (hitting,)
     damage = damage_pool(me.stats, weapon_of(me, plan), plan)
-    centered = () if "disarm" in plan.maneuvers else boosts(who, me, plan, for_damage=True).terms
+    centered = () if "disarm" in plan.maneuvers else boosts(who, me, plan, "damage").terms
     return (hitting, _average(_("Damage"), damage.plus(*centered)))
 
 
 def _average(title: str, pool: Pool) -> Forecast:
-    return Forecast(title, pool_name(pool), mean=odds.mean(pool))
+    return Forecast(title, pool_name(pool), mean=None if pool.keep_low else odds.mean(pool))
 
 
 def _forecast(title: str, pool: Pool, tn: int | None) -> Forecast:

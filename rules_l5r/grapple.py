@@ -35,7 +35,7 @@ def wrestle(play: Play, who: str, other: str) -> None:
     if option == "throw":
         play.emit(Floored(loser), *_flight(play, winner, loser, plan.throw_feet))
     if option in ("damage", "throw"):
-        boost = boosts(winner, play[winner], plan, for_damage=True)
+        boost = boosts(winner, play[winner], plan, "damage")
         rolled = play.roll(winner, "damage", grapple_damage(play[winner].stats, plan).plus(*boost.terms))
         play.emit(*boost.spent, DamageRolled(winner, rolled), AgendaSet((Task("harm", winner, loser, rolled.total),)))
 

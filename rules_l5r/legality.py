@@ -17,7 +17,7 @@ from rules_l5r.recording import record
 from rules_l5r.sheet import DEFENSE
 from rules_l5r.stances import declaration
 from rules_l5r.target_number import REACH
-from rules_l5r.void import skill_to_lend
+from rules_l5r.void import VOID_IN_MID_ROUND, skill_to_lend
 
 
 def refusal_of(fight: L5RFight, who: str, plan: Plan) -> Refusal | None:
@@ -64,7 +64,7 @@ def _void(me: Combatant, plan: Plan) -> Refusal | None:
         return None
     if not me.has_void:
         return Refusal("void", _("There is no Void point to spend this round."))
-    if me.now.declared and plan.void not in ("roll", "reduce_damage", "ask"):
+    if me.now.declared and plan.void not in VOID_IN_MID_ROUND:
         return Refusal("void", _("That use of Void must be declared before the round begins."))
     if plan.void == "tn" and me.grappling:
         return Refusal("void", _("In a grapple you can only fight for control."))

@@ -11,7 +11,9 @@ Deed = Literal["attack", "grapple", "run", "other", "decide", Simple]
 Maneuver = Literal["feint", "disarm", "knockdown", "extra_attack"]
 Aimed = Literal["limb", "leg", "head", "heart"]
 Control = Literal["damage", "throw", "release", "hold"]
-VoidUse = Literal["roll", "skill", "tn", "initiative", "swap", "ignore_wounds", "reduce_damage", "rise"]
+Boosted = Literal["attack", "damage", "contest"]
+"""`attack` is also a roll of Full Defense or for control; `contest` is the Strength of a Knockdown or a Disarm."""
+VoidUse = Literal["roll", "contest", "skill", "tn", "initiative", "swap", "ignore_wounds", "reduce_damage", "rise"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Plan(Strike):
     stance: Stance = "attack"
     bonus: Literal["attack", "damage"] = "attack"
     """Where Full Attack's dice go."""
-    center_bonus: Literal["attack", "damage"] | None = None
+    center_bonus: Boosted | None = None
     """Where last round's Center goes; by default, with `bonus`."""
     do: Deed = "wait"
     then: Simple = "wait"
@@ -42,6 +44,8 @@ class Plan(Strike):
     weapon: str | None = None
     throw: bool = False
     braced: bool = False
+    keep_low: tuple[Literal["attack", "damage"], ...] = ()
+    """The rolls of an attack that keep their lowest dice, to pull the blow."""
     second: Strike = field(default_factory=Strike)
     """The raises of the attack that an Extra Attack gives."""
     move: Literal["stay", "close", "away", "to"] = "stay"

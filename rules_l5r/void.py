@@ -10,6 +10,7 @@ from rules_l5r.weapons import UNARMED
 
 INITIATIVE_BONUS = 10
 SWAP = "swap"
+VOID_IN_MID_ROUND = ("roll", "contest", "reduce_damage", "ask")
 
 
 def skill_to_lend(me: Combatant, plan: Plan) -> str | None:

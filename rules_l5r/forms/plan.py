@@ -16,6 +16,7 @@ from rules_l5r.maneuvers import CALLED_SHOTS
 from rules_l5r.plan import Plan, Strike
 from rules_l5r.rounds import can_act
 from rules_l5r.sheet import DEFENSE
+from rules_l5r.void import VOID_IN_MID_ROUND
 from rules_l5r.weapons import FISTS
 from rules_l5r.words import names, plans
 
@@ -45,6 +46,7 @@ def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
     targets = _fighters(fight, who, lens)
     seconds = tuple(option for option in deeds if option.value in plans.SIMPLE_DEEDS)
     carried = tuple(Option(w.name, w.name) for w in me.stats.weapons if me.can_hold(w) and w not in me.held)
+    centered = (*_rolls(), Option("contest", _("Strength, in a Knockdown or a Disarm")))
     fields = (
         stance,
         Field(
@@ -64,7 +66,7 @@ def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
         ),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do then", ("use", "other"))),
         *_move_fields(fight, who, start),
-        *([Field("center_bonus", _("Center's bonus goes to"), "choice", options=_rolls())] if me.now.centered else []),
+        *([Field("center_bonus", _("Center's bonus goes to"), "choice", options=centered)] if me.now.centered else []),
         *_attack_fields(me, start, targets),
         *_void_fields(fight, who, start, lens),
         *(replace(field, extra=True) for field in _control_fields(me, start)),
@@ -94,7 +96,7 @@ def _unless(choices: Mapping[str, str], why_not: Mapping[str, str]) -> tuple[Opt
 
 
 def _rolls() -> tuple[Option, ...]:
-    return (Option("attack", _("The roll")), Option("damage", _("Damage")))
+    return options(plans.ROLLS)
 
 
 def _stances(me: Combatant) -> tuple[Option, ...]:
@@ -176,6 +178,7 @@ def _attack_fields(me: Combatant, start: Plan, targets: tuple[Option, ...]) -> l
             options=(Option("", _("Follow my standing orders")), *targets),
         ),
         *_raise_fields(start, "", tuple(names.MANEUVERS)),
+        Field("keep_low", _("Keep the lowest dice"), "choices", start.keep_low, options=_rolls()),
     ]
     if "burst" in specials:
         fields.append(Field("also", _("Burst: further targets, a raise each"), "choices", start.also, options=targets))
@@ -215,9 +218,7 @@ def _void_fields(fight: L5RFight, who: str, start: Plan, lens: Lens) -> list[Fie
     why_not = {} if me.is_down else {"rise": _("only when Down")}
     why_not |= {} if allies else {"swap": _("no ally")}
     if me.now.declared:
-        why_not |= {
-            use: _("the round has begun") for use in names.VOID_USES if use not in ("roll", "reduce_damage", "ask")
-        }
+        why_not |= {use: _("the round has begun") for use in names.VOID_USES if use not in VOID_IN_MID_ROUND}
     if not me.has_void:
         why_not = dict.fromkeys(names.VOID_USES, _("none left"))
     uses = (Option("", _("Follow my standing orders")), *_unless(names.VOID_USES, why_not))
@@ -271,6 +272,7 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
         strike = _read_strike(values, "")
         second = _read_strike(values, "second_") if "extra_attack" in strike.maneuvers else Strike()
         plan = replace(plan, **take("weapon", "fallback", "throw", "braced"), **asdict(strike), second=second)
+        plan = replace(plan, keep_low=tuple(values["keep_low"]))
     for deed, name, box in (
         ("draw", "weapon", "draw"),
         ("guard", "target", "ward"),

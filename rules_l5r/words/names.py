@@ -28,6 +28,7 @@ CALLED_SHOTS = {
 }
 VOID_USES = {
     "roll": gettext_noop("+1k1 on the roll"),
+    "contest": gettext_noop("+1k1 to Strength, in a Knockdown or a Disarm"),
     "skill": gettext_noop("A rank in a skill that I lack"),
     "tn": gettext_noop("+10 to my TN"),
     "initiative": gettext_noop("+10 to initiative"),

@@ -31,6 +31,7 @@ MOVES = {
     "away": gettext_noop("Back away"),
     "to": gettext_noop("Go to a point"),
 }
+ROLLS = {"attack": gettext_noop("The roll"), "damage": gettext_noop("Damage")}
 CONTROLS = {
     "hold": gettext_noop("Pin"),
     "damage": gettext_noop("Inflict damage"),
@@ -55,6 +56,7 @@ def describe_plan(plan: Plan, lens: Lens) -> tuple[str, ...]:
         said.append(f"{_(DEEDS[deed])} → {lens.name(plan.target or '')}" if aimed else _(DEEDS[deed]))
     said += [weapon_name(plan.weapon)] if plan.weapon else []
     said += strike_words(plan, lens)
+    said += [f"{_('Keep the lowest dice')}: {_(ROLLS[roll])}" for roll in plan.keep_low]
     said += [lens.name(plan.words)] if plan.words else []
     said += [_("fallback: %(name)s") % {"name": lens.name(plan.fallback)}] if plan.fallback else []
     said += [f"{_('Control')}: {_(CONTROLS[plan.if_control])}"] if plan.if_control != "hold" else []

@@ -74,6 +74,19 @@ def test_the_form_the_card_and_the_signed_record_agree_on_the_pool(table):
     assert (terms["count"], terms["keep"], terms["tn"]) == (6, 3, 20)
 
 
+def test_a_pulled_blow_is_signed_as_one_and_shows_no_odds_of_the_highest_dice(table):
+    table.start_fight()
+    changes = {"plan-keep_low": ["attack", "damage"], "plan-void": "contest"}
+    page = table.ana.open(table.scene).press("What will this roll?", changes)
+    assert page.text("#odds") == "Attack 5k2 Damage 2k2"
+    table.post(table.gm, table.ghoul, plan_do="wait")
+    table.post(table.bea, plan_do="wait")
+    plan = page.press("Post").text("article")
+    assert "Keep the lowest dice: Damage · Void: +1k1 to Strength" in plan
+    terms = [opening.get("terms", {}) for opening in table.ledger(table.bea)["openings"]]
+    assert {each["lowest"] for each in terms if each.get("purpose") == "attack"} == {True}
+
+
 def test_the_preview_does_not_tell_an_opponents_stance(table):
     table.start_fight()
     before = table.ana.open(table.scene).text("#odds, .tracker")
