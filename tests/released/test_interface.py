@@ -1,0 +1,118 @@
+"""Programs written against a release keep working. A record in `interfaces/` is never changed."""
+
+import inspect
+import json
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+from django.conf import settings as site_settings
+
+from tests.released import interface
+
+RELEASES = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(interface.RECORDS.glob("*.json"))}
+
+
+def recorded(part):
+    cases = [(version, *item) for version, record in RELEASES.items() for item in record[part].items()]
+    return [pytest.param(name, then, id=f"{version}-{name}") for version, name, then in cases]
+
+
+def takes_the_same_arguments(then, now):
+    """Whether every call that fitted the first signature fits the second, and means the same."""
+    if "value" in (then, now):
+        return then == now
+    old, new = then.strip("()").split(), now.strip("()").split()
+
+    def positional(arguments):
+        return [argument.rstrip("=") for argument in arguments if argument[0] not in ":*"]
+
+    keeps_order = positional(new)[: len(positional(old))] == positional(old)
+    keeps_all = all(argument in new or f"{argument}=" in new for argument in old)
+    adds_only_optional = all(argument in old or argument.endswith("=") or argument[0] == "*" for argument in new)
+    return keeps_order and keeps_all and adds_only_optional
+
+
+@pytest.mark.parametrize(
+    ("now", "fits"),
+    [
+        ("(a b= :c)", True),
+        ("(a= b= more= :c= :d=)", True),
+        ("(renamed b= :c)", False),
+        ("(a b :c)", False),
+        ("(b= a= :c)", False),
+        ("(a more= b= :c)", False),
+        ("(a b=)", False),
+        ("(a b= :c :required)", False),
+        ("value", False),
+    ],
+)
+def test_a_changed_signature_is_noticed(now, fits):
+    assert takes_the_same_arguments("(a b= :c)", now) == fits
+
+
+@pytest.fixture
+def broker_address(settings):
+    """Celery's module refuses to load without one. Nothing connects to it."""
+    settings.REDIS_URL = "memory://"
+
+
+def breaks_in(module, names):
+    for name, then in names.items():
+        if not hasattr(module, name):
+            yield f"{name} is gone"
+        elif isinstance(then, dict):
+            yield from (f"{name}.{fault}" for fault in breaks_in_class(getattr(module, name), then))
+        elif not takes_the_same_arguments(then, now := interface.describe(module, name)):
+            yield f"{name}{then} is now {now}"
+
+
+def breaks_in_class(cls, members):
+    assert inspect.isclass(cls)
+    for name, then in members.items():
+        if name not in interface.members(cls):
+            yield f"{name} is gone"
+        elif not takes_the_same_arguments(then, now := interface.describe(cls, name)):
+            yield f"{name}{then} is now {now}"
+
+
+@pytest.mark.parametrize(("module", "names"), recorded("modules"))
+def test_every_name_resolves_and_takes_the_same_arguments(module, names, broker_address):
+    assert list(breaks_in(import_module(module), names)) == []
+
+
+@pytest.mark.parametrize(("command", "flags"), recorded("commands"))
+def test_every_command_keeps_its_flags(command, flags):
+    now = interface.flags(command)
+    assert now.items() >= flags.items()
+    assert [flag for flag in now.keys() - flags.keys() if "required" in now[flag]] == []
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_every_route_keeps_its_name_and_address(version):
+    assert interface.routes().items() >= RELEASES[version]["routes"].items()
+
+
+@pytest.mark.parametrize(("task", "then"), recorded("tasks"))
+def test_every_task_takes_what_may_be_waiting_in_a_queue(task, then, broker_address):
+    assert takes_the_same_arguments(then, interface.tasks()[task])
+
+
+def test_the_backend_that_stored_sessions_name_is_still_listed():
+    """Django logs out every session whose backend is not."""
+    assert "asalto.sessions.Backend" in site_settings.AUTHENTICATION_BACKENDS
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from campaigns.markup import DEEPEST, render",
+        "from dice.verifier import DEEPEST",
+        "from rules_core.notation import LONGEST",
+        "from rules_l5r.pool import MOST_DICE",
+    ],
+)
+def test_an_old_name_that_needed_no_site_still_needs_none(statement):
+    done = subprocess.run([sys.executable, "-c", statement], cwd=interface.ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
