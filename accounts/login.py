@@ -3,7 +3,7 @@ from typing import Any
 from allauth.account import forms
 from django.core.validators import MaxLengthValidator
 
-LONGEST_LOGIN = 320
+MAX_LOGIN_LENGTH = 320
 """The longest email address."""
 
 
@@ -12,4 +12,4 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["login"].validators.append(MaxLengthValidator(LONGEST_LOGIN))
+        self.fields["login"].validators.append(MaxLengthValidator(MAX_LOGIN_LENGTH))

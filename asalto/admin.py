@@ -27,14 +27,14 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = "Asalto"
 admin.site.unregister([Group, EmailAddress])
 
-LONGEST_SEARCH = 320
+MAX_SEARCH_LENGTH = 320
 
 
 class Searchable(ModelAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         """SQLite cannot look for an endless word, or for a thousand."""
-        if len(search_term) > LONGEST_SEARCH:
-            message = _("A search can be at most %(most)d characters long.") % {"most": LONGEST_SEARCH}
+        if len(search_term) > MAX_SEARCH_LENGTH:
+            message = _("A search can be at most %(most)d characters long.") % {"most": MAX_SEARCH_LENGTH}
             self.message_user(request, message, messages.ERROR)
             return queryset.none(), False
         return super().get_search_results(request, queryset, search_term)

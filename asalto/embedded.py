@@ -13,8 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from waitress.server import create_server
 
 from asalto import environment
+from asalto.sweep import sweep
 from dice import keys
-from play.sweep import sweep
 
 SWEEP_SECONDS = 15
 log = logging.getLogger(__name__)

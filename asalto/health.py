@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from asalto.sweep import last_sweep
 from notifications import outbox
-from play.sweep import last_sweep
 
 
 @require_safe

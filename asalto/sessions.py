@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.compiled import fetch
+from web.compiled import fetch
 
 
 def _session(key: Any) -> QuerySet[Session]:

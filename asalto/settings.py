@@ -103,7 +103,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaigns.rendering.FormRenderer"
+FORM_RENDERER = "web.rendering.FormRenderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.FILES / "static"]

@@ -1,9 +1,9 @@
 """The sweep, spread over workers. What is due is in the database, so a task may be lost or repeated."""
 
+from asalto import sweep
 from asalto.celery import app
 from combat import due
 from notifications import outbox
-from play import sweep
 
 # Every tick sends again all that is still due, so an old copy is only clutter.
 EXPIRES = 60

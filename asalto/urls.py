@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
     path("", include("notifications.urls")),
-    path("", include("play.archive.urls")),
+    path("", include("archives.urls")),
     path("", include("play.urls")),
 ]
 

@@ -1,5 +1,7 @@
 """The measurements in docs/benchmarks.md."""
 
+import old_names  # noqa: F401
+
 Figures = dict[str, float]
 
 BENCHMARKS: dict[str, tuple[str, ...]] = {

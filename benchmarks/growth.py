@@ -7,11 +7,11 @@ from typing import Any
 from django.db import connection, connections, transaction
 from django.test import TestCase
 
+from asalto.sweep import sweep
 from benchmarks.serving import connect, execute, interleave
-from benchmarks.tables import Table, clone, prose
+from benchmarks.tables import MeasuredCampaign, clone, prose
 from campaigns.models import Scene, new_uid
 from combat.models import Fight, OpenQuestion
-from play.sweep import sweep
 from tests.visitor import Page
 
 
@@ -24,7 +24,7 @@ def of_a_fight(late_round: int, times: int) -> float:
 
 
 def _answering(round_: int) -> Callable[[], None]:
-    table = Table(f"round{round_}-")
+    table = MeasuredCampaign(f"round{round_}-")
     fight = table.fight(round_)
     page = Page(None, table.client.get(fight.scene.get_absolute_url()))
     url, form = page.form("Post", {"text": prose(0), "action": "plan", "plan-do1": "wait", "plan-do2": "wait"})
@@ -42,7 +42,7 @@ def _answering(round_: int) -> Callable[[], None]:
 
 def of_the_sweep(few: int, many: int, times: int) -> float:
     """Each number of fights has a database of its own, so that their sweeps can take turns."""
-    fight = Table("sweep").fight(1)
+    fight = MeasuredCampaign("sweep").fight(1)
     # The first sweep sends the mail that is due, and leaves the later ones idle.
     sweep()
     _multiply(fight, few)

@@ -13,19 +13,21 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import User
+from archives.format import DOCUMENT, Refused
+from archives.importing import import_campaign
+from archives.writing import export_campaign
 from benchmarks import Figures
 from benchmarks.isolation import make_site
-from benchmarks.tables import Table, prose
-from campaigns import actions, posts
-from campaigns.fields import LONGEST_POST, Prose
+from benchmarks.tables import MeasuredCampaign, prose
+from campaigns import actions
 from campaigns.locking import locked
-from play.archive.format import DOCUMENT, Refused
-from play.archive.importing import import_campaign
-from play.archive.writing import export_campaign
+from campaigns.writing import posts
+from campaigns.writing.posts import MAX_POST_LENGTH
 from rules_core import events, notation, registry
 from rules_core.playtest.run import run_playtest
 from rules_core.storage import dump_event
 from rules_kult.damage_table import read_table
+from web.fields import Prose
 
 Case = tuple[str, Callable[[int], Any]]
 """A name, and what makes such an input of a given size."""
@@ -37,8 +39,8 @@ LEAST_SECONDS = 0.05
 def growth(quick: bool) -> Figures:
     make_site()
     kinds: dict[str, tuple[Callable[[Any], object], int, Iterator[Case]]] = {
-        "notation": (notation.parse, notation.LONGEST, _texts("1d6+", "9", " ", "k")),
-        "markup": (_post, LONGEST_POST, _texts(prose(0), "*a ", "**a_", "`a``", "> a\n", "@a.", "http://a(", "<")),
+        "notation": (notation.parse, notation.MAX_LENGTH, _texts("1d6+", "9", " ", "k")),
+        "markup": (_post, MAX_POST_LENGTH, _texts(prose(0), "*a ", "**a_", "`a``", "> a\n", "@a.", "http://a(", "<")),
         "table": (read_table, 10_000, _texts("1-3; 1-10; 11-17; 18-19; 20\n", ";", "1 - ", "\n")),
         "playtest": (partial(run_playtest, systems=registry.systems()), 2000, _playtests()),
         "archive": (_import, 10_000, _archives()),
@@ -76,7 +78,7 @@ def _texts(*pieces: str) -> Iterator[Case]:
 
 def _post(typed: str) -> None:
     with suppress(ValidationError):
-        posts.prepare(Prose(max_length=LONGEST_POST).clean(typed), "", [], [])
+        posts.prepare(Prose(max_length=MAX_POST_LENGTH).clean(typed), "", [], [])
 
 
 def _playtests() -> Iterator[Case]:
@@ -92,7 +94,7 @@ def _playtests() -> Iterator[Case]:
 
 
 def _archives() -> Iterator[Case]:
-    table = Table("archive")
+    table = MeasuredCampaign("archive")
     table.thread(30)
     table.fight(1)
     with locked(table.campaign_id) as campaign:

@@ -23,7 +23,7 @@ CAMPAIGNS, QUICK_CAMPAIGNS = 10, 1
 SEATS = 5
 POSTS, QUICK_POSTS = 500, 10
 """On each database."""
-MOST_SECONDS = 1800
+MAX_SECONDS = 1800
 SECONDS_ALIVE, QUICK_SECONDS_ALIVE = (20, 50), (3, 5)
 SECONDS_BETWEEN_DEADLINES = 4
 SUMMED = ("acknowledged", "lost", "duplicated", "server_errors", "logged_errors", "stuck_fights", "unsound_ledgers")
@@ -86,7 +86,7 @@ def play(quick: bool) -> Figures:
         with ThreadPoolExecutor(len(players) + 2) as pool:
             jobs = [pool.submit(_repeat, step, stop) for step in (kill, hurry, *(p.visit for p in players))]
             try:
-                within(MOST_SECONDS, has_enough)
+                within(MAX_SECONDS, has_enough)
             finally:
                 stop.set()
         for job in jobs:

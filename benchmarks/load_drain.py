@@ -17,7 +17,7 @@ from tests.servers import RedisServer, running
 
 FIGHTS, QUICK_FIGHTS = 1000, 5
 SEATS = 2
-MOST_SECONDS = 900
+MAX_SECONDS = 900
 _LEFT = "SELECT count(*) FROM combat_fight WHERE NOT is_over AND (stored_state->>'round' = '1' OR due_at <= now())"
 
 
@@ -55,7 +55,7 @@ def _drain(url: str, count: int) -> float:
         database.execute("UPDATE combat_openquestion SET deadline = now()")
         database.execute("UPDATE combat_fight SET due_at = now(), round_deadline = now()")
         began = time.monotonic()
-        drained = within(MOST_SECONDS, lambda: database.execute(_LEFT).fetchone() == (0,))
+        drained = within(MAX_SECONDS, lambda: database.execute(_LEFT).fetchone() == (0,))
         seconds = round(time.monotonic() - began, 1)
         if site.logged_errors() or not drained:
             raise Failed("The due fights did not drain cleanly.")

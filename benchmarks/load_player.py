@@ -17,7 +17,7 @@ from benchmarks.isolation import Failed
 from tests.visitor import form_values
 
 PROSE = "The lamp gutters, and something heavy shifts behind the cellar door. " * 6
-MOST_REFUSALS = 3
+MAX_REFUSALS = 3
 PATIENCE_SECONDS = 120
 
 
@@ -59,7 +59,7 @@ class Player:
         # Few are story alone: at this pace, others have nearly always posted meanwhile, and it is refused.
         if not data["action"] and self._rng.random() < 9 / 10:
             data |= {"action": "roll", "dice": "2d6"}
-        for _attempt in range(MOST_REFUSALS):
+        for _attempt in range(MAX_REFUSALS):
             reply = self._send(self.path, data, expected=(302, 400))
             if reply.status == 302:
                 self.acknowledged[mark] = parse_qs(urlsplit(reply.location).query)["at"][0]

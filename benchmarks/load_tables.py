@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.pace import KULT
-from campaigns import actions
+from campaigns import actions, characters, scenes
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Scene
 from combat.fights import start_fight
@@ -28,7 +28,7 @@ def open_table(number: int, seats: int, *, mailed: bool = False, action: str = "
     with locked(actions.create_campaign(users[0], f"Table {number}", KULT.system).campaign_id) as campaign:
         for user in users[1:]:
             actions.join(campaign, user)
-        scene = actions.open_scene(campaign, "The cellar")
+        scene = scenes.open_scene(campaign, "The cellar")
         _new_fight(campaign, scene, action, defence)
     return scene
 
@@ -37,8 +37,10 @@ def _new_fight(campaign: Campaign, scene: Scene, action: str = "attack", defence
     sheet = load_exactly(campaign.system.types.sheet, {"stats": KULT.stats})
     sides: dict[Character, str] = {}
     for member in [*(member for member in campaign.members.all() if not member.is_gm), *[None] * NPCS]:
-        character = actions.create_character(campaign, member, sheet, name="Hero" if member else "Foe")
-        actions.give_orders(character, replace(character.orders, action=action, defence=defence if member else "spare"))
+        character = characters.create_character(campaign, member, sheet, name="Hero" if member else "Foe")
+        characters.give_orders(
+            character, replace(character.orders, action=action, defence=defence if member else "spare")
+        )
         sides[character] = "a" if member else "b"
     start_fight(scene, sides, narration_hours=0)
 

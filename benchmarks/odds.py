@@ -5,11 +5,11 @@ from time import perf_counter
 
 from benchmarks import Figures
 from rules_l5r import odds
-from rules_l5r.pool import MOST_DICE, Pool, Term
+from rules_l5r.pool import MAX_DICE, Pool, Term
 
 
 def preview(quick: bool) -> Figures:
-    most = 2 if quick else MOST_DICE
+    most = 2 if quick else MAX_DICE
     pools = [
         Pool((Term("pool", rolled, kept),), explodes, emphasis)
         for rolled in range(1, most + 1)

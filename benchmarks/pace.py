@@ -15,9 +15,10 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks import Figures
 from benchmarks.isolation import make_site
-from campaigns import actions, posts
+from campaigns import actions, characters, scenes
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character
+from campaigns.writing import posts
 from combat import due
 from combat.answers import submit_answer, submit_plan
 from combat.fights import start_fight
@@ -143,11 +144,11 @@ class _Table:
     def new_fight(self) -> Fight:
         with locked(self.campaign_id) as campaign:
             sheet = load_exactly(campaign.system.types.sheet, {"stats": self.scenario.stats})
-            self.cast = [actions.create_character(campaign, member, sheet, name="Hero") for member in self.members]
+            self.cast = [characters.create_character(campaign, member, sheet, name="Hero") for member in self.members]
             self.seats |= {character.uid: seat for seat, character in enumerate(self.cast)}
-            npcs = [actions.create_character(campaign, None, sheet, name="Foe") for _ in self.members]
+            npcs = [characters.create_character(campaign, None, sheet, name="Foe") for _ in self.members]
             sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
-            return start_fight(actions.open_scene(campaign, "Fight"), sides, narration_hours=0)
+            return start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
 
     def look_in(self, seat: int) -> None:
         """One post a visit: whoever closes a round does not stay to plan the next."""

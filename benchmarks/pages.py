@@ -22,10 +22,10 @@ from benchmarks import Figures, growth
 from benchmarks.isolation import ROOT
 from benchmarks.pace import PLAYERS
 from benchmarks.serving import Browser, connect, execute, interleave, served
-from benchmarks.tables import PLAYED, Table, prose
-from campaigns import markup
+from benchmarks.tables import PLAYED, MeasuredCampaign, prose
 from campaigns.models import Bookmark, Scene, new_token
 from campaigns.timeline import PAGE_SIZE
+from campaigns.writing import markup
 from tests.servers import postgres, postgres_programs
 
 SPIRIT = "django-spirit==0.14.3"
@@ -74,7 +74,7 @@ def _threads(python: Path, database: dict[str, Any], lengths: tuple[int, int], t
         "SPIRIT_DATABASE": json.dumps(database | {"NAME": "spirit"}),
     }
     spirit = _seed_spirit(python, env, lengths)
-    table = Table("thread")
+    table = MeasuredCampaign("thread")
     scenes = [table.thread(length) for length in lengths]
     for name in ("spirit", database["NAME"]):
         connect(database | {"NAME": name})
@@ -117,7 +117,7 @@ def _speedup(key: str, theirs: float, ours: float) -> float:
     return theirs / ours
 
 
-def _queries(table: Table, scene: Scene) -> int:
+def _queries(table: MeasuredCampaign, scene: Scene) -> int:
     """On a first visit, which also has to move the bookmark."""
     table.client.get("/")
     Bookmark.objects.filter(scene=scene).delete()

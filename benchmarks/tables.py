@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.pace import KULT, PLAYERS
-from campaigns import actions, posts
+from campaigns import actions, characters, scenes
 from campaigns.locking import locked
 from campaigns.models import Character, Entry, Scene, new_uid
+from campaigns.writing import posts
 from combat import checks
 from combat.answers import submit_plan
 from combat.fights import start_fight
@@ -45,7 +46,7 @@ def clone(row: M, **changes: Any) -> M:
     return twin
 
 
-class Table:
+class MeasuredCampaign:
     """A Kult campaign with four players. The first is the one at the browser."""
 
     def __init__(self, name: str) -> None:
@@ -57,14 +58,14 @@ class Table:
         with locked(self.campaign_id) as campaign:
             self.sheet = load_exactly(campaign.system.types.sheet, {"stats": KULT.stats})
             self.members = [actions.join(campaign, user) for user in users]
-            self.cast = [actions.create_character(campaign, m, self.sheet, name=f"Hero {m}") for m in self.members]
+            self.cast = [characters.create_character(campaign, m, self.sheet, name=f"Hero {m}") for m in self.members]
         self.client = Client(headers={"Host": "127.0.0.1", "Accept-Language": "en"})
         self.client.force_login(users[0])
 
     def thread(self, length: int) -> Scene:
         """One post in three has a roll, and one in ten is a whisper that the first player can read."""
         with locked(self.campaign_id) as campaign:
-            scene = actions.open_scene(campaign, "Scene")
+            scene = scenes.open_scene(campaign, "Scene")
             roll = notation.parse("2d10+3", campaign.system.adjust_roll)
             for at in range(PLAYED):
                 member, character = self.members[at % PLAYERS], self.cast[at % PLAYERS]
@@ -85,12 +86,12 @@ class Table:
     def fight(self, round_: int) -> Fight:
         """Eight fighters who stay on guard, so that none falls. In this round only the first player has yet to plan."""
         with locked(self.campaign_id) as campaign:
-            npcs = [actions.create_character(campaign, None, self.sheet, name="Foe") for _ in range(PLAYERS)]
+            npcs = [characters.create_character(campaign, None, self.sheet, name="Foe") for _ in range(PLAYERS)]
             for npc in npcs:
                 npc.stored_orders |= {"action": "guard"}
                 npc.save()
             sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
-            fight = start_fight(actions.open_scene(campaign, "Fight"), sides, narration_hours=0)
+            fight = start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
         for turn in range(round_ * PLAYERS - 1):
             self._guard(fight.pk, (turn + 1) % PLAYERS)
         self._age_posts()

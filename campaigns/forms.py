@@ -3,12 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.fields import LONGEST_POST, Line, Prose
-from campaigns.images import PictureField
 from campaigns.models import Scene
 from campaigns.viewer import Viewer
+from campaigns.writing.images import PictureField
+from campaigns.writing.posts import MAX_POST_LENGTH
 from rules_core import registry
 from rules_core.audience import EVERYONE, Audience
+from web.fields import Line, Prose
 
 
 class CampaignForm(forms.Form):
@@ -38,7 +39,7 @@ class NewCampaignForm(CampaignForm):
 
 class SceneForm(forms.Form):
     title = Line(label=_("Title"), max_length=100)
-    text = Prose(label=_("Opening post"), rows=8, max_length=LONGEST_POST, required=False)
+    text = Prose(label=_("Opening post"), rows=8, max_length=MAX_POST_LENGTH, required=False)
     characters = forms.MultipleChoiceField(
         label=_("Only for"), required=False, widget=forms.CheckboxSelectMultiple,
         help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
@@ -62,7 +63,7 @@ class NoteForm(forms.Form):
     note = Prose(
         label=_("My private notes"),
         rows=4,
-        max_length=LONGEST_POST,
+        max_length=MAX_POST_LENGTH,
         required=False,
         help_text=_("Only you can read them."),
     )

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.compiled import fetch
 from campaigns.models import Campaign
+from web.compiled import fetch
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 
 from campaigns import timeline
 from campaigns.models import Entry, Scene
-from campaigns.phrases import listed
 from rules_core.audience import EVERYONE, Audience
+from web.phrases import listed
 
 _SENTENCES = {
     "abandoned": gettext_noop("Nobody has posted for two rounds, so the fight is paused. Any post resumes it."),

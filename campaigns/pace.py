@@ -4,8 +4,13 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.models import User
 from campaigns.models import Campaign
+from web.phrases import listed
 
 Break = Callable[[datetime], bool]
 
@@ -52,3 +57,13 @@ def next_local(after: datetime, zone_name: str, clock: time, weekdays: Sequence[
     days = (after.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(9))
     moments = (datetime.combine(day, clock, zone).astimezone(UTC) for day in days if day.weekday() in weekdays)
     return next(moment for moment in moments if moment > after)
+
+
+def pace_of(campaign: Campaign) -> str:
+    if campaign.weekdays:
+        days = listed(WEEKDAYS[day] for day in sorted(campaign.weekdays))
+        facts = {"days": days, "time": f"{campaign.due_time:%H:%M}", "zone": campaign.time_zone.replace("_", " ")}
+        return _("Rounds fall due every %(days)s at %(time)s (%(zone)s).") % facts
+    hours = campaign.round_hours
+    length = ngettext("A round lasts up to %(hours)d hour.", "A round lasts up to %(hours)d hours.", hours)
+    return " ".join([length % {"hours": hours}, *([_("Weekends do not count.")] if campaign.skips_weekends else [])])

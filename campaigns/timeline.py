@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.compiled import fetch
 from campaigns.models import Entry, Scene
 from rules_core.audience import Audience
+from web.compiled import fetch
 
 PAGE_SIZE = 25
 

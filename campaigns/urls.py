@@ -1,19 +1,19 @@
 from django.urls import path
 
-from campaigns import table_views, views
+from campaigns.views import campaign, moderation, rules, scenes
 
 urlpatterns = [
-    path("campaigns/new/", views.new_campaign, name="new_campaign"),
-    path("join/<slug:token>/", views.join, name="join"),
-    path("rules/<slug:key>/", views.system_rules, name="system_rules"),
-    path("c/<slug:slug>/table/", table_views.table, name="table"),
-    path("c/<slug:slug>/table/<slug:uid>/", table_views.change_member, name="change_member"),
-    path("c/<slug:slug>/view-as/", table_views.view_as, name="view_as"),
-    path("c/<slug:slug>/house-rules/", table_views.house_rules, name="house_rules"),
-    path("c/<slug:slug>/s/<slug:uid>/edit/", table_views.edit_scene, name="edit_scene"),
-    path("c/<slug:slug>/p/<slug:uid>/hide/", table_views.hide_post, name="hide_post"),
-    path("c/<slug:slug>/characters/<slug:uid>/approve/", table_views.approve_sheet, name="approve_sheet"),
-    path("c/<slug:slug>/edit/", views.edit_campaign, name="edit_campaign"),
-    path("c/<slug:slug>/rules/", views.campaign_rules, name="campaign_rules"),
-    path("c/<slug:slug>/scenes/new/", views.new_scene, name="new_scene"),
+    path("campaigns/new/", campaign.new_campaign, name="new_campaign"),
+    path("join/<slug:token>/", campaign.join, name="join"),
+    path("rules/<slug:key>/", rules.system_rules, name="system_rules"),
+    path("c/<slug:slug>/table/", moderation.table, name="table"),
+    path("c/<slug:slug>/table/<slug:uid>/", moderation.change_member, name="change_member"),
+    path("c/<slug:slug>/view-as/", moderation.view_as, name="view_as"),
+    path("c/<slug:slug>/house-rules/", rules.house_rules, name="house_rules"),
+    path("c/<slug:slug>/s/<slug:uid>/edit/", scenes.edit_scene, name="edit_scene"),
+    path("c/<slug:slug>/p/<slug:uid>/hide/", moderation.hide_post, name="hide_post"),
+    path("c/<slug:slug>/characters/<slug:uid>/approve/", moderation.approve_sheet, name="approve_sheet"),
+    path("c/<slug:slug>/edit/", campaign.edit_campaign, name="edit_campaign"),
+    path("c/<slug:slug>/rules/", rules.campaign_rules, name="campaign_rules"),
+    path("c/<slug:slug>/scenes/new/", scenes.new_scene, name="new_scene"),
 ]

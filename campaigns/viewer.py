@@ -10,10 +10,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns.compiled import fetch
 from campaigns.models import Campaign, Character, Entry, Member, Scene
 from rules_core.audience import Audience, Reader
 from rules_core.telling import THE_GM, Lens
+from web.compiled import fetch
 
 _SPECTATOR = "spectator"
 

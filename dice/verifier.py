@@ -13,7 +13,7 @@ from dice.format import FORMAT, canonical, derive, digest, tagged
 from rules_core.dice import Throw
 
 Json = dict[str, Any]
-DEEPEST = 32
+MAX_NESTING = 32
 
 
 class Unsound(Exception):
@@ -112,7 +112,7 @@ def _parse(text: bytes | str) -> Any:
 
     try:
         value = json.loads(text, parse_float=whole, parse_constant=whole)
-        _limit_depth(value, DEEPEST)
+        _limit_depth(value, MAX_NESTING)
         canonical(value)
     except (ValueError, RecursionError) as error:
         raise Unsound(f"It is not readable JSON: {error}.") from None

@@ -13,16 +13,16 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns import pace
 from campaigns.models import Entry, Member, Scene
-from campaigns.phrases import listed
 from campaigns.viewer import Viewer, readable_by
 from combat.presence import waiting_on
-from combat.thread import Notice, Post, Results, Thread
 from notifications import unsubscribe
 from notifications.letters import Letter, compose
 from notifications.models import Mail
 from rules_core.cards import Card
+from threads.blocks import Notice, Post, Results, Thread
+from web.phrases import listed
 
-MOST_ENTRIES = 60
+MAX_ENTRIES = 60
 """For each campaign; the mail links to where the rest begin."""
 _MONDAY = 0
 
@@ -59,10 +59,10 @@ def write(user: User) -> Letter | None:
         viewer = Viewer(member)
         visible = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes())
         new = visible.filter(pk__gt=member.digested_to).select_related("scene__campaign", "author__user", "action")
-        entries = list(new.order_by("-pk")[: MOST_ENTRIES + 1])[::-1]
-        scenes = [news for news in _news(viewer, entries[-MOST_ENTRIES:]) if news.posts or news.notices or news.actions]
+        entries = list(new.order_by("-pk")[: MAX_ENTRIES + 1])[::-1]
+        scenes = [news for news in _news(viewer, entries[-MAX_ENTRIES:]) if news.posts or news.notices or news.actions]
         if scenes:
-            skipped = new.order_by("pk").first() if len(entries) > MOST_ENTRIES else None
+            skipped = new.order_by("pk").first() if len(entries) > MAX_ENTRIES else None
             sections.append(_section(viewer, scenes, skipped))
             digested[member.pk] = entries[-1].pk
     if not sections:

@@ -15,13 +15,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns import notices
 from campaigns.models import Campaign, Entry
-from campaigns.phrases import listed
 from campaigns.viewer import Viewer
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
 from dice.receipts import write_receipt
 from notifications import unsubscribe
 from notifications.models import Mail
+from web.phrases import listed
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from combat.presence import awaited_members
 from notifications.models import Mail
 from notifications.queue import queue
 
-LONGEST_WARNING = timedelta(hours=12)
+MAX_WARNING = timedelta(hours=12)
 BETWEEN_NUDGES = timedelta(days=1)
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def queue_due() -> None:
 
 
 def reminder_time(question: OpenQuestion) -> datetime:
-    return question.deadline - min((question.deadline - question.opened_at) / 4, LONGEST_WARNING)
+    return question.deadline - min((question.deadline - question.opened_at) / 4, MAX_WARNING)
 
 
 def _queue_for(question: OpenQuestion) -> None:

@@ -7,11 +7,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.requests import UserRequest
-from campaigns.access import campaign_view
-from campaigns.phrases import listed
 from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view
 from notifications import nudges, unsubscribe
 from notifications.forms import PreferencesForm
+from web.phrases import listed
 
 
 @login_required

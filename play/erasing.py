@@ -5,80 +5,26 @@ import shutil
 from functools import partial
 
 from allauth.account.models import EmailAddress
-from django import forms
-from django.contrib import messages
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.requests import UserRequest
-from campaigns import actions, images
-from campaigns.access import campaign_view, form_page
+from campaigns import actions
 from campaigns.models import Campaign, Member
-from campaigns.viewer import Viewer
+from campaigns.writing import uploads
 from notifications.models import Mail
-from rules_core.forms import folded
-
-
-class PasswordForm(forms.Form):
-    password = forms.CharField(
-        label=gettext_lazy("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-
-class TitleForm(forms.Form):
-    title = forms.CharField(label=gettext_lazy("Type the campaign's title to confirm"))
-
-
-@campaign_view(gm=True)
-def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if not viewer.member.is_owner:
-        raise Http404
-    campaign, form = viewer.campaign, TitleForm(request.POST or None)
-    if form.is_valid():
-        if folded(form.cleaned_data["title"]).split() == folded(campaign.title).split():
-            erase_campaign(campaign)
-            messages.success(request, _("The campaign has been deleted."))
-            return redirect("home")
-        form.add_error("title", _("That is not the campaign's title."))
-    lead = _("This deletes %(title)s for everyone, with its posts, pictures and dice. It cannot be undone.")
-    title, back = _("Delete the campaign"), reverse("table", args=[campaign.slug])
-    return form_page(request, viewer, form, title, lead=lead % {"title": campaign.title}, submit=title, back=back)
-
-
-@login_required
-def delete_account(request: UserRequest) -> HttpResponse:
-    user, form = request.user, PasswordForm(request.POST or None)
-    if form.is_valid():
-        if not user.check_password(form.cleaned_data["password"]):
-            form.add_error("password", _("That is not your password."))
-        elif erase_account(user):
-            logout(request)
-            messages.success(request, _("Your account has been deleted."))
-            return redirect("home")
-    context = {"form": form, "shared": to_hand_over(user), "owned": _owned(user)}
-    return render(request, "accounts/delete.html", context, status=400 if form.is_bound else 200)
 
 
 def to_hand_over(user: User) -> list[Campaign]:
     others = Member.objects.filter(removed=False, user__isnull=False).exclude(user=user)
-    return [campaign for campaign in _owned(user) if others.filter(campaign=campaign).exists()]
+    return [campaign for campaign in owned_campaigns(user) if others.filter(campaign=campaign).exists()]
 
 
 def erase_campaign(campaign: Campaign) -> None:
     """The caller holds its lock."""
-    uploads = images.folder(campaign)
+    folder = uploads.folder(campaign)
     actions.delete_campaign(campaign)
-    transaction.on_commit(partial(shutil.rmtree, uploads, ignore_errors=True))
+    transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))
 
 
 @transaction.atomic
@@ -106,7 +52,7 @@ def erase_account(user: User) -> bool:
     return True
 
 
-def _owned(user: User) -> list[Campaign]:
+def owned_campaigns(user: User) -> list[Campaign]:
     return list(Campaign.objects.filter(members__user=user, members__is_owner=True).order_by("title"))
 
 
@@ -116,7 +62,7 @@ def _vacate(member: Member) -> None:
     member.notes.all().delete()
     actions.set_removed(member, True)
     Member.objects.filter(pk=member.pk).update(former_name="", away_until=None, nudged_at=None)
-    in_use = images.in_use(member.campaign)
-    for path in images.folder(member.campaign).glob(f"{member.uid}*.webp"):
+    in_use = uploads.in_use(member.campaign)
+    for path in uploads.folder(member.campaign).glob(f"{member.uid}*.webp"):
         if path.stem not in in_use:
             transaction.on_commit(partial(path.unlink, missing_ok=True))

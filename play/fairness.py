@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from django.utils.translation import gettext as _
 
-FEWEST_PER_FACE = 5
+MIN_DICE_PER_FACE = 5
 UNUSUAL = 0.01
 
 
@@ -46,9 +46,9 @@ class Tally:
 
     @property
     def verdict(self) -> str:
-        if self.expected < FEWEST_PER_FACE:
+        if self.expected < MIN_DICE_PER_FACE:
             return _("Too few dice for any difference to mean anything; it takes %(needed)d.") % {
-                "needed": FEWEST_PER_FACE * self.sides
+                "needed": MIN_DICE_PER_FACE * self.sides
             }
         if self.chance < UNUSUAL:
             return _(

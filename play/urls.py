@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import characters, dice, overview, posts, reading, safety, scenes
+from play.views import answers, characters, dice, erasing, overview, posts, reading, safety, scenes
 
 in_campaign = [
     path("", overview.campaign, name="campaign"),
@@ -11,11 +11,15 @@ in_campaign = [
     path("s/<slug:uid>/news/", scenes.news, name="scene_news"),
     path("s/<slug:uid>/draft/", scenes.draft, name="draft"),
     path("s/<slug:uid>/x-card/", safety.x_card, name="x_card"),
+    path("s/<slug:uid>/request/", answers.answer_request, name="answer_request"),
+    path("f/<slug:uid>/answer/", answers.answer, name="answer"),
+    path("f/<slug:uid>/plans/", answers.plans, name="plans"),
+    path("p/<slug:uid>/second-chance/", answers.second_chance, name="second_chance"),
     path("p/<slug:uid>/edit/", posts.edit, name="edit_post"),
     path("p/<slug:uid>/history/", posts.history, name="post_history"),
     path("i/<slug:uid>/", posts.image, name="image"),
     path("search/", reading.search, name="search"),
-    path("book.html", reading.book, name="book"),
+    path("delete/", erasing.delete_campaign, name="delete_campaign"),
     path("boundaries/", safety.boundaries, name="boundaries"),
     path("characters/<slug:uid>/portrait.webp", characters.portrait, name="portrait"),
     path("characters/<slug:uid>/portrait/", characters.change_portrait, name="change_portrait"),
@@ -32,6 +36,7 @@ in_campaign = [
 urlpatterns = [
     path("", overview.home, name="home"),
     path("verifier.html", dice.offline_verifier, name="offline_verifier"),
+    path("accounts/delete/", erasing.delete_account, name="delete_account"),
     path("news/", reading.news, name="news"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

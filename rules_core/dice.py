@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-MOST_FACES = 100
+MAX_FACES = 100
 """An exploding die stops here."""
 
 Faces = tuple[tuple[int, ...], ...]
@@ -38,7 +38,7 @@ class Throw:
 
     def _one(self, die: int, draw: Callable[[int, int], int]) -> tuple[int, ...]:
         faces = [draw(die, 0)]
-        while self.explode is not None and faces[-1] >= self.explode and len(faces) < MOST_FACES:
+        while self.explode is not None and faces[-1] >= self.explode and len(faces) < MAX_FACES:
             faces.append(draw(die, len(faces)))
         return tuple(faces)
 

@@ -10,7 +10,7 @@ from rules_core.ground import Map, Point
 
 BoardT = TypeVar("BoardT")
 
-MOST_FIGHTERS = 40
+MAX_FIGHTERS = 40
 
 Stage = Literal["between", "planning", "running", "over"]
 

@@ -9,11 +9,11 @@ from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
 from rules_core.text import normalized, with_hyphens
 
-MOST_DICE = 100
-MOST_SIDES = 1000
-MOST_GROUPS = 10
-MOST_MODIFIER = 10_000
-LONGEST = 100
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_GROUPS = 10
+MAX_MODIFIER = 10_000
+MAX_LENGTH = 100
 
 _TERM = re.compile(
     r"""\s*(?P<sign>[+-])?\s*(?:
@@ -43,8 +43,8 @@ class Notation:
 
 def parse(text: str, adjust: Callable[[Notation], Notation] = lambda notation: notation) -> Notation | Refusal:
     field = "dice"
-    if len(text) > LONGEST:
-        return Refusal(field, _("A roll can be at most %(most)d characters long.") % {"most": LONGEST})
+    if len(text) > MAX_LENGTH:
+        return Refusal(field, _("A roll can be at most %(most)d characters long.") % {"most": MAX_LENGTH})
     typed = with_hyphens(normalized("NFKC", text)).lower()
     typed = "".join(c for c in typed if unicodedata.category(c) != "Cf").strip()
     groups: list[Group] = []
@@ -81,12 +81,12 @@ def _fault(notation: Notation) -> str:
     groups = notation.groups
     if not groups or any(min(group.count, group.keep) < 1 for group in groups):
         return _("Roll and keep at least one die, as in 1d20.")
-    if len(groups) > MOST_GROUPS:
-        return _("A roll can have at most %(most)d groups of dice.") % {"most": MOST_GROUPS}
-    if sum(group.count for group in groups) > MOST_DICE:
-        return _("A roll can have at most %(most)d dice.") % {"most": MOST_DICE}
-    if any(not 2 <= group.sides <= MOST_SIDES for group in groups):
-        return _("A die has from 2 to %(most)d sides.") % {"most": MOST_SIDES}
-    if abs(notation.modifier) > MOST_MODIFIER:
-        return _("A modifier can be at most %(most)d either way.") % {"most": MOST_MODIFIER}
+    if len(groups) > MAX_GROUPS:
+        return _("A roll can have at most %(most)d groups of dice.") % {"most": MAX_GROUPS}
+    if sum(group.count for group in groups) > MAX_DICE:
+        return _("A roll can have at most %(most)d dice.") % {"most": MAX_DICE}
+    if any(not 2 <= group.sides <= MAX_SIDES for group in groups):
+        return _("A die has from 2 to %(most)d sides.") % {"most": MAX_SIDES}
+    if abs(notation.modifier) > MAX_MODIFIER:
+        return _("A modifier can be at most %(most)d either way.") % {"most": MAX_MODIFIER}
     return ""

@@ -10,7 +10,7 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_kult.d20 import Die, under
 from rules_kult.events import CheckAmended, Checked
-from rules_kult.hero_points import MOST_IN_ONE_ACTION, points_to_pass, spendable
+from rules_kult.hero_points import MAX_POINTS_PER_ACTION, points_to_pass, spendable
 from rules_kult.house_rules import HouseRules
 from rules_kult.legality import too_few_points
 from rules_kult.sheet import ATTRIBUTES, Sheet, Stats
@@ -38,7 +38,7 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
         Field("trait", _("Skill or attribute"), "choice", options=options, required=True),
         Field("modifier", _("Modifier"), "number", low=-30, high=30, help=_("Added to the number to roll under.")),
         Field(
-            "hero_points", _("Hero points"), "number", high=MOST_IN_ONE_ACTION, extra=True,
+            "hero_points", _("Hero points"), "number", high=MAX_POINTS_PER_ACTION, extra=True,
             help=_("Spent before the roll. If you fail, you can still spend them afterwards."),
         ),
     )  # fmt: skip

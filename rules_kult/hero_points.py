@@ -16,7 +16,7 @@ from rules_kult.sheet import Condition
 from rules_kult.wounds import LEVELS, Level, suffer
 
 HERO_POINTS = "hero_points"
-MOST_IN_ONE_ACTION = 10
+MAX_POINTS_PER_ACTION = 10
 
 # Which way the defender wants each die to go. The attacker wants the opposite.
 _DEFENDERS_WAY = {"attack": 1, "defence": -1, "armour": -1, "damage": -1}
@@ -31,7 +31,7 @@ class Offer:
 
 
 def spendable(condition: Condition, already: int = 0) -> int:
-    return max(0, min(condition.hero_points, MOST_IN_ONE_ACTION - already))
+    return max(0, min(condition.hero_points, MAX_POINTS_PER_ACTION - already))
 
 
 def points_to_pass(test: Test, budget: int, rules: HouseRules) -> int | None:

@@ -6,7 +6,7 @@ from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_kult.board import Combatant, KultFight
-from rules_kult.hero_points import MOST_IN_ONE_ACTION
+from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.plan import Action, Plan
 from rules_kult.turn import obstacle_to
 
@@ -60,8 +60,8 @@ def _bad_points(action: Action, left: int) -> Refusal | None:
     field = "hero_points" if action.hero_points else "hinder"
     if action.hero_points and action.do not in ("attack", "grab", "escape"):
         return Refusal(field, _("This action has no roll to spend hero points on."))
-    if not all(0 <= points <= MOST_IN_ONE_ACTION for points in (action.hero_points, action.hinder)):
-        return Refusal(field, _("One action takes from 0 to %(most)d hero points.") % {"most": MOST_IN_ONE_ACTION})
+    if not all(0 <= points <= MAX_POINTS_PER_ACTION for points in (action.hero_points, action.hinder)):
+        return Refusal(field, _("One action takes from 0 to %(most)d hero points.") % {"most": MAX_POINTS_PER_ACTION})
     if action.hero_points + action.hinder > left:
         return Refusal(field, too_few_points(left))
     return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules_core.dice import Roll, kept_dice
 from rules_core.notation import Notation
 
-MOST_DICE = 10
+MAX_DICE = 10
 PER_EXTRA_DIE = 2
 
 Thrower = Callable[[int, int | None, dict[str, object]], Roll]
@@ -29,11 +29,11 @@ def flat(terms: tuple[Term, ...]) -> int:
 
 def ten_dice(rolled: int, kept: int) -> tuple[int, int, int]:
     """The dice rolled and kept, and the flat bonus for those beyond 10k10."""
-    spare = max(0, rolled - MOST_DICE)
-    promoted = min(spare // 2, max(0, MOST_DICE - kept))
+    spare = max(0, rolled - MAX_DICE)
+    promoted = min(spare // 2, max(0, MAX_DICE - kept))
     kept, spare = kept + promoted, spare - 2 * promoted
-    bonus = PER_EXTRA_DIE * (spare + kept - MOST_DICE) if min(rolled, kept) >= MOST_DICE else 0
-    rolled = min(max(rolled, 1), MOST_DICE)
+    bonus = PER_EXTRA_DIE * (spare + kept - MAX_DICE) if min(rolled, kept) >= MAX_DICE else 0
+    rolled = min(max(rolled, 1), MAX_DICE)
     return rolled, min(max(kept, 1), rolled), bonus
 
 

@@ -8,9 +8,9 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
+from asalto.sweep import sweep
 from campaigns.erasing import erasing
 from dice import keys
-from play.sweep import sweep
 from tests.table import Table
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)

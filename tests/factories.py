@@ -2,7 +2,7 @@ import factory
 from allauth.account.models import EmailAddress
 
 from accounts.models import User
-from campaigns import actions
+from campaigns import actions, characters
 from campaigns.models import Character, Member, Scene
 from rules_core.codec import load_exactly
 
@@ -55,4 +55,6 @@ class CharacterFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, campaign, player, sheet, **identity):
-        return actions.create_character(campaign, player, load_exactly(campaign.system.types.sheet, sheet), **identity)
+        return characters.create_character(
+            campaign, player, load_exactly(campaign.system.types.sheet, sheet), **identity
+        )

@@ -9,10 +9,12 @@ from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from campaigns import fragments, markup, phrases
+from campaigns import pace
 from campaigns.models import Character, new_token
+from campaigns.writing import markup
 from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
+from web import fragments, phrases
 
 register = template.Library()
 HUES = 8
@@ -73,7 +75,7 @@ def terms_of(working: Working) -> str:
 register.tag("keep", fragments.keep)
 register.filter("as_text", as_text)
 register.filter("listed", phrases.listed)
-register.filter("pace_of", phrases.pace_of)
+register.filter("pace_of", pace.pace_of)
 
 
 @register.filter

@@ -8,14 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import actions, images, sheet_history
-from campaigns.access import campaign_view, form_page, page
+from campaigns import characters, sheet_history
 from campaigns.forms import CreatureForm, IdentityForm, NoteForm, NpcIdentityForm, PortraitForm
 from campaigns.models import Character
-from campaigns.rules_form import RulesForm, keep_quiet
 from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, form_page, page
+from campaigns.writing import uploads
 from combat.sheets import change_character, fight_of
 from rules_core.codec import dump
+from web.rules_form import RulesForm, clear_errors
 
 
 @campaign_view(spectators=True)
@@ -63,7 +64,7 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
     sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
     redrawing = "more" in request.POST or "redraw" in request.POST
     if redrawing:
-        keep_quiet(identity, form)
+        clear_errors(identity, form)
     elif identity.is_valid() and sheet:
         if character:
             if character.approved and sheet != before:
@@ -71,7 +72,7 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
             change_character(character, sheet, **identity.cleaned_data)
         else:
             player = None if is_npc else viewer.member
-            character = actions.create_character(campaign, player, sheet, **identity.cleaned_data)
+            character = characters.create_character(campaign, player, sheet, **identity.cleaned_data)
         return redirect(character)
     return page(
         request, viewer, "characters/edit.html", refused=form.is_bound and not redrawing,
@@ -88,7 +89,7 @@ def orders(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     rules = viewer.campaign.system.orders
     form = RulesForm(rules.orders_form(character.orders), request.POST or None)
     if given := form.read(rules.read_orders):
-        actions.give_orders(character, given)
+        characters.give_orders(character, given)
         messages.success(request, _("Standing orders saved."))
         return redirect(character)
     return page(request, viewer, "characters/orders.html", form.is_bound, character=character, form=form)
@@ -116,13 +117,13 @@ def reassign(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 @campaign_view()
 def confirm_death(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.controlled_character(uid)
-    actions.confirm_death(character)
+    characters.confirm_death(character)
     return redirect(character)
 
 
 @campaign_view(spectators=True)
 def portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    picture: HttpResponse = images.response(viewer.campaign, viewer.character(uid).portrait)
+    picture: HttpResponse = uploads.response(viewer.campaign, viewer.character(uid).portrait)
     return picture
 
 
@@ -133,7 +134,7 @@ def change_portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespo
     if not form.is_valid():
         return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
     picture = form.cleaned_data["picture"]
-    character.portrait = images.store(viewer.member, picture) if picture else ""
+    character.portrait = uploads.store(viewer.member, picture) if picture else ""
     character.save(update_fields=["portrait"])
     return redirect(character)
 

@@ -9,13 +9,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from campaigns.access import campaign_view, download, page
 from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
 from dice.export import export, opening_of
 from dice.offline import offline_page
 from play.fairness import Tally
 from rules_core.dice import Roll
 from rules_core.telling import Working
+from web.responses import download
 
 ROLLS_A_PAGE = 50
 CHARTED_SIDES = 20

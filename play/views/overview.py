@@ -5,12 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
-from campaigns.access import campaign_view, page, site_origin
 from campaigns.viewer import Viewer, readable_by
+from campaigns.views.access import campaign_view, page
 from combat.models import Fight
 from combat.presence import waiting_on
-from play.reading import unread_counts
 from rules_core import registry
+from threads.reading import unread_counts
+from web.responses import site_origin
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -4,14 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns import images, passages, posts
-from campaigns.access import campaign_view, page
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
+from campaigns.writing import passages, posts, uploads
 from combat.models import Action
-from combat.thread import readable_html
-from play.post_form import WritingForm, ticks_for
 from rules_core.audience import Audience
+from threads.blocks import readable_html
+from threads.post_form import WritingForm, ticks_for
 
 
 @campaign_view(redraws=True)
@@ -71,5 +71,5 @@ def history(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def image(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if len(uid) != 32 or not passages.shows_image(viewer, uid):
         raise Http404
-    picture: HttpResponse = images.response(viewer.campaign, uid)
+    picture: HttpResponse = uploads.response(viewer.campaign, uid)
     return picture

@@ -6,12 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.requests import UserRequest
-from campaigns import passages
-from campaigns.access import campaign_view, download, page
 from campaigns.viewer import Viewer
-from combat.thread import Post, Thread, as_shown, speaker_of
-from play import book as books
-from play import reading
+from campaigns.views.access import campaign_view, page
+from campaigns.writing import passages
+from threads import reading
+from threads.blocks import Post, Thread, as_shown, speaker_of
 
 NEWS_FOR_EACH = 20
 HITS_A_PAGE = 25
@@ -41,8 +40,3 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     shown = Paginator(found, HITS_A_PAGE).get_page(request.GET.get("page"))
     hits = [(p.entry, speaker_of(viewer, p.entry, p.entry.character), passages.snippet(p, query)) for p in shown]
     return page(request, viewer, "play/search.html", query=query, hits=hits, shown=shown)
-
-
-@campaign_view()
-def book(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return download(HttpResponse(books.write(viewer)), f"{viewer.campaign.slug}.html")

@@ -6,11 +6,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import campaign_view, page
-from campaigns.fields import Line
 from campaigns.notices import post_notice
 from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
 from combat import deadlines
+from web.fields import Line
 
 
 class BoundaryForm(forms.Form):

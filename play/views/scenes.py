@@ -12,21 +12,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import images, timeline, whispers
-from campaigns.access import campaign_view, page
+from campaigns import timeline
 from campaigns.models import Entry, Member, Scene
-from campaigns.phrases import listed
 from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
+from campaigns.writing import uploads, whispers
 from combat.models import Fight
-from combat.thread import RoundMark, Thread, as_shown
 from combat.tracker import Tracker
 from dice import seals
-from play import reading
-from play.composer import Composer
-from play.post_form import PostForm
-from play.sending import send
-from play.stage import last_page, questions_in, stage
+from play.form_adapters import send
 from rules_core.audience import Audience
+from threads import reading
+from threads.blocks import RoundMark, Thread, as_shown
+from threads.composer import Composer
+from threads.post_form import PostForm
+from threads.stage import last_page, questions_in, stage
+from web.phrases import listed
 
 
 @campaign_view(redraws=True, spectators=True)
@@ -66,7 +67,7 @@ def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
         return request.POST, request.FILES
     data = request.POST.copy()
     if picture:
-        address = reverse("image", args=[viewer.campaign.slug, images.store(viewer.member, picture)])
+        address = reverse("image", args=[viewer.campaign.slug, uploads.store(viewer.member, picture)])
         data["text"] = whispers.with_ending(data.get("text", ""), f"[img]{address}[/img]")
     return data, None
 

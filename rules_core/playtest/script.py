@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_core.codec import Malformed, load_exactly
-from rules_core.fight import MOST_FIGHTERS
+from rules_core.fight import MAX_FIGHTERS
 
-MOST_DOTS = 100
+MAX_DOTS = 100
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ def read_script(raw: bytes) -> Script:
     except (ValueError, RecursionError) as error:
         raise Malformed(f"Not valid TOML: {error}") from None
     script = load_exactly(Script, data)
-    if len(script.fighters) > MOST_FIGHTERS:
-        raise Malformed(f"`fighters` can hold at most {MOST_FIGHTERS}")
+    if len(script.fighters) > MAX_FIGHTERS:
+        raise Malformed(f"`fighters` can hold at most {MAX_FIGHTERS}")
     named = {
         "dice": list(script.dice),
         "rounds": [name for plans in script.rounds for name in plans],
@@ -50,8 +50,8 @@ def read_script(raw: bytes) -> Script:
 def _limit_dots(text: str) -> None:
     """tomllib's time and memory are quadratic in the parts of a dotted key."""
     for number, line in enumerate(text.split("\n"), start=1):
-        if line.count(".") > MOST_DOTS:
-            raise ValueError(f"line {number} has more than {MOST_DOTS} dots")
+        if line.count(".") > MAX_DOTS:
+            raise ValueError(f"line {number} has more than {MAX_DOTS} dots")
 
 
 def _decode(raw: bytes) -> str:

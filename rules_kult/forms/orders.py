@@ -4,7 +4,7 @@ from rules_core.forms import Field, Form, Refusal, Section, Values, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_kult.board import KultFight, played
-from rules_kult.hero_points import MOST_IN_ONE_ACTION
+from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.orders import Orders, ordered_action, ordered_target
 from rules_kult.plan import Action, Plan
 
@@ -52,7 +52,7 @@ def orders_form(orders: Orders) -> Form:
         Section(_("Hero points"), (
             Field("hero_points", _("After a roll"), "choice", orders.hero_points, options=options(_SPENDING),
                   help=_("If you are asked and do not answer, the limit below applies.")),
-            Field("up_to", _("Spend up to"), "number", orders.up_to, high=MOST_IN_ONE_ACTION, shown_if=spending),
+            Field("up_to", _("Spend up to"), "number", orders.up_to, high=MAX_POINTS_PER_ACTION, shown_if=spending),
             Field("avoid", _("To avoid"), "choice", orders.avoid, options=options(_AVOID), shown_if=spending),
         )),
     )  # fmt: skip

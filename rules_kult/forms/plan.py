@@ -9,7 +9,7 @@ from rules_core.i18n import gettext as _
 from rules_core.telling import Lens
 from rules_kult import legality
 from rules_kult.board import Combatant, KultFight, played
-from rules_kult.hero_points import MOST_IN_ONE_ACTION
+from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.initiative import order
 from rules_kult.parry import parries_with
 from rules_kult.plan import Action, Plan
@@ -77,9 +77,9 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
         Field("fallback", _("If the target falls"), "choice", start.fallback, extra=True,
               options=(Option("", _("Follow my standing orders")), *targets), shown_if=("do", _OFFENSIVE)),
         Field("hero_points", _("Hero points off my die"), "number", start.hero_points or None,
-              high=MOST_IN_ONE_ACTION, extra=True, shown_if=("do", _ROLLED)),
+              high=MAX_POINTS_PER_ACTION, extra=True, shown_if=("do", _ROLLED)),
         Field("hinder", _("Hero points against the first attack on me"), "number", start.hinder or None,
-              high=MOST_IN_ONE_ACTION, extra=True),
+              high=MAX_POINTS_PER_ACTION, extra=True),
         Field("let_go", _("Let go of my hold first"), "flag", start.let_go, extra=not board.held_by(who)),
     ]  # fmt: skip
 

@@ -23,8 +23,8 @@ _PROSE = {
     "biography": gettext_noop("Biography"),
     "inventory": gettext_noop("Inventory"),
 }
-_LONGEST_NAME = 40
-_LONGEST_PROSE = 20_000
+_MAX_NAME_LENGTH = 40
+_MAX_PROSE_LENGTH = 20_000
 
 
 def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
@@ -35,7 +35,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
     balance = Field("mental_balance", _("Mental balance"), "number", sheet.mental_balance, low=-999, high=999)
     basics = tuple(Field(name, skill_name(name), "number", stats.skill(name)) for name in _BASIC_SKILLS)
     prose = tuple(
-        Field(name, _(label), "text", getattr(sheet, name), high=_LONGEST_PROSE) for name, label in _PROSE.items()
+        Field(name, _(label), "text", getattr(sheet, name), high=_MAX_PROSE_LENGTH) for name, label in _PROSE.items()
     )
     return (
         Section(_("Attributes"), (*attributes, balance), help=_("An ordinary person has about 10 in each.")),
@@ -50,7 +50,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
 
 def _skill_rows(stats: Stats) -> Rows:
     columns = (
-        Field("name", _("Skill"), "line", high=_LONGEST_NAME),
+        Field("name", _("Skill"), "line", high=_MAX_NAME_LENGTH),
         Field("value", _("Value"), "number", required=True),
     )
     others = (
@@ -61,8 +61,8 @@ def _skill_rows(stats: Stats) -> Rows:
 
 def _weapon_rows(stats: Stats) -> Rows:
     columns = (
-        Field("name", _("Weapon"), "line", high=_LONGEST_NAME),
-        Field("skill", _("Skill it uses"), "line", high=_LONGEST_NAME),
+        Field("name", _("Weapon"), "line", high=_MAX_NAME_LENGTH),
+        Field("skill", _("Skill it uses"), "line", high=_MAX_NAME_LENGTH),
         Field("fed", _("FED"), "number", high=40, required=True),
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
         Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
@@ -78,7 +78,7 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
               help=_("A d20 under this stops a blow.")),
         Field("damage_bonus", _("Damage bonus"), "number", stats.damage_bonus, low=-10, high=30, blank=None,
               extra=True, help=_("Leave it empty to work it out from Strength and Agility.")),
-        Field("grab_skill", _("Sport for grabs"), "line", stats.grab_skill, high=_LONGEST_NAME, extra=True,
+        Field("grab_skill", _("Sport for grabs"), "line", stats.grab_skill, high=_MAX_NAME_LENGTH, extra=True,
               help=_("One of your skills, rolled instead of Unarmed if it is higher.")),
         Field("parry_training", _("Trained to parry with small weapons"), "flag", stats.parry_training, extra=True),
     )  # fmt: skip

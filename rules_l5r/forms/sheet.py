@@ -9,7 +9,7 @@ from rules_core.i18n import gettext_noop
 from rules_core.skills import SkillIndex, first_repeat
 from rules_core.telling import Fact, Panel, signed
 from rules_l5r.damage import weapon_damage
-from rules_l5r.forms.weapons import LONGEST_NAME, read_weapon, weapon_rows
+from rules_l5r.forms.weapons import MAX_NAME_LENGTH, read_weapon, weapon_rows
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.initiative import initiative_pool
 from rules_l5r.movement import FREE
@@ -26,8 +26,8 @@ _PROSE = {
     "biography": gettext_noop("Biography"),
     "inventory": gettext_noop("Inventory"),
 }
-_LONGEST_PROSE = 20_000
-_MOST_WEAPONS = 20
+_MAX_PROSE_LENGTH = 20_000
+_MAX_WEAPONS = 20
 _OTHER_STATS = ("legs", "ignores_wounds", "head_only", "two_weapons")
 
 
@@ -46,7 +46,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Field("armour", _("Protection"), "choices", stats.armour, options=options(names.PROTECTION)),
         Field("two_weapons", _("Fights with the first two weapons, one in each hand"), "flag", stats.two_weapons),
     )
-    prose = tuple(Field(n, _(label), "text", getattr(sheet, n), high=_LONGEST_PROSE) for n, label in _PROSE.items())
+    prose = tuple(Field(n, _(label), "text", getattr(sheet, n), high=_MAX_PROSE_LENGTH) for n, label in _PROSE.items())
     return (
         Section(
             _("Traits"),
@@ -57,7 +57,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Section(
             _("Weapons"),
             gear,
-            weapon_rows(stats.weapons, _MOST_WEAPONS),
+            weapon_rows(stats.weapons, _MAX_WEAPONS),
             _("The first is in hand when a fight starts."),
         ),
         Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
@@ -66,7 +66,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
 
 def _skill_rows(stats: Stats) -> Rows:
     columns = (
-        Field("name", _("Skill"), "line", high=LONGEST_NAME),
+        Field("name", _("Skill"), "line", high=MAX_NAME_LENGTH),
         Field("value", _("Rank"), "number", high=10, required=True),
         Field("emphases", _("Emphases"), "line", high=200),
     )
@@ -96,8 +96,8 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         )
         skills.setdefault(taken.skill, 0)
         weapons.setdefault(folded(taken.name), taken)
-    if len(weapons) > _MOST_WEAPONS:
-        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MOST_WEAPONS})
+    if len(weapons) > _MAX_WEAPONS:
+        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MAX_WEAPONS})
     emphases = {row["name"]: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for row in values["skills"]}
     stats = Stats(
         **{name: values.get(name, getattr(sheet.stats, name)) for name in (*TRAITS, *_OTHER_STATS)},

@@ -8,14 +8,14 @@ from rules_core.i18n import gettext as _
 from rules_l5r.weapons import Weapon, damage_dice
 from rules_l5r.words.names import SPECIALS, WEAPON_KINDS, dice_name, skill_name
 
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 
 def weapon_rows(weapons: Sequence[Weapon], most: int) -> Rows:
     loading = (Option("magazine", _("By changing the magazine")), Option("by_hand", _("By hand")))
     columns = (
-        Field("name", _("Weapon"), "line", high=LONGEST_NAME),
-        Field("skill", _("Skill"), "line", high=LONGEST_NAME),
+        Field("name", _("Weapon"), "line", high=MAX_NAME_LENGTH),
+        Field("skill", _("Skill"), "line", high=MAX_NAME_LENGTH),
         Field("damage", _("Damage"), "line", high=10, required=True),
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS), extra=True),
         Field("range", _("Range in feet"), "number", high=5000, extra=True),

@@ -59,7 +59,7 @@ def test_so_are_a_changed_total_and_a_roll_copied_from_another_post(table, page)
 
 
 def test_a_nonce_that_was_left_out_is_caught(page, monkeypatch):
-    monkeypatch.setattr("combat.forms.SealedForm.mix", lambda *args: None)
+    monkeypatch.setattr("combat.forms.sealed.SealedForm.mix", lambda *args: None)
     press(page, "Post")
     assert "was left out" in verdict(page)
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from play.posting import post
+from play.form_adapters import post
 from tests.browser.steps import fill, press, revisit
 
 

@@ -8,14 +8,14 @@ from email.mime.text import MIMEText
 import pytest
 from playwright.sync_api import expect
 
+from asalto import samples
+from asalto.sweep import sweep
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from dice.export import export
 from dice.offline import offline_page
 from dice.receipts import check_receipts, receipts_in, write_receipt
 from dice.verifier import Unsound, verify
-from play import samples
-from play.sweep import sweep
 from tests.ledger.forgeries import FORGERIES, honest, rewritten_histories
 from tests.ledger.mangle import mangled
 

@@ -23,7 +23,7 @@ from tests.rules.duel import DUEL
 
 SYSTEMS = registry.systems() | {"duel": DUEL}
 SEEDS = range(40)
-MOST_ROUNDS = 150
+MAX_ROUNDS = 150
 HIDDEN = "lurker"
 PLAYER = Lens(Reader(frozenset({"p0"})), lambda who: "alias" if who == HIDDEN else who, lambda who: who != HIDDEN)
 
@@ -61,7 +61,7 @@ class RandomFight:
 
     def play(self):
         while self.fight.stage != "over":
-            assert self.fight.round < MOST_ROUNDS, "the fight does not end"
+            assert self.fight.round < MAX_ROUNDS, "the fight does not end"
             assert len(self.history) < 500 * (self.fight.round + 1), "a round does not end"
             self.record(runner.step(self.system, self.fight, self.table) or [self.answer()])
         return self

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules_core.forms import Refusal
 from rules_core.free_roll import meaning, roll_freely
-from rules_core.notation import MOST_DICE, parse
+from rules_core.notation import MAX_DICE, parse
 from rules_core.playtest.scripted_dice import ScriptedDice
 
 KEEP_THREE = "Roll 5 dice of 10 sides. Each 10 is rolled again and added to its die. Keep the highest 3."
@@ -59,4 +59,4 @@ def test_totals(typed, faces, total):
 @given(st.text("0123456789dDkKgGhl!%+-− \0x", max_size=30) | st.text())
 def test_any_text_is_a_small_roll_or_a_refusal(typed):
     parsed = parse(typed)
-    assert parsed.message if isinstance(parsed, Refusal) else 0 < sum(g.count for g in parsed.groups) <= MOST_DICE
+    assert parsed.message if isinstance(parsed, Refusal) else 0 < sum(g.count for g in parsed.groups) <= MAX_DICE

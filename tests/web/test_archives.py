@@ -10,13 +10,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns import images
+from archives.format import Refused
+from archives.importing import import_campaign
+from asalto.sweep import sweep
 from campaigns.models import Campaign, Entry, Member, PrivateNote
+from campaigns.writing import uploads
 from combat.models import Action
 from dice import keys
-from play.archive.format import Refused
-from play.archive.importing import import_campaign
-from play.sweep import sweep
 from rules_core.events import Joined, Modified
 from rules_core.storage import dump_event
 from tests.factories import GmFactory
@@ -26,7 +26,7 @@ from tests.web.test_routes import everything_stored
 
 def picture(member):
     Image.new("RGB", (8, 8), "red").save(file := io.BytesIO(), "WEBP")
-    return images.store(member, file.getvalue())
+    return uploads.store(member, file.getvalue())
 
 
 def play(table):
@@ -131,7 +131,7 @@ def test_html_is_cleaned_and_pictures_follow_a_new_address(table):
     post = Entry.objects.get(author__user=table.ana.user)
     assert post.html.strip() == f'<p>Look <img src="/c/{table.campaign.slug}/i/{uid}/" alt="a door"></p>'
     assert table.campaign.slug != slug
-    assert images.path_of(table.campaign, uid).is_file()
+    assert uploads.path_of(table.campaign, uid).is_file()
     assert post.passages.get().images == uid
 
 

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
+from asalto.sweep import sweep
 from campaigns.models import Entry
 from combat.models import Action
-from play.sweep import sweep
 from tests.visitor import Visitor
 
 

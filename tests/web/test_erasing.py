@@ -1,9 +1,10 @@
 from accounts.models import User
-from campaigns import actions, images
+from asalto.sweep import sweep
+from campaigns import actions
 from campaigns.models import Bookmark, Campaign, PrivateNote
+from campaigns.writing import uploads
 from dice.models import Ledger
 from notifications.models import Mail
-from play.sweep import sweep
 from tests.visitor import Visitor
 
 
@@ -17,7 +18,7 @@ def test_a_deleted_account_leaves_the_story_and_the_ledger(table):
     ana = table.ana.user
     table.post(table.ana, text="I knock.", action="check")
     table.start_fight()
-    unposted = images.store(table.ana_member, b"a picture")
+    unposted = uploads.store(table.ana_member, b"a picture")
     PrivateNote.objects.create(member=table.ana_member, character=table.ines, text="mine")
     Bookmark.objects.update_or_create(member=table.ana_member, scene=table.scene, defaults={"draft": {"text": "x"}})
     Visitor().send("/accounts/password/reset/", {"email": ana.email})
@@ -27,7 +28,7 @@ def test_a_deleted_account_leaves_the_story_and_the_ledger(table):
     assert not PrivateNote.objects.exists()
     assert not table.ana_member.bookmarks.exists()
     assert ana.email not in str(list(Mail.objects.values()))
-    assert not images.path_of(table.campaign, unposted).exists()
+    assert not uploads.path_of(table.campaign, unposted).exists()
     assert "I knock." in table.bea.open(table.scene).text()
     table.guard(table.bea)
     sweep()
@@ -36,13 +37,13 @@ def test_a_deleted_account_leaves_the_story_and_the_ledger(table):
 
 
 def test_an_owner_hands_over_first_and_a_campaign_with_nobody_else_goes(table):
-    images.store(table.gm_member, b"a picture")
+    uploads.store(table.gm_member, b"a picture")
     assert "Hand each one over" in delete(table.gm.user).text()
     for member in (table.ana_member, table.bea_member):
         actions.set_removed(member, True)
     delete(table.gm.user)
     assert not Ledger.objects.exists()
-    assert not images.folder(table.campaign).exists()
+    assert not uploads.folder(table.campaign).exists()
 
 
 def test_only_the_owner_deletes_a_campaign_by_typing_its_title(table):

@@ -4,8 +4,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from asalto.sweep import sweep
 from dice.format import derive
-from play.sweep import sweep
 
 MISS = 19
 

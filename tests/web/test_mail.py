@@ -6,10 +6,10 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
 from accounts.models import User
+from asalto.sweep import sweep
 from campaigns.models import Character, Entry
 from notifications import outbox
 from notifications.models import Mail
-from play.sweep import sweep
 from tests.visitor import Visitor
 
 

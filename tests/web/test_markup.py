@@ -4,8 +4,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns import markup, whispers
-from campaigns.fields import Prose
+from campaigns.writing import markup, whispers
+from web.fields import Prose
 
 LINK = 'rel="nofollow noopener ugc"'
 

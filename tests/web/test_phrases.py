@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from accounts.models import User
-from campaigns.phrases import listed
+from web.phrases import listed
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.models import Entry
-from campaigns.posts import prepare, write_post
 from campaigns.timeline import PAGE_SIZE
+from campaigns.writing.posts import prepare, write_post
 from tests.visitor import Visitor
 
 

@@ -1,6 +1,6 @@
 from campaigns.models import Entry
-from campaigns.posts import prepare, write_post
 from campaigns.timeline import PAGE_SIZE
+from campaigns.writing.posts import prepare, write_post
 from tests.visitor import Visitor
 
 

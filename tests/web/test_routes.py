@@ -4,8 +4,9 @@ import pytest
 from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import actions, images
+from campaigns import actions
 from campaigns.models import Character, Entry
+from campaigns.writing import uploads
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
 from tests.visitor import Visitor
 
@@ -103,11 +104,11 @@ def everything_stored():
 
 @pytest.fixture
 def ids(table):
-    picture = images.store(table.ana_member, b"a picture")
+    picture = uploads.store(table.ana_member, b"a picture")
     Character.objects.update(portrait=picture)
     table.post(table.ana, action="check", text=f"[img]{table.url('image', picture)}[/img]")
     post = Entry.objects.get()
-    table.start_fight(background=images.store(table.gm_member, b"a picture"))
+    table.start_fight(background=uploads.store(table.gm_member, b"a picture"))
     return {
         "scene": table.scene.uid,
         "character": table.ines.uid,

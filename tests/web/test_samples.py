@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
+from asalto import samples
 from campaigns.models import Campaign
-from play import samples
 from rules_core import registry
 from tests.factories import UserFactory
 from tests.visitor import Visitor
@@ -25,7 +25,7 @@ def test_each_sample_waits_on_ana_alone_and_keeps_its_secrets(site, language):
 
 def test_an_interrupted_load_is_played_again(site, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("play.samples.start_fight", lambda *args, **options: 1 / 0)
+        broken.setattr("asalto.samples.start_fight", lambda *args, **options: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             samples.load(None, "es")
     samples.load(None, "es")

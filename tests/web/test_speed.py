@@ -8,11 +8,11 @@ from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from campaigns import fragments
 from campaigns.models import Bookmark, Character, Entry
 from campaigns.viewer import Viewer
-from play import reading
 from tests.visitor import Visitor
+from threads import reading
+from web import fragments
 
 
 def queries(visitor, scene):
@@ -105,8 +105,8 @@ def test_a_fragment_is_kept_unless_it_is_long_or_holds_a_token(monkeypatch):
         return template.render(Context({"key": key, "text": text}))
 
     assert [draw(1, "old"), draw(1, "new"), draw(2, "new")] == ["old", "old", "new"]
-    for key, text in ((None, "off"), (3, "csrfmiddlewaretoken"), (4, "x" * (fragments.LONGEST + 1))):
+    for key, text in ((None, "off"), (3, "csrfmiddlewaretoken"), (4, "x" * (fragments.MAX_FRAGMENT_LENGTH + 1))):
         assert [draw(key, text), draw(key, "new")] == [text, "new"]
-    for key in range(5, 5 + fragments.MOST):
+    for key in range(5, 5 + fragments.MAX_FRAGMENTS):
         draw(key, "")
     assert draw(1, "new") == "new"

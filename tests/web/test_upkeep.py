@@ -11,13 +11,14 @@ from django.db import IntegrityError, connection, connections
 
 from accounts.models import User
 from asalto.backups import tables
-from campaigns import actions, images, passages
+from asalto.sweep import sweep
+from campaigns import actions
 from campaigns.viewer import Viewer
+from campaigns.writing import passages, uploads
 from combat.models import Action, LogEntry
 from dice import keys, seals
 from dice.models import Ledger, Record, Seal
 from dice.rotate import rotate
-from play.sweep import sweep
 from tests.factories import GmFactory, UserFactory
 
 
@@ -71,7 +72,7 @@ def test_an_interrupted_rotation_can_be_repeated(table, monkeypatch):
 
 def test_a_restore_brings_all_back_but_the_open_seals(table, file, settings, monkeypatch):
     table.post(table.ana, text="The lighthouse")
-    picture = images.path_of(table.campaign, images.store(table.ana_member, b"picture"))
+    picture = uploads.path_of(table.campaign, uploads.store(table.ana_member, b"picture"))
     with monkeypatch.context() as patch:
         patch.setattr("combat.checks.resolve", lambda *ids: None)
         table.post(table.ana, action="roll", dice="1d6", **table.mix(table.ana))

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from campaigns.models import Entry
-from campaigns.posts import MOST_A_MINUTE, Written, write_post
+from campaigns.writing.posts import MAX_POSTS_A_MINUTE, Written, write_post
 from tests.visitor import Visitor
 
 
@@ -93,7 +93,7 @@ def test_a_portrait_stands_beside_posts_unless_its_npc_is_hidden(table):
 
 
 def test_posting_too_fast_is_refused_and_the_text_kept(table):
-    for _ in range(MOST_A_MINUTE):
+    for _ in range(MAX_POSTS_A_MINUTE):
         write_post(table.scene, table.ana_member, table.ines, Written("x", "<p>x</p>"))
     page = table.post(table.ana, text="One more")
     assert ("Wait a moment" in page.text(), page.value("text")) == (True, "One more")

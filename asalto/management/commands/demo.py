@@ -3,8 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from asalto import embedded
-from play import samples
+from asalto import embedded, samples
 
 
 class Command(BaseCommand):

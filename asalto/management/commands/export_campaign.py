@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from archives.writing import export_campaign
 from asalto import embedded
 from campaigns.models import Campaign
 from dice.files import replacing
-from play.archive.writing import export_campaign
 
 
 class Command(BaseCommand):

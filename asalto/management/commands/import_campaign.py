@@ -5,9 +5,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
 from accounts.models import User
+from archives.format import Refused
+from archives.importing import import_campaign
 from asalto import embedded
-from play.archive.format import Refused
-from play.archive.importing import import_campaign
 
 
 class Command(BaseCommand):

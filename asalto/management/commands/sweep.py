@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from asalto import embedded
-from play.sweep import sweep
+from asalto.sweep import sweep
 
 
 class Command(BaseCommand):

@@ -1,0 +1,38 @@
+"""All that one member may see of a campaign, as one HTML file that needs nothing else."""
+
+import base64
+import re
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+
+from campaigns.viewer import Viewer
+from campaigns.writing import markup, passages, uploads
+from threads.blocks import Thread, as_shown
+
+_STYLES = ("css/tokens.css", "css/page.css", "css/thread.css")
+_AT_A_TIME = 500
+
+
+def write(viewer: Viewer) -> str:
+    campaign, chapters = viewer.campaign, []
+    for scene in viewer.scenes().order_by("is_off_topic", "position", "pk"):
+        entries, fights = list(as_shown(viewer.entries(scene)).order_by("number")), list(scene.fights.all())
+        batches = (entries[at : at + _AT_A_TIME] for at in range(0, len(entries), _AT_A_TIME))
+        if blocks := [block for batch in batches for block in Thread(viewer, batch, fights).blocks()]:
+            chapters.append((scene, blocks))
+    show = campaign.system.sheets.show_sheet
+    notes = dict(viewer.member.notes.values_list("character", "text")) if not viewer.is_passive else {}
+    cast = [(c, show(c.sheet, campaign.rules) if viewer.controls(c) else (), notes.get(c.pk)) for c in viewer.cast]
+    styles = "\n".join(Path(str(finders.find(name))).read_text() for name in _STYLES)
+    html = render_to_string(
+        "play/book.html", {"campaign": campaign, "chapters": chapters, "cast": cast, "styles": styles}
+    )
+    return re.sub(f'(?<=<img src="){markup.UPLOAD}', lambda found: _embedded(viewer, found[1]), html)
+
+
+def _embedded(viewer: Viewer, uid: str) -> str:
+    path = uploads.path_of(viewer.campaign, uid)
+    shown = path.is_file() and passages.shows_image(viewer, uid)
+    return "data:image/webp;base64," + base64.b64encode(path.read_bytes()).decode() if shown else ""

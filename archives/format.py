@@ -1,0 +1,109 @@
+"""What an archive holds, and how much of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Field, Model
+from django.utils.translation import gettext as _
+
+from campaigns.models import Boundary, Campaign, Character, Entry, Member, Revision, Scene, SheetEdit
+from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
+from dice.models import Ledger, Record, Seal
+
+FORMAT = "asalto-campaign"
+VERSION = 1
+DOCUMENT = "campaign.json"
+
+MEGABYTE = 1024 * 1024
+MAX_MEGABYTES = 500
+MAX_DOCUMENT_MEGABYTES = 128
+MAX_VALUES = 8_000_000
+MAX_PICTURES = 5000
+MAX_NESTING = 40
+MAX_FIGHTERS_EVER = 500
+"""In one fight, counting those who left it."""
+MAX_FIGHT_MEGABYTES = 2
+
+Row = dict[str, Any]
+
+
+class Refused(Exception):
+    """The message gives the cause. Nothing was changed."""
+
+
+def damaged(detail: object) -> Refused:
+    return Refused(_("The archive is damaged: %(detail)s") % {"detail": str(detail)[:300]})
+
+
+@dataclass(frozen=True)
+class ArchivedTable:
+    model: type[Model]
+    campaign: str
+    """The lookup from a row to its campaign."""
+    columns: str
+    """Named one by one, so that a new field never leaves the site by accident."""
+
+    @property
+    def fields(self) -> list["Field[Any, Any]"]:
+        by_name = {field.name: field for field in self.model._meta.fields}
+        return [by_name[name] for name in self.columns.split()]
+
+
+# A row refers only to earlier tables, but for a reply. What the chain says of a record or a seal is read from it.
+TABLES = {
+    "records": ArchivedTable(Record, "ledger__campaign", "body sig salt terms concealed"),
+    "seals": ArchivedTable(Seal, "ledger__campaign", "ref seed holder scope roller audience"),
+    "campaign": ArchivedTable(
+        Campaign,
+        "pk",
+        "slug title pitch system_key house_rules created_at is_open round_hours weekdays due_time time_zone"
+        " skips_weekends reaction_hours paused_at",
+    ),
+    "members": ArchivedTable(Member, "campaign", "uid former_name is_gm is_owner removed away_until missed_rounds"),
+    "characters": ArchivedTable(
+        Character,
+        "campaign",
+        "uid player stand_in name description hidden veiled in_bestiary approved alias portrait stored_sheet"
+        " stored_orders death_confirmed",
+    ),
+    "sheet_edits": ArchivedTable(SheetEdit, "character__campaign", "character by before after created_at"),
+    "boundaries": ArchivedTable(Boundary, "campaign", "uid is_line text"),
+    "scenes": ArchivedTable(
+        Scene, "campaign", "uid title audience position is_locked is_archived is_off_topic is_stopped created_at"
+    ),
+    "entries": ArchivedTable(
+        Entry,
+        "scene__campaign",
+        "uid scene number kind audience created_at round notice author character reply_to is_hidden text html parts"
+        " alias mentions edited_at notes notes_html",
+    ),
+    "revisions": ArchivedTable(Revision, "entry__scene__campaign", "entry replaced_at audience html parts notes_html"),
+    "fights": ArchivedTable(
+        Fight,
+        "campaign",
+        "uid scene stored_state log_length words is_over due_at narration_hours round_hours round_deadline is_held"
+        " voided revealed acts_for_silent paused_at is_abandoned last_human_round background narrated_round",
+    ),
+    "prepared_fights": ArchivedTable(PreparedFight, "scene__campaign", "scene setup"),
+    "engagements": ArchivedTable(Engagement, "fight__campaign", "character fight"),
+    "log": ArchivedTable(LogEntry, "fight__campaign", "fight number round event noticed entry"),
+    "questions": ArchivedTable(
+        OpenQuestion, "scene__campaign", "uid scene fight number kind character opened_at deadline asked"
+    ),
+    "actions": ArchivedTable(
+        Action, "entry__scene__campaign", "entry kind declared against audience seal fight events due_at"
+    ),
+}
+
+
+@dataclass
+class Contents:
+    """An archive's rows, as objects that are not saved yet."""
+
+    ledger: Ledger
+    rows: dict[type[Model], list[Any]]
+
+    @property
+    def campaign(self) -> Campaign:
+        campaign: Campaign = self.rows[Campaign][0]
+        return campaign

@@ -1,0 +1,97 @@
+"""An archive is a stranger's file. It is checked whole, and then stored whole or not at all."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO
+
+from django.db import DataError, IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from archives import unpacking
+from archives.checking import check_story
+from archives.format import Contents, Refused
+from archives.ledger import check_ledger
+from archives.rows import build, reading
+from campaigns import actions
+from campaigns.models import Campaign, Entry, Member, Revision
+from campaigns.writing import markup, passages, uploads
+from combat.restore import restore_dice
+from dice.models import Ledger
+
+
+def import_campaign(file: IO[bytes], gm: User) -> Campaign:
+    """Raises `Refused`."""
+    with reading("zip"):
+        archive = unpacking.open_archive(file)
+        tables = unpacking.read_tables(archive)
+    contents = build(tables)
+    check_ledger(contents)
+    _refuse_if_here(contents.ledger)
+    check_story(contents)
+    _settle_address(contents)
+    folder = uploads.folder(contents.campaign)
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Pictures are slow, so they are done before the transaction, which on SQLite stops every other writer.
+    staged = Path(tempfile.mkdtemp(prefix="import-", dir=folder.parent))
+    try:
+        with reading("images"):
+            for uid, picture in unpacking.read_pictures(archive):
+                (staged / f"{uid}.webp").write_bytes(picture)
+        with transaction.atomic():
+            _refuse_if_here(contents.ledger)
+            _store(contents, gm)
+            shutil.rmtree(folder, ignore_errors=True)
+            staged.rename(folder)
+    except (IntegrityError, DataError):
+        raise Refused(_("The archive repeats an id, or uses one that is already on this site.")) from None
+    finally:
+        shutil.rmtree(staged, ignore_errors=True)
+    return contents.campaign
+
+
+def _refuse_if_here(ledger: Ledger) -> None:
+    # The start of the id names the folder of uploads, so a ledger that shares only that is refused too.
+    if Ledger.objects.filter(log__startswith=ledger.log[:16]).exists():
+        raise Refused(_("This campaign is already on this site: its dice ledger is here."))
+
+
+def _settle_address(contents: Contents) -> None:
+    campaign = contents.campaign
+    own_address = re.compile(rf"(?<![\w/])/c/{re.escape(campaign.slug)}/|/c/{re.escape(campaign.slug)}/(?=i/)")
+    if Campaign.objects.filter(slug=campaign.slug).exists():
+        campaign.slug = actions.free_slug(campaign.title)
+
+    def moved(text: str) -> str:
+        return own_address.sub(f"/c/{campaign.slug}/", text)
+
+    for entry in contents.rows[Entry]:
+        entry.text, entry.notes = moved(entry.text), moved(entry.notes)
+    for post in (*contents.rows[Entry], *contents.rows[Revision]):
+        post.html, post.notes_html = markup.clean_again(moved(post.html)), markup.clean_again(moved(post.notes_html))
+        for part in post.parts:
+            part["html"] = markup.clean_again(moved(part["html"]))
+
+
+def _store(contents: Contents, gm: User) -> None:
+    campaign, entries = contents.campaign, contents.rows[Entry]
+    replies = [(entry, entry.reply_to) for entry in entries if entry.reply_to]
+    for entry, _answered in replies:
+        entry.reply_to = None
+    contents.ledger.save()
+    for model, rows in contents.rows.items():
+        model._default_manager.bulk_create(rows, batch_size=500)
+    for entry, answered in replies:
+        entry.reply_to = answered
+    Entry.objects.bulk_update([entry for entry, _answered in replies], ["reply_to"], batch_size=500)
+    for entry in entries:
+        passages.index(entry, is_new=True)
+    campaign.invitations.create()
+    for member in contents.rows[Member]:
+        if member.is_owner:
+            actions.take_seat(member, gm)
+        elif member.former_name and not member.removed:
+            campaign.invitations.create(seat=member)
+    restore_dice(campaign)

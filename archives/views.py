@@ -1,0 +1,49 @@
+import tempfile
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.requests import UserRequest
+from archives import importing, writing
+from archives.book import write as write_book
+from archives.format import MAX_MEGABYTES, Refused
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view
+from web.responses import download
+
+
+class ImportForm(forms.Form):
+    archive = forms.FileField(label=gettext_lazy("Campaign archive"), widget=forms.FileInput({"accept": ".zip"}))
+
+
+@campaign_view(gm=True)
+def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    writing.export_campaign(viewer.campaign, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{viewer.campaign.slug}.zip")  # type: ignore[return-value]
+
+
+@login_required
+def import_campaign(request: UserRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        try:
+            campaign = importing.import_campaign(form.cleaned_data["archive"], request.user)
+        except Refused as refusal:
+            form.add_error("archive", str(refusal))
+        else:
+            messages.success(request, _("The campaign is here. Send each player the link to their seat."))
+            return redirect("table", campaign.slug)
+    context = {"form": form, "most": MAX_MEGABYTES}
+    return render(request, "archive/import.html", context, status=400 if form.is_bound else 200)
+
+
+@campaign_view()
+def book(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return download(HttpResponse(write_book(viewer)), f"{viewer.campaign.slug}.html")

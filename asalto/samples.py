@@ -1,0 +1,125 @@
+"""The demo's accounts and campaigns, played from each system's script with real dice."""
+
+import secrets
+import tomllib
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import User
+from campaigns import actions, characters, scenes
+from campaigns.locking import locked
+from campaigns.models import Campaign, Character, Member
+from combat.desk.rulings import rule
+from combat.fights import start_fight
+from play.form_adapters import post
+from rules_core import registry
+from rules_core.codec import load_exactly
+from rules_core.events import Mapped
+from rules_core.ground import Map
+from rules_core.system import System
+
+GM, PLAYERS, OUTSIDER = "gm", ("ana", "bea"), "visitor"
+USERNAMES = (GM, *PLAYERS, OUTSIDER)
+
+
+class RealSite(Exception):
+    pass
+
+
+def load(password: str | None, language: str) -> str:
+    """Loads what is missing, and gives the accounts' password."""
+    if User.objects.exists() and not User.objects.filter(is_sample=True).exists():
+        raise RealSite(f"{settings.DATA_DIR} holds a real site. For the demo, set ASALTO_DATA to another folder.")
+    password = _make_accounts(password)
+    for system in registry.systems().values():
+        slug = f"{system.key}-demo"
+        if system.sample and not Campaign.objects.filter(slug=slug).exists():
+            _Sample(system, _in_language(tomllib.loads(system.sample.read_text("utf-8")), language)).play(slug)
+    return password
+
+
+@transaction.atomic
+def _make_accounts(chosen: str | None) -> str:
+    kept = settings.DATA_DIR / "demo_password"
+    earlier = kept.read_text() if kept.exists() else None
+    password = chosen or earlier or f"asalto-{secrets.token_hex(3)}"
+    for name in USERNAMES:
+        user, created = User.objects.get_or_create(
+            username=name, is_sample=True, defaults={"email": f"{name}@example.com"}
+        )
+        if created:
+            EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+        if created or password != earlier:
+            user.set_password(password)
+            user.save()
+    kept.touch(mode=0o600)
+    kept.write_text(password)
+    return password
+
+
+def _in_language(value: Any, language: str) -> Any:
+    """A table that holds a text for each language stands for one of them."""
+    if isinstance(value, list):
+        return [_in_language(item, language) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == dict(settings.LANGUAGES).keys():
+        return _in_language(value[language], language)
+    return {key: _in_language(item, language) for key, item in value.items()}
+
+
+class _Sample:
+    def __init__(self, system: System, script: dict[str, Any]) -> None:
+        self.system, self.script = system, script
+        self.members: dict[str, Member] = {}
+        self.cast: dict[str, Character] = {}
+
+    def play(self, slug: str) -> None:
+        """Under another address until it is whole, so that an interrupted start is played again."""
+        script = self.script
+        draft = f"{slug}-unfinished"
+        for unfinished in Campaign.objects.filter(slug=draft):
+            actions.delete_campaign(unfinished)
+        gm = actions.create_campaign(
+            User.objects.get(username=GM), script["title"], self.system.key, script["pitch"], draft
+        )
+        with locked(gm.campaign_id) as campaign:
+            self.members = {GM: gm} | {
+                name: actions.join(campaign, User.objects.get(username=name)) for name in PLAYERS
+            }
+            self.cast = {key: self._character(campaign, dict(given)) for key, given in script["cast"].items()}
+            self.scene = scenes.open_scene(campaign, script["scene"])
+        for step in script["steps"]:
+            self._step(dict(step))
+        Campaign.objects.filter(slug=draft).update(slug=slug)
+
+    def _character(self, campaign: Campaign, given: dict[str, Any]) -> Character:
+        types = self.system.types
+        player, orders = self.members.get(given.pop("player", "")), given.pop("orders", None)
+        character = characters.create_character(
+            campaign, player, load_exactly(types.sheet, given.pop("sheet")), **given
+        )
+        if orders:
+            characters.give_orders(character, load_exactly(types.orders, orders))
+        return character
+
+    def _step(self, step: dict[str, Any]) -> None:
+        if sides := step.pop("fight", None):
+            with locked(self.scene.campaign_id) as campaign:
+                fighters = {campaign.characters.get(pk=self.cast[key].pk): side for key, side in sides.items()}
+                fight = start_fight(campaign.scenes.get(pk=self.scene.pk), fighters, narration_hours=0)
+                if "map" in step:
+                    places = {self.cast[key].uid: (x, y) for key, (x, y) in step["at"].items()}
+                    rule(fight, [Mapped(Map(*step["map"]), places)])
+        else:
+            member = self.members[step.pop("by")]
+            post(member, self.scene, {name: self._with_ids(value) for name, value in step.items()})
+
+    def _with_ids(self, value: Any) -> Any:
+        """`@key` stands for a member of the cast."""
+        if isinstance(value, list):
+            return [self._with_ids(item) for item in value]
+        return self.cast[value[1:]].uid if isinstance(value, str) and value.startswith("@") else value

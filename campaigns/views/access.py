@@ -1,0 +1,139 @@
+"""The way into every campaign page: membership, the lock, and forms sent twice."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaigns.locking import locked_for
+from campaigns.models import Campaign, Member, Submission
+from campaigns.viewer import Viewer
+from web.compiled import fetch
+
+VIEW_AS = "view_as"
+
+View = Callable[..., HttpResponse]
+
+# These differ between a form's first sending and its repeat.
+_INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
+
+
+def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool = False) -> Callable[[View], View]:
+    """Hands the view a `Viewer` for the slug. A POST runs once, under the campaign's lock.
+
+    A view that `redraws` promises to write nothing when it is sent `redraw`, and is then spared the lock.
+    One for `spectators` can be read by anyone, if the campaign is open.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            writes = request.method == "POST" and not (redraws and "redraw" in request.POST)
+            # Admitted under the lock, since a member may be removed while they wait for it.
+            with locked_for(request.user.pk, slug) if writes and request.user.pk else nullcontext():
+                viewer = _admit(request, slug, gm, spectators and request.method != "POST")
+                if viewer is None:
+                    return _ask_to_log_in(request)
+                if viewer.is_preview and (writes or gm):
+                    response = _refuse_in_preview(request, viewer, writes)
+                elif not writes:
+                    response = view(request, viewer, **kwargs)
+                else:
+                    response = once(request, lambda: view(request, viewer, **kwargs))
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return wrapper
+
+    return decorate
+
+
+def _members() -> QuerySet[Member]:
+    return Member.objects.select_related("campaign__ledger").filter(removed=False)
+
+
+def _seat(slug: Any, user: Any) -> QuerySet[Member]:
+    return _members().filter(campaign__slug=slug, user=user)
+
+
+def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewer | None:
+    """None for someone who might get in by logging in."""
+    user = request.user
+    member = next(iter(fetch(_seat, slug, user.pk)), None) if isinstance(user, User) else None
+    if member is None:
+        if spectators and (campaign := Campaign.objects.filter(slug=slug, is_open=True).first()):
+            return Viewer.spectator(campaign)
+        if user.is_authenticated:
+            raise Http404
+        return None
+    member.user = user  # type: ignore[assignment]
+    previewed = request.session.get(VIEW_AS, {}).get(slug) if member.is_gm else None
+    player = _members().filter(campaign=member.campaign, uid=previewed).first() if previewed else None
+    viewer = Viewer(player or member)
+    viewer.is_preview = player is not None
+    if gm and not member.is_gm:
+        raise Http404
+    return viewer
+
+
+def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> HttpResponse:
+    """The campaign's page has the button that makes them the GM again."""
+    if writes:
+        messages.error(request, _("Nothing can be changed while you look as a player."))
+    else:
+        messages.info(request, _("Only the GM can open that page, and you are looking as a player."))
+    return HttpResponseRedirect(viewer.campaign.get_absolute_url())
+
+
+def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=403)
+    if typed := [text for name in ("text", "notes") if (text := request.POST.get(name))]:
+        return render(request, "errors/stale_form.html", {"typed": typed}, status=403)
+    return redirect_to_login(request.get_full_path())
+
+
+def _submission(key: Any) -> QuerySet[Submission]:
+    return Submission.objects.filter(key=key)
+
+
+def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
+    """A repeat gets the first result, and a refusal changes nothing. The caller holds a lock.
+
+    The key covers what was typed: a different text sent with an old token, as after the Back
+    button, is a new post and must not be lost.
+    """
+    typed = sorted(item for item in request.POST.lists() if item[0] not in _INCIDENTAL)
+    key = hashlib.sha256(json.dumps([request.user.pk, request.path, typed]).encode()).hexdigest()
+    has_token = "token" in request.POST
+    if has_token and (earlier := fetch(_submission, key)):
+        return HttpResponseRedirect(earlier[0].location)
+    response = act()
+    if response.status_code >= 400:
+        transaction.set_rollback(True)
+    elif has_token and isinstance(response, HttpResponseRedirect):
+        Submission.objects.create(key=key, location=response.url)
+    return response
+
+
+def page(request: HttpRequest, viewer: Viewer, template: str, refused: bool = False, **context: Any) -> HttpResponse:
+    context |= {"viewer": viewer, "campaign": viewer.campaign, "refused": refused}
+    return render(request, template, context, status=400 if refused else 200)
+
+
+def form_page(request: HttpRequest, viewer: Viewer, form: BaseForm, title: str, **wording: str) -> HttpResponse:
+    """A page that is one form. `wording` may give a `lead`, the `submit` label, and where `back` goes."""
+    return page(request, viewer, "simple_form.html", form.is_bound, form=form, title=title, **wording)

@@ -1,0 +1,80 @@
+"""The GM's running of the table: members, invitations, scenes, posts and house rules."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.requests import UserRequest
+from campaigns import actions
+from campaigns.models import Member, new_token
+from campaigns.viewer import Viewer
+from campaigns.views.access import VIEW_AS, campaign_view, page
+from web.responses import site_origin
+
+
+@campaign_view(gm=True)
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    if "invite" in request.POST:
+        campaign.invitations.create()
+    elif token := request.POST.get("revoke"):
+        revoked = campaign.invitations.filter(token=token.replace("\0", ""))
+        revoked.filter(seat=None).delete()
+        # A seat keeps a link, or nobody could ever claim it.
+        revoked.update(token=new_token())
+    if request.POST:
+        return redirect("table", campaign.slug)
+    members = campaign.members.exclude(user=None).select_related("user").order_by("removed", "pk")
+    seats = campaign.invitations.filter(seat__removed=False).select_related("seat").order_by("pk")
+    # Only the owner chooses GMs, and whoever has a GM's link can make one.
+    seats = seats if viewer.member.is_owner else seats.filter(seat__is_gm=False)
+    invitations, origin = campaign.invitations.filter(seat=None), site_origin(request)
+    return page(
+        request, viewer, "campaigns/table.html", members=members, invitations=invitations, seats=seats, origin=origin
+    )
+
+
+@require_POST
+@campaign_view(gm=True)
+def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    me, member = viewer.member, get_object_or_404(viewer.campaign.members, uid=uid)
+    change = request.POST.get("change")
+    if member.is_owner or ((member.is_gm or change not in ("remove", "readmit")) and not me.is_owner):
+        messages.error(request, _("Only the campaign's owner chooses its GMs, and the owner must hand it over first."))
+    elif change in ("remove", "readmit"):
+        actions.set_removed(member, change == "remove")
+    elif change in ("gm", "player", "owner") and member.user and not member.removed:
+        actions.set_role(member, is_gm=change != "player", replacing=me if change == "owner" else None)
+    return redirect("table", viewer.campaign.slug)
+
+
+@require_POST
+@login_required
+def view_as(request: UserRequest, slug: str) -> HttpResponse:
+    """Outside `campaign_view`, which would take the GM for the player whom they are viewing as."""
+    gm = get_object_or_404(Member, campaign__slug=slug, user=request.user, is_gm=True, removed=False)
+    request.session[VIEW_AS] = {slug: request.POST.get("member", "").replace("\0", "")}
+    return redirect(gm.campaign)
+
+
+@require_POST
+@campaign_view(gm=True)
+def hide_post(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    post = viewer.post(uid)
+    post.is_hidden = request.POST.get("hidden") == "1"
+    post.save(update_fields=["is_hidden"])
+    return redirect(post)
+
+
+@require_POST
+@campaign_view(gm=True)
+def approve_sheet(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    character = viewer.character(uid)
+    if character.is_npc:
+        raise Http404
+    character.approved = True
+    character.save(update_fields=["approved"])
+    return redirect(character)

@@ -1,0 +1,44 @@
+"""A game system's rules, and a campaign's house rules."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, form_page, page
+from rules_core import registry
+from rules_core.codec import dump
+from web.rules_form import RulesForm, clear_errors
+
+
+@campaign_view(spectators=True)
+def campaign_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    system = viewer.campaign.system
+    return page(request, viewer, "campaigns/rules.html", system=system, book=system.rulebook(viewer.campaign.rules))
+
+
+def system_rules(request: HttpRequest, key: str) -> HttpResponse:
+    system = registry.systems().get(key)
+    if system is None:
+        raise Http404
+    return render(
+        request,
+        "campaigns/rules.html",
+        {"system": system, "book": system.rulebook(system.types.house_rules())},
+    )
+
+
+@campaign_view(gm=True)
+def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    rules = campaign.system.house_rules
+    form = RulesForm(rules.house_rules_form(campaign.rules), request.POST or None)
+    if "more" in request.POST:
+        clear_errors(form)
+    elif changed := form.read(rules.read_house_rules):
+        campaign.house_rules = dump(changed)
+        campaign.save(update_fields=["house_rules"])
+        return redirect("campaign_rules", campaign.slug)
+    return form_page(
+        request, viewer, form, _("House rules"), lead=_("A fight under way keeps the rules that it began with.")
+    )

@@ -1,0 +1,1 @@
+"""A post's text and pictures, from what is typed to what is stored."""

@@ -1,0 +1,1 @@
+"""The forms of fights and of their pace."""

@@ -1,0 +1,62 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Character
+from web.fields import DayField, Line, Number
+
+
+class ReasonForm(forms.Form):
+    reason = Line(label=_("Reason, which players will read"), max_length=200)
+
+    def __init__(self, data: Any, choices: Sequence[tuple[str, str]] = (), label: Any = "") -> None:
+        super().__init__(data)
+        if choices:
+            self.fields["choice"] = forms.ChoiceField(label=label, choices=choices)
+            self.order_fields(["choice"])
+
+
+class OutcomeForm(ReasonForm):
+    def __init__(self, data: Any, choices: Sequence[tuple[str, str]]) -> None:
+        super().__init__(data, choices, _("Outcome"))
+        if choices:
+            # A closed list on a phone would cut off what an outcome costs.
+            self.fields["choice"].widget = forms.RadioSelect(choices=choices)
+            self.fields["choice"].initial = choices[0][0]
+
+
+class ModifierForm(forms.Form):
+    name = Line(label=_("What it is for"), max_length=60)
+    amount = Number(label=_("Modifier"), min_value=-50, max_value=50, required=False)
+    tn = Number(label=_("Or the number to roll against"), min_value=0, max_value=200, required=False)
+
+    def clean(self) -> None:
+        if bool(self.cleaned_data.get("amount")) == (self.cleaned_data.get("tn") is not None):
+            self.add_error("amount", _("Give a modifier or a number, but not both."))
+
+
+class LeaveForm(forms.Form):
+    how = forms.ChoiceField(
+        label=_("How"),
+        choices=[("fled", _("Flees")), ("surrendered", _("Surrenders")), ("withdrawn", _("Is withdrawn"))],
+    )
+
+
+class RollRequestForm(forms.Form):
+    characters = forms.MultipleChoiceField(label=_("From"), widget=forms.CheckboxSelectMultiple)
+    about = Line(label=_("What it is for"), max_length=100)
+    against = forms.ChoiceField(label=_("Opposed by"), required=False)
+    hidden = forms.BooleanField(label=_("Hide how hard it is"), required=False)
+    secret = forms.BooleanField(label=_("Secret: only I see the result"), required=False)
+    by = DayField(label=_("By"))
+
+    def __init__(self, party: Sequence[Character], others: Sequence[Character], data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["characters"].choices = [(c.uid, c.name) for c in party]  # type: ignore[attr-defined]
+        self.fields["against"].choices = [("", _("Nobody")), *((c.uid, c.name) for c in others)]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("against") in self.cleaned_data.get("characters", ()):
+            self.add_error("against", _("Nobody can oppose themselves."))

@@ -1,0 +1,28 @@
+"""Finding a fight for a page, and leading back to it."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaigns.models import Character
+from campaigns.viewer import Viewer, readable_by
+from combat.models import Fight
+
+
+def access_fight(viewer: Viewer, uid: str) -> Fight:
+    visible = viewer.campaign.fights.filter(readable_by(viewer.reader, "scene__audience"))
+    return get_object_or_404(visible.select_related("scene"), uid=uid)
+
+
+def to_the_end(fight: Fight) -> HttpResponse:
+    return redirect(f"{fight.scene.get_absolute_url()}#latest")
+
+
+def to_desk(fight: Fight) -> HttpResponse:
+    return redirect("desk", fight.campaign.slug, fight.uid)
+
+
+def access_fighter(viewer: Viewer, uid: str, who: str) -> tuple[Fight, Character]:
+    fight, character = access_fight(viewer, uid), viewer.character(who)
+    if not fight.engagements.filter(character=character).exists():
+        raise Http404
+    return fight, character

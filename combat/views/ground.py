@@ -1,0 +1,35 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
+from campaigns.writing import uploads
+from combat import ground
+from combat.desk import rulings
+from combat.forms.ground import GroundForm
+from combat.views.access import access_fight, to_the_end
+from rules_core.events import Overruled
+
+
+@campaign_view(gm=True)
+def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    fight = access_fight(viewer, uid)
+    if fight.is_over:
+        return to_the_end(fight)
+    state = fight.state()
+    form = GroundForm(viewer, state, request.POST or None, request.FILES or None)
+    if not form.is_valid():
+        picture = ground.picture(viewer, state, form.ground, form.places)
+        return page(request, viewer, "combat/ground.html", form.is_bound, form=form, fight=fight, picture=picture)
+    if uploaded := form.cleaned_data["background"]:
+        fight.background = uploads.store(viewer.member, uploaded)
+    elif form.cleaned_data["clear_background"]:
+        fight.background = ""
+    reason = form.cleaned_data["reason"]
+    rulings.rule(fight, [*([Overruled(None, rulings.keep_words(fight, reason))] if reason else []), form.layout()])
+    return to_the_end(fight)
+
+
+@campaign_view(spectators=True)
+def background(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    picture: HttpResponse = uploads.response(viewer.campaign, access_fight(viewer, uid).background)
+    return picture

@@ -1,0 +1,41 @@
+"""The page on which the GM asks for checks."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from campaigns.notices import post_notice
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
+from combat.desk.roll_requests import CHECK, roll_as_asked
+from combat.forms.desk import RollRequestForm
+from rules_core.audience import EVERYONE, GM_ONLY
+from web.rules_form import RulesForm
+
+
+@campaign_view(gm=True)
+def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    scene, data = viewer.scene(uid), request.POST or None
+    party, others = viewer.party_in(scene), [character for character in viewer.cast if not character.hidden]
+    initial = {
+        "characters": request.GET.getlist("who") or [character.uid for character in party],
+        "by": timezone.localdate() + timedelta(days=2),
+    }
+    form = RollRequestForm(party, others, data, initial=initial)
+    check = RulesForm(viewer.campaign.system.checks.request_form([c.sheet for c in others]), data, "check")
+    values = check.read(dict)
+    if not (form.is_valid() and values is not None):
+        return page(request, viewer, "desk/ask_for_rolls.html", form.is_bound, form=form, check=check, scene=scene)
+    given = form.cleaned_data
+    asked = {name: given[name] for name in ("about", "against", "hidden", "secret")} | {"values": values}
+    at_once = "at_once" in request.POST
+    audience = GM_ONLY if at_once and given["secret"] else EVERYONE
+    post_notice(scene, "rolls_asked", audience, about=given["characters"], reason=given["about"])
+    for character in (viewer.everyone[who] for who in given["characters"]):
+        if at_once:
+            roll_as_asked(scene, viewer.member, character, asked, None)
+        else:
+            scene.questions.create(kind=CHECK, character=character, deadline=given["by"], asked=asked)
+    return redirect(f"{scene.get_absolute_url()}#latest")

@@ -1,1 +1,0 @@
-"""Moving a whole campaign to another site. docs/archives.md gives the format."""

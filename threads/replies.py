@@ -1,0 +1,30 @@
+"""What a reply starts with: never more readers than what it answers had."""
+
+import re
+
+from campaigns.models import Entry
+from campaigns.viewer import Viewer, public_name
+from campaigns.writing import whispers
+from rules_core.audience import Audience
+
+
+def audience(viewer: Viewer, post: Entry, *, quoting: bool) -> Audience:
+    """Those who can read all that is answered. A quotation leaves whisper blocks out, if there is other text."""
+    answered = [] if quoting and post.html else [part["audience"] for part in post.parts]
+    readers = Audience.parse(post.audience)
+    for block in (Audience.parse(each) for each in answered if viewer.may_read(each)):
+        if not block.is_everyone:
+            readers = block if readers.is_everyone else Audience(readers.ids & block.ids)
+    return readers
+
+
+def quotation(viewer: Viewer, post: Entry) -> str:
+    """Never with a hidden NPC's name, since the quotation may have other readers."""
+    stretches = whispers.split(post.text)
+    if post.html:
+        quoted = [stretch for stretch in stretches if stretch.to is None]
+    else:
+        quoted = [s for s, part in zip(stretches, post.parts, strict=False) if viewer.may_read(part["audience"])]
+    name = public_name(post.character) if post.character else post.alias or str(post.author)
+    text = "\n\n".join(stretch.text.strip() for stretch in quoted)
+    return f"[quote={re.sub(r'[][]', '', name)}]{text}[/quote]" if text else ""

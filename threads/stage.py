@@ -1,0 +1,72 @@
+"""What a thread's page reads, in few queries."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.http import Http404
+
+from campaigns import timeline
+from campaigns.models import Bookmark, Entry, Scene
+from campaigns.viewer import Viewer, holding_any, keys_of
+from combat.models import Fight, OpenQuestion
+from dice.models import Record
+from threads.blocks import as_shown
+from web.compiled import fetch
+
+
+class Stage(NamedTuple):
+    scene: Scene
+    fights: list[Fight]
+    """Oldest first."""
+    bookmark: Bookmark
+
+
+def stage(viewer: Viewer, uid: str, *, witness: bool = False) -> Stage:
+    """Admits whoever `Viewer.scene` does. For a `witness`, the scene has the ledger's `latest_record`."""
+    place = (viewer.campaign.pk, uid, 0 if viewer.is_passive else viewer.member.pk)
+    rows = fetch(_with_latest_record, viewer.campaign.ledger_id, *place) if witness else fetch(_scene_by_fight, *place)
+    if not rows or not viewer.may_enter(scene := rows[0]):
+        raise Http404
+    scene.campaign = viewer.campaign
+    fights = [fight for row in rows if (fight := getattr(row, "a_fight", None))]
+    for fight in fights:
+        fight.campaign, fight.scene = viewer.campaign, scene
+    return Stage(scene, fights, getattr(scene, "own_bookmark", None) or Bookmark(member=viewer.member, scene=scene))
+
+
+def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
+    """A row for each of its fights, or one if it has none."""
+    scenes: QuerySet[Any] = Scene.objects.filter(campaign=campaign, uid=uid).annotate(
+        awaits_anyone=Exists(OpenQuestion.objects.filter(scene=OuterRef("pk"))),
+        a_fight=FilteredRelation("fights"),
+        own_bookmark=FilteredRelation("bookmarks", condition=Q(bookmarks__member=member)),
+    )
+    return scenes.select_related("a_fight", "own_bookmark", "prepared_fight").order_by("a_fight__pk")
+
+
+def _with_latest_record(ledger: Any, *place: Any) -> QuerySet[Scene]:
+    latest = Record.objects.filter(ledger=ledger).order_by("-seq").values("body")[:1]
+    return _scene_by_fight(*place).annotate(latest_record=Subquery(latest))
+
+
+def last_page(viewer: Viewer, scene: Scene) -> timeline.Page:
+    found = fetch(_last_entries, scene.pk, *keys_of(viewer.reader))
+    for entry in found:
+        entry.scene = scene
+    return timeline.page_ending(found)
+
+
+def _last_entries(scene: Any, *keys: Any) -> QuerySet[Entry]:
+    return timeline.newest(as_shown(Entry.objects.filter(holding_any(keys), scene=scene)))
+
+
+def questions_in(scene: Scene) -> list[OpenQuestion]:
+    """Soonest first. A scene from `stage` knows if there are none."""
+    questions = fetch(_questions, scene.pk) if getattr(scene, "awaits_anyone", True) else []
+    for question in questions:
+        question.scene = scene
+    return questions
+
+
+def _questions(scene: Any) -> QuerySet[OpenQuestion]:
+    return OpenQuestion.objects.filter(scene=scene).order_by("deadline")

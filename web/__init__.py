@@ -1,0 +1,3 @@
+"""Plumbing that knows Django and not the game."""
+
+import old_names  # noqa: F401

@@ -1,0 +1,76 @@
+"""Form fields that take what people really type."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules_core.text import normalized, with_hyphens
+
+_INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\u00ad]")
+
+
+class Prose(forms.CharField):
+    """Several lines. A line break counts once, as it does in the browser."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        options.setdefault("widget", forms.Textarea(attrs={"rows": rows}))
+        super().__init__(**options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A browser would silently cut a long paste down to `maxlength`; the server refuses and keeps it.
+        return {name: value for name, value in super().widget_attrs(widget).items() if name != "maxlength"}
+
+    def to_python(self, value: Any) -> str:
+        text = normalized("NFC", super().to_python(value) or "")
+        # Word's bullets are private characters of its Symbol and Wingdings fonts.
+        text = re.sub("[\uf0a7\uf0b7]", "•", text.replace("\u00a0", " "))
+        return _INVISIBLE.sub("", re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)).strip()
+
+
+class Line(Prose):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"widget": forms.TextInput, **options})
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(super().to_python(value).split())
+
+
+class Number(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = with_hyphens(_INVISIBLE.sub("", value)).strip()
+            value = re.sub(r"^([+-])\s+", r"\1", value)
+        return super().to_python(value)
+
+
+class PointField(forms.Field):
+    """Two whole numbers of feet, as in `25, 40`."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"data-point": "", "placeholder": "x, y", "autocomplete": "off"}
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value[0]}, {value[1]}" if isinstance(value, tuple) else value
+
+    def to_python(self, value: Any) -> tuple[int, int] | None:
+        text = normalized("NFKC", self.prepare_value(value) or "").strip(" ()[]")
+        found = re.fullmatch(r"([0-9]{1,4})[\s,;x×]+([0-9]{1,4})", text)
+        if text and not found:
+            raise forms.ValidationError(_("Write a point as two numbers of feet, such as 25, 40."))
+        return (int(found[1]), int(found[2])) if found else None
+
+
+class DayField(forms.DateField):
+    """A day to come. It cleans to the moment that it ends, where the user is."""
+
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def clean(self, value: Any) -> Any:
+        day: date | None = super().clean(value)
+        if day and not timezone.localdate() <= day <= timezone.localdate() + timedelta(days=366):
+            raise forms.ValidationError(_("Choose a day within the next year."))
+        return day and datetime.combine(day, time(23, 59), timezone.get_current_timezone())

@@ -1,0 +1,231 @@
+"""A Django form built from a game system's description of one."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import forms
+from django.forms import BoundField
+from django.utils.translation import gettext as _
+
+from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values
+from web.fields import Line, Number, PointField, Prose
+
+T = TypeVar("T")
+SPARE_ROWS = 2
+
+
+class _Select(forms.Select):
+    unavailable: frozenset[str] = frozenset()
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if value in self.unavailable:
+            option["attrs"]["disabled"] = True
+        return option
+
+
+class _Choice(forms.ChoiceField):
+    """An option that cannot be taken stays in the list, and says why."""
+
+    def __init__(self, options: tuple[Option, ...], **common: Any) -> None:
+        self.why_not = {option.value: option.why_not for option in options if option.why_not}
+        widget = _Select()
+        widget.unavailable = frozenset(self.why_not)
+        choices = [(o.value, f"{o.label} ({o.why_not})" if o.why_not else o.label) for o in options]
+        stale = {"invalid_choice": _("That option is no longer available. Choose again.")}
+        super().__init__(choices=choices, widget=widget, error_messages=stale, **common)
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value in self.why_not:
+            raise forms.ValidationError(_("Not available: %(reason)s.") % {"reason": self.why_not[value]})
+
+
+def _django_field(spec: Field, initial: Any) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": spec.label,
+        "help_text": spec.help,
+        "initial": initial,
+        "required": spec.required,
+    }
+    match spec.kind:
+        case "number":
+            return Number(min_value=spec.low, max_value=spec.high, **common)
+        case "flag":
+            return forms.BooleanField(**common)
+        case "point":
+            return PointField(**common)
+        case "text":
+            return Prose(max_length=spec.high, **common)
+        case "line" | "words":
+            return Line(max_length=spec.high, **common)
+        case "choices":
+            choices = [(option.value, option.label) for option in spec.options]
+            common["initial"] = list(initial or ())
+            return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **common)
+    available = [option.value for option in spec.options if not option.why_not]
+    common["initial"] = initial if initial in available else next(iter(available), "")
+    common["required"] = spec.required or bool(available and "" not in available)
+    return _Choice(spec.options, **common)
+
+
+@dataclass(frozen=True)
+class BoundSection:
+    spec: Section
+    fields: list[BoundField]
+    extras: list[BoundField]
+    extras_open: bool
+    rows: list["BoundSection"]
+    warn_if: str
+
+
+class RulesForm(forms.Form):
+    template_name = "forms/rules_form.html"
+
+    def __init__(
+        self, spec: Form, data: Mapping[str, Any] | None = None, prefix: str | None = None,
+        words: Mapping[str, str] | None = None,
+    ) -> None:  # fmt: skip
+        # The server says what is wrong; a browser cannot, in a box that is folded away.
+        super().__init__(data, prefix=prefix, use_required_attribute=False)
+        self.spec = spec
+        self.specs: dict[str, Field] = {}
+        self.words: dict[str, str] = {}
+        """The prose that was typed, under the ids that the rules were given instead."""
+        self._row_counts: dict[str, int] = {}
+        for section in spec:
+            for field in section.fields:
+                self._add(
+                    field.name,
+                    field,
+                    (words or {}).get(field.initial) if field.kind == "words" else field.initial,
+                )
+            if section.rows:
+                self._add_rows(section.rows)
+
+    def _add(self, name: str, spec: Field, initial: Any) -> None:
+        self.specs[name] = spec
+        field = self.fields[name] = _django_field(spec, initial)
+        if spec.shown_if:
+            field.widget.attrs["data-shown-if"] = self._condition(spec.shown_if)
+
+    def _condition(self, condition: tuple[str, tuple[str, ...]]) -> str:
+        return " ".join((",".join(map(self.add_prefix, condition[0].split())), *condition[1]))
+
+    def _add_rows(self, rows: Rows) -> None:
+        count = len(rows.initial) + SPARE_ROWS
+        if self.is_bound:
+            first = rows.columns[0].name
+            sent = [at for at in range(rows.most) if self.add_prefix(f"{rows.name}-{at}-{first}") in self.data]
+            count = max(sent, default=-1) + 1 + (SPARE_ROWS if self.data.get("more") == rows.name else 0)
+        self._row_counts[rows.name] = min(count, rows.most)
+        for at in range(self._row_counts[rows.name]):
+            row = rows.initial[at] if at < len(rows.initial) else {}
+            for column in rows.columns:
+                self._add(f"{rows.name}-{at}-{column.name}", column, row.get(column.name, column.initial))
+
+    def _row_names(self, rows: Rows) -> Iterator[list[str]]:
+        for at in range(self._row_counts[rows.name]):
+            yield [f"{rows.name}-{at}-{column.name}" for column in rows.columns]
+
+    def clean(self) -> dict[str, Any]:
+        """Boxes that do not matter, such as those of an empty row, cannot be wrong."""
+        idle = [name for name, spec in self.specs.items() if not self._matters(spec)]
+        for rows in (section.rows for section in self.spec if section.rows):
+            for names in self._row_names(rows):
+                if not self._is_filled(names[0]):
+                    idle += names[1:]
+                    if any(self._is_filled(name) for name in names if self._is_typed(name)):
+                        self.add_error(names[0], _("Give this row a name, or empty it."))
+        for name in idle:
+            if self.errors.pop(name, None):
+                self.cleaned_data[name] = self.fields[name].initial
+        return self.cleaned_data
+
+    def _matters(self, spec: Field) -> bool:
+        if spec.shown_if is None:
+            return True
+        names, values = spec.shown_if
+        return any(self._holds(name, values) and self._matters(self.specs[name]) for name in names.split())
+
+    def _holds(self, name: str, values: tuple[str, ...]) -> bool:
+        given = self.cleaned_data.get(name)
+        return any(value in values for value in (given if isinstance(given, list) else [given]))
+
+    def _is_filled(self, name: str) -> bool:
+        return bool(str(self[name].data or "").strip())
+
+    def _is_typed(self, name: str) -> bool:
+        return self.specs[name].kind in ("line", "number") and not self.specs[name].extra
+
+    def _value(self, name: str) -> Any:
+        spec, value = self.specs[name], self.cleaned_data[name]
+        if spec.kind == "number" and value is None:
+            return spec.blank
+        if spec.kind == "words" and value:
+            self.words[uid := secrets.token_hex(8)] = value
+            return uid
+        return value
+
+    def _values(self) -> Values:
+        values: dict[str, Any] = {}
+        for section in self.spec:
+            values |= {field.name: self._value(field.name) for field in section.fields}
+            if rows := section.rows:
+                values[rows.name] = [
+                    {"row": at} | {c.name: self._value(name) for c, name in zip(rows.columns, names, strict=True)}
+                    for at, names in enumerate(self._row_names(rows))
+                    if self.cleaned_data[names[0]]
+                ]
+        return values
+
+    def read(self, reader: Callable[[Values], T | Refusal]) -> T | None:
+        """What the rules make of the form, or None with the cause beside its field."""
+        if not self.is_valid():
+            return None
+        result = reader(self._values())
+        if isinstance(result, Refusal):
+            self.add_error(result.field if result.field in self.fields else None, result.message)
+            return None
+        return result
+
+    def as_submitted(self) -> dict[str, Any]:
+        """What a browser would send if nothing were changed."""
+        values = ((self.add_prefix(name), field.initial) for name, field in self.fields.items())
+        return {name: "" if value is None else value for name, value in values if value is not False}
+
+    def as_lists(self) -> dict[str, list[Any]]:
+        return {name: value if isinstance(value, list) else [value] for name, value in self.as_submitted().items()}
+
+    def sections(self) -> Iterator[BoundSection]:
+        for section in self.spec:
+            rows = [self._bind(section, names, []) for names in self._row_names(section.rows)] if section.rows else []
+            yield self._bind(section, [field.name for field in section.fields], rows)
+
+    def _bind(self, section: Section, names: list[str], rows: list[BoundSection]) -> BoundSection:
+        shown = [
+            name for name in names if self.specs[name].options or self.specs[name].kind not in ("choice", "choices")
+        ]
+        extras = [self[name] for name in shown if self.specs[name].extra]
+        # What was chosen last time must not be sent again unseen.
+        chosen = (field for field in extras if field.value() and not section.rows and self._is_special(field))
+        return BoundSection(
+            section,
+            [self[name] for name in shown if not self.specs[name].extra],
+            extras,
+            any(field.errors for field in extras) or any(True for _field in chosen),
+            rows,
+            self._condition(section.warn_if) if section.warn_if else "",
+        )
+
+    def _is_special(self, field: BoundField) -> bool:
+        options = self.specs[field.name].options
+        return not options or field.value() != options[0].value
+
+
+def clear_errors(*unfinished: forms.BaseForm) -> None:
+    """Shows a form again as typed, without errors, when it was only sent to be redrawn."""
+    for form in unfinished:
+        form.errors.clear()
