@@ -9,7 +9,7 @@ _EVERYONE = "*"
 @dataclass(frozen=True)
 class Audience:
     ids: frozenset[str] = frozenset()
-    """Members and characters. Whoever plays a character reads what is addressed to it."""
+    """The ids of members and characters. Whoever plays a character reads what is addressed to it."""
 
     @staticmethod
     def of(ids: Iterable[str]) -> "Audience":
@@ -43,7 +43,7 @@ class Reader:
 
     @property
     def keys(self) -> frozenset[str]:
-        """An audience that holds any of these admits the reader."""
+        """The ids that admit the reader to an audience that holds any of them."""
         return self.ids | EVERYONE.ids
 
     def is_in(self, audience: Audience) -> bool:

@@ -28,7 +28,7 @@ class Card:
     lines: tuple[Line, ...]
     concerns: frozenset[str]
     is_void: bool = False
-    """Set aside by a rewind."""
+    """Whether a rewind set it aside."""
 
     @property
     def text(self) -> str:

@@ -4,6 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from rules_core.versions import UnknownVersion, upgraded, write_versions
+
 T = TypeVar("T")
 Stored = dict[str, Any]
 
@@ -14,21 +16,36 @@ class Malformed(ValueError):
 
 def dump(value: object) -> Any:
     # Through JSON, so that tuples come out as the lists that a database would give back.
-    return msgspec.json.decode(msgspec.json.encode(value))
+    data = msgspec.json.decode(msgspec.json.encode(value))
+    write_versions(value, data)
+    return data
 
 
 def load(kind: type[T], data: object) -> T:
+    """A value from plain data of this version or any earlier one."""
+    return _convert(kind, _up_to_date(kind, data))
+
+
+def load_exactly(kind: type[T], data: object) -> T:
+    """A value from data that a person typed, where a key that nothing reads is a mistake."""
+    current = _up_to_date(kind, data)
+    value = _convert(kind, current)
+    _refuse_unread(current, msgspec.to_builtins(value), "")
+    return value
+
+
+def _up_to_date(kind: type[Any], data: object) -> object:
+    try:
+        return upgraded(kind, data)
+    except UnknownVersion as error:
+        raise Malformed(str(error)) from None
+
+
+def _convert(kind: type[T], data: object) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         raise Malformed(str(error).replace("`$.", "`").replace("`$", "`")) from None
-
-
-def load_exactly(kind: type[T], data: object) -> T:
-    """For data that a person typed, where a key that nothing reads is a mistake."""
-    value = load(kind, data)
-    _refuse_unread(data, msgspec.to_builtins(value), "")
-    return value
 
 
 def _refuse_unread(given: object, read: object, path: str) -> None:

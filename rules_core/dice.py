@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 MAX_FACES = 100
-"""An exploding die stops here."""
+"""The number of faces at which an exploding die stops."""
 
 Faces = tuple[tuple[int, ...], ...]
 Terms = Mapping[str, object]

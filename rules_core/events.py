@@ -1,7 +1,7 @@
 """Events that every fight has, whatever its system.
 
 An event holds an outcome. It names characters by id and holds no names or prose. Its `kind` and
-fields are stored for good: add fields with defaults, or raise `version` and override `upgrade`.
+fields are stored for good: `versions.py` says how to change them.
 """
 
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from rules_core.codec import Stored
 from rules_core.ground import Map, Point
+from rules_core.versions import Versioned
 
 PlanT = TypeVar("PlanT")
 
@@ -22,26 +23,20 @@ RULING = "ruling"
 
 
 @dataclass(frozen=True)
-class Event:
+class Event(Versioned):
     kind: ClassVar[str]
-    version: ClassVar[int] = 1
 
     @property
     def concerns(self) -> tuple[str, ...]:
         """The fighters in it, the one who acts first."""
         return tuple(who for role in ("fighter", "target") if (who := getattr(self, role, None)))
 
-    @classmethod
-    def upgrade(cls, data: Stored, version: int) -> Stored:
-        """Turns the fields of an earlier version into today's."""
-        return data
-
 
 @dataclass(frozen=True)
 class Question:
     number: int
     fighter: str | None
-    """None asks the GM."""
+    """Who is asked. None asks the GM."""
     kind: str
     options: tuple[str, ...] = ()
     default: str = ""
@@ -60,7 +55,7 @@ class Joined(Event):
 
 @dataclass(frozen=True)
 class Recast(Event):
-    """Who plays a fighter, or what players may know of it, has changed."""
+    """A change in who plays a fighter, or in what players may know of it."""
 
     kind = "recast"
     fighter: str
@@ -106,13 +101,13 @@ class Overruled(Event):
 
 @dataclass(frozen=True)
 class Rewound(Event):
-    """It holds the whole state that the fight goes back to, so that applying it replays nothing."""
+    """A rewind. It holds the whole state to go back to, so that applying it replays nothing."""
 
     kind = "rewound"
     words: str
     state: Stored
     overrules: bool = False
-    """The events that follow it take a result's place."""
+    """Whether the events that follow it take a result's place."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +127,7 @@ class Opposed(Event):
 
 @dataclass(frozen=True)
 class Mapped(Event):
-    """The GM laid the ground out anew. Positions with no map are distances, with nothing to draw."""
+    """The ground as the GM laid it out anew. Positions with no map are distances, with nothing to draw."""
 
     kind = "mapped"
     map: Map | None
@@ -201,6 +196,23 @@ class FightEnded(Event):
 
 
 CORE_EVENTS: tuple[type[Event], ...] = (
-    Joined, Recast, RoundOpened, Asked, Withdrawn, Answered, Planned, RoundBegan, RoundEnded,
-    FightEnded, Mapped, Moved, Left, Modified, SentBack, Overruled, Rewound, TurnBegan, Opposed,
-)  # fmt: skip
+    Joined,
+    Recast,
+    RoundOpened,
+    Asked,
+    Withdrawn,
+    Answered,
+    Planned,
+    RoundBegan,
+    RoundEnded,
+    FightEnded,
+    Mapped,
+    Moved,
+    Left,
+    Modified,
+    SentBack,
+    Overruled,
+    Rewound,
+    TurnBegan,
+    Opposed,
+)

@@ -7,6 +7,7 @@ from typing import Generic, Literal, TypeVar
 from rules_core.dice import Secret
 from rules_core.events import PLAN, Modified, PlanT, Question
 from rules_core.ground import Map, Point
+from rules_core.versions import Versioned
 
 BoardT = TypeVar("BoardT")
 
@@ -21,13 +22,13 @@ class Fighter:
     side: str
     npc: bool = False
     hidden: bool = False
-    """Rolls in secret and goes by an alias."""
+    """Whether it rolls in secret and goes by an alias."""
     noticed: bool = True
     """Whether players know that it is there. A hidden fighter is noticed once it touches anyone."""
     veiled: bool = False
-    """Players get a word instead of its numbers."""
+    """Whether players get a word instead of its numbers."""
     surprised: bool = False
-    """No plan and no active defence, until the round ends."""
+    """Whether it has no plan and no active defence, until the round ends."""
     gone: bool = False
 
 
@@ -41,7 +42,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Fight(Generic[BoardT, PlanT]):
+class Fight(Versioned, Generic[BoardT, PlanT]):
     board: BoardT
     fighters: tuple[Fighter, ...] = ()
     round: int = 0
@@ -91,7 +92,7 @@ class Fight(Generic[BoardT, PlanT]):
         return tuple(f.id for f in others if f.side != side and f.noticed)
 
     def distance(self, one: str, other: str) -> float | None:
-        """None unless both have a place."""
+        """The feet between two fighters. None unless both have a place."""
         places = self.positions
         return math.dist(places[one], places[other]) if one in places and other in places else None
 

@@ -1,15 +1,23 @@
 """Forms as rules describe them. The site draws them, and checks types, ranges and choices."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeVar
 
 from rules_core.i18n import gettext
 from rules_core.text import normalized
 
 Values = Mapping[str, Any]
 """What a form gave, by field name. `Rows` give a list of these, each with its `row` number."""
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_Item = TypeVar("_Item", bound=_Named)
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class Option:
     value: str
     label: str
     why_not: str = ""
-    """Set when the option is shown but cannot be taken."""
+    """Why the option cannot be taken, though it is shown. Empty if it can."""
 
 
 @dataclass(frozen=True)
@@ -33,20 +41,23 @@ class Field:
     name: str
     label: str
     kind: Literal["number", "choice", "choices", "flag", "line", "text", "words", "point"]
-    """`words` is a line of prose for the log, which is handed to the rules as an id. A `point` is on the map."""
+    """The kind of box.
+
+    `words` is a line of prose for the log, which is handed to the rules as an id. A `point` is on the map.
+    """
     initial: Any = None
     help: str = ""
     options: tuple[Option, ...] = ()
     low: int = 0
     high: int = 99
-    """For a number, its range; for text, `high` is its length."""
+    """The top of a number's range, or the longest that a text may be."""
     blank: int | None = 0
     """What an empty number box means."""
     required: bool = False
     shown_if: tuple[str, tuple[str, ...]] | None = None
     """Other fields' names, between spaces, and the values of any of them that make this one matter."""
     extra: bool = False
-    """Folded away until wanted."""
+    """Whether it is folded away until wanted."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +93,38 @@ def cell(rows: str, row: Values, column: str) -> str:
     return f"{rows}-{row['row']}-{column}"
 
 
+def edited_by(row: Values, before: Sequence[_Item]) -> _Item | None:
+    """The item that a row edits: the one with its name, or else the one that it was drawn from. None if it is new.
+
+    A reader changes that item with `replace`, which keeps any field that the form does not show.
+    """
+    for item in before:
+        if folded(item.name) == folded(row["name"]):
+            return item
+    place = row.get("row", len(before))
+    return before[place] if place < len(before) else None
+
+
 def folded(name: str) -> str:
     """A name as people compare names: without case, accents or stray spaces."""
     letters = normalized("NFKD", name.casefold())
     accents = {ord(letter): None for letter in set(letters) if unicodedata.combining(letter)}
     return " ".join(letters.translate(accents).split())
+
+
+def fields_of(form: Form) -> dict[str, Field]:
+    """A form's fields by name, leaving out those in rows."""
+    return {field.name: field for section in form for field in section.fields}
+
+
+def matters(field: Field, fields: Mapping[str, Field], values: Values) -> bool:
+    """Whether a field counts, given the values of those that its `shown_if` names."""
+    if field.shown_if is None:
+        return True
+    names, wanted = field.shown_if
+    for name in names.split():
+        given = values.get(name)
+        chosen = given if isinstance(given, list | tuple) else [given]
+        if any(value in wanted for value in chosen) and matters(fields[name], fields, values):
+            return True
+    return False

@@ -7,10 +7,10 @@ from rules_core.i18n import gettext as _
 
 
 class SkillIndex:
-    """Finds a skill however its name is spelled: any case, with or without accents."""
+    """A lookup that finds a skill however its name is spelled: any case, with or without accents."""
 
     def __init__(self, basic: Mapping[str, str], rows: Sequence[Values]) -> None:
-        """`basic` has the keys that the rules know, with what they are called in the reader's language."""
+        """Indexes the rows, and the `basic` skills: the keys that the rules know, with their translated names."""
         self._keys = {folded(row["name"]): row["name"] for row in rows}
         self._basic = {folded(spelling): key for key, name in basic.items() for spelling in (key, name)}
         self._keys |= self._basic

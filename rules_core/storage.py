@@ -8,17 +8,21 @@ from rules_core.events import CORE_EVENTS, Event, Planned
 from rules_core.fight import Fight
 from rules_core.free_roll import FreelyRolled
 from rules_core.system import AnyFight, System
+from rules_core.versions import VERSION_KEY
 
 
 def dump_event(event: Event) -> Stored:
-    return {"kind": event.kind, "v": event.version, "data": dump(event)}
+    data = dump(event)
+    # An event's version stands beside its kind.
+    data.pop(VERSION_KEY, None)
+    return {"kind": event.kind, "v": event.version, "data": data}
 
 
 def load_event(system: System, stored: Stored) -> Event:
     kind = _kinds(system).get(stored["kind"])
     if kind is None or stored["v"] > kind.version:
         raise Malformed(f"Event `{stored['kind']}` version {stored['v']} is from a later Asalto")
-    data = stored["data"] if stored["v"] == kind.version else kind.upgrade(stored["data"], stored["v"])
+    data = stored["data"] | {VERSION_KEY: stored["v"]}
     event: Event = load(_of(Planned, system.types.plan) if kind is Planned else kind, data)
     return event
 

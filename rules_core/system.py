@@ -1,7 +1,7 @@
 """The contract of a game system. Each part is met by a module of plain functions.
 
 Sheets, house rules, orders, checks, boards and plans are the system's own frozen dataclasses; the
-core and the site only store them and hand them back.
+core and the site only store them and hand them back. A function that `defaults.py` has may be left out.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, Protocol
 
+from rules_core import defaults
 from rules_core.codec import Stored
 from rules_core.dice import Dice, Terms
 from rules_core.events import Event, Question
@@ -55,6 +56,9 @@ class Checks(Protocol):
 
     def read_check(self, sheet: Any, values: Values, rules: Any, /) -> Any | Refusal: ...
 
+    def check_values(self, check: Any, /) -> Values | None:
+        """The values of `check_form` that give this check. With None, a check made in code is taken on trust."""
+
     def make_check(self, sheet: Any, who: str, check: Any, dice: Dice, rules: Any, /) -> Sequence[Event]: ...
 
     def after_check(self, sheet: Any, event: Event, /) -> Any:
@@ -64,10 +68,10 @@ class Checks(Protocol):
         """What the GM fills in to ask several characters for one check."""
 
     def requested_check(self, sheet: Any, values: Values, hidden: bool, /) -> Any:
-        """If `hidden`, players are not told how hard it is."""
+        """A sheet's check for the GM's request. If `hidden`, players are not told how hard it is."""
 
     def score(self, events: Sequence[Event], /) -> tuple[int, ...]:
-        """Sorts a check against the one that opposes it."""
+        """The key that sorts a check against the one that opposes it."""
 
     def second_chances(self, sheet: Any, events: Sequence[Event], rules: Any, /) -> Mapping[Option, Event]:
         """What may still be spent on a check whose dice have fallen."""
@@ -77,9 +81,15 @@ class Planning(Protocol):
     def can_plan(self, fight: AnyFight, who: str, /) -> bool:
         """Whether any of this fighter's round is still to be played."""
 
+    def situation(self, fight: AnyFight, who: str, /) -> str:
+        """A short name for what the fighter has to plan just now. A plan made in another situation is stale."""
+
     def plan_form(self, fight: AnyFight, who: str, lens: Lens, /) -> Form: ...
 
     def read_plan(self, fight: AnyFight, who: str, values: Values, /) -> Any | Refusal: ...
+
+    def plan_values(self, fight: AnyFight, who: str, plan: Any, /) -> Values | None:
+        """The values of `plan_form` that give this plan. With None, only `refusal_of` judges a plan made in code."""
 
     def refusal_of(self, fight: AnyFight, who: str, plan: Any, /) -> Refusal | None: ...
 
@@ -96,10 +106,13 @@ class StandingOrders(Protocol):
 
     def read_orders(self, values: Values, /) -> Any | Refusal: ...
 
+    def edit_orders(self, orders: Any, values: Values, /) -> Any | Refusal:
+        """The orders after an edit, which keeps whatever the form does not show."""
+
     def describe_orders(self, orders: Any, /) -> tuple[str, ...]: ...
 
     def default_plan(self, fight: AnyFight, who: str, orders: Any, /) -> Any:
-        """Always legal, and never one that has to be asked about again."""
+        """The plan that orders come to. It is always legal, and never one that has to be asked about again."""
 
 
 class Rounds(Protocol):
@@ -126,7 +139,7 @@ class Rounds(Protocol):
 
 class Overrules(Protocol):
     def correction_form(self, fight: AnyFight, who: str, /) -> Form:
-        """What exists only in a fight, such as initiative."""
+        """The form for what exists only in a fight, such as initiative."""
 
     def read_correction(self, fight: AnyFight, who: str, values: Values, /) -> Sequence[Event]: ...
 
@@ -147,6 +160,9 @@ class HouseRuleForms(Protocol):
 
     def read_house_rules(self, values: Values, /) -> Any | Refusal: ...
 
+    def edit_house_rules(self, rules: Any, values: Values, /) -> Any | Refusal:
+        """The house rules after an edit, which keeps whatever the form does not show."""
+
 
 @dataclass(frozen=True)
 class ReadyMade:
@@ -161,7 +177,7 @@ class Chances(Protocol):
     def of_check(self, sheet: Any, check: Any, rules: Any, /) -> tuple[Forecast, ...]: ...
 
     def of_plan(self, fight: AnyFight, who: str, plan: Any, lens: Lens, /) -> tuple[Forecast, ...]:
-        """It must use nothing that the lens may not know, such as an opponent's plan."""
+        """A plan's odds. They must use nothing that the lens may not know, such as an opponent's plan."""
 
 
 class Playtests(Protocol):
@@ -177,7 +193,7 @@ class Playtests(Protocol):
 
 @dataclass(frozen=True)
 class Types:
-    """`sheet`, `house_rules` and `board` can be built with no arguments."""
+    """A system's dataclasses. `sheet`, `house_rules` and `board` can be built with no arguments."""
 
     sheet: type[Any]
     house_rules: type[Any]
@@ -188,8 +204,27 @@ class Types:
     events: tuple[type[Event], ...]
 
 
+_LEFT_OUT: Any = object()
+
+_DEFAULTS: dict[str, type[defaults.Part]] = {
+    "sheets": defaults.Sheets,
+    "checks": defaults.Checks,
+    "planning": defaults.Planning,
+    "orders": defaults.StandingOrders,
+    "rounds": defaults.Rounds,
+    "overrules": defaults.Overrules,
+    "house_rules": defaults.HouseRuleForms,
+    "odds": defaults.Chances,
+}
+
+# They come after optional parts in the released order of arguments, so the dataclass cannot require them itself.
+_REQUIRED = ("playtests", "record", "tell", "standing")
+
+
 @dataclass(frozen=True, eq=False)
 class System:
+    """A game system. `overrules`, `house_rules`, `odds` and everything with a real default may be left out."""
+
     key: str
     name: str
     types: Types
@@ -199,16 +234,16 @@ class System:
     planning: Planning
     orders: StandingOrders
     rounds: Rounds
-    overrules: Overrules
-    house_rules: HouseRuleForms
-    odds: Chances
-    playtests: Playtests
-    record: Callable[[Any, Event], Any]
+    overrules: Overrules = _LEFT_OUT
+    house_rules: HouseRuleForms = _LEFT_OUT
+    odds: Chances = _LEFT_OUT
+    playtests: Playtests = _LEFT_OUT
+    record: Callable[[Any, Event], Any] = _LEFT_OUT
     """The board after an event, the core's included. It judges nothing."""
-    tell: Callable[[Event, Lens], Line]
-    prompt: Callable[[AnyFight, Question, Lens], Prompt]
-    standing: Callable[[AnyFight, str, Lens], Standing]
-    rulebook: Callable[[Any], Rulebook]
+    tell: Callable[[Event, Lens], Line] = _LEFT_OUT
+    prompt: Callable[[AnyFight, Question, Lens], Prompt] = defaults.prompt
+    standing: Callable[[AnyFight, str, Lens], Standing] = _LEFT_OUT
+    rulebook: Callable[[Any], Rulebook] = defaults.rulebook
     ready_made: Callable[[], Mapping[str, ReadyMade]] = dict
     roll_names: Callable[[], Mapping[str, str]] = dict
     """What the purposes of its rolls are called."""
@@ -216,3 +251,10 @@ class System:
     """A free roll as this system would throw it."""
     sample: Traversable | None = None
     """A TOML file with the campaign that `demo` plays."""
+
+    def __post_init__(self) -> None:
+        if missing := [name for name in _REQUIRED if getattr(self, name) is _LEFT_OUT]:
+            raise TypeError(f"The game system {self.key!r} lacks {', '.join(missing)}")
+        for name, part in _DEFAULTS.items():
+            # The dataclass is frozen.
+            object.__setattr__(self, name, part.complete(getattr(self, name), self.types))

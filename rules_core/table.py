@@ -11,12 +11,12 @@ from rules_core.fight import Fight
 OrdersT = TypeVar("OrdersT")
 
 INITIATIVE = "initiative"
-"""Rolls with this purpose fall under a seal of their own."""
+"""The purpose of initiative rolls, which fall under a seal of their own."""
 
 
 @dataclass(frozen=True)
 class Ask:
-    """The round cannot go on until this is answered."""
+    """A question that the round cannot go on without."""
 
     fighter: str
     kind: str
@@ -31,7 +31,10 @@ Step = Sequence[Event] | Ask
 class Table(Generic[OrdersT]):
     dice: Dice
     orders: Mapping[str, OrdersT] = field(default_factory=dict)
-    """A fighter with none, as in a playtest, does only what was planned and is never asked."""
+    """Each fighter's standing orders.
+
+    A fighter with none, as in a playtest, does only what was planned and is never asked.
+    """
     narration: bool = False
     """Whether the next round waits for the GM to narrate the last."""
     held: bool = False

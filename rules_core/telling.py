@@ -13,7 +13,7 @@ Tone = Literal["plain", "good", "bad", "grave", "quiet"]
 
 THE_GM = "gm"
 WORDS = "words:"
-"""A part's label that starts so is followed by the id of some words."""
+"""The start of a part's label that goes on with the id of some words."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Lens:
     knows: Callable[[str], bool]
     """Whether this reader may see a character's numbers. Only the GM knows those of `THE_GM`."""
     sees: Callable[[str], bool] = lambda who: True
-    """False for a hidden character."""
+    """Whether this reader may know who a character is. False for a hidden one."""
     revealed: frozenset[str] = frozenset()
     """Secret rolls that the GM has since shown."""
 
@@ -48,7 +48,7 @@ class Working:
     about: tuple[str, ...]
     """Whose numbers it shows. A reader who may not know them all gets none of them."""
     kept: tuple[int, ...] | None = None
-    """Positions of the dice that count, when not all do."""
+    """The positions of the dice that count, when not all do."""
     terms: tuple[tuple[str, int | str], ...] = ()
     """The roll's terms as this arithmetic has them, for the reader's browser to hold against the signed ones."""
 
@@ -87,7 +87,7 @@ class Forecast:
     chance: float | None = None
     mean: float | None = None
     spread: tuple[tuple[int, float], ...] = ()
-    """With no known TN: the chance of reaching each of several totals."""
+    """The chance of reaching each of several totals, when no TN is known."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class Rule:
     text: str
     source: Literal["text", "reference", "asalto"] = "text"
     table: tuple[tuple[str, ...], ...] = ()
-    """The first row is the heading."""
+    """The rows of a table, of which the first is the heading."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Armour stops everything on a d20 strictly under its rating."""
+"""Armour, which stops everything on a d20 strictly under its rating."""
 
 from rules_kult.d20 import Die
 

@@ -33,22 +33,33 @@ def strike(
     hindrance = min(guard.hinder, spendable(foe.condition)) if guard else 0
     shift = (hindrance - boost) * board.rules.hero_point_step
     roll = table.roll(
-        fight, who, "attack", 1, 20,
-        target=fight.term(target, target), goal=fight.term(who, goal), shift=shift,
-    )  # fmt: skip
+        fight,
+        who,
+        "attack",
+        1,
+        20,
+        target=fight.term(target, target),
+        goal=fight.term(who, goal),
+        shift=shift,
+    )
     blow = Blow(
-        who, target, weapon, is_grab, skill, penalty,
+        who,
+        target,
+        weapon,
+        is_grab,
+        skill,
+        penalty,
         bonus=me.stats.bonus if weapon.is_close else 0,
         armour_rating=foe.stats.armour,
         attack=under(goal, Die(roll, shift)),
         modifiers=modifiers,
         spent={spender: points for spender, points in ((who, boost), (target, hindrance)) if points},
-    )  # fmt: skip
+    )
     return ev.Attacked(who, target, blow)
 
 
 def gm_modifiers(fight: KultFight, who: str, skill: int) -> tuple[tuple[str, int], ...]:
-    """A number that the GM sets takes the skill's place."""
+    """The GM's modifiers to an attack. A number that the GM sets takes the skill's place."""
     fixed = fight.tn_set_for(who)
     named = tuple((modifier.words, modifier.amount) for modifier in fight.modifiers_of(who) if modifier.amount)
     return (*named, (fixed.words, fixed.tn - skill)) if fixed and fixed.tn is not None else named

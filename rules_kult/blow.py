@@ -15,7 +15,7 @@ Needs = Literal["needs_defence", "needs_armour", "needs_damage"]
 class Defence:
     kind: DefenceKind
     skill: int = 0
-    """Before any halving."""
+    """The skill, before any halving."""
     test: Test | None = None
 
 
@@ -31,7 +31,7 @@ class Blow:
     armour_rating: int
     attack: Test
     modifiers: tuple[tuple[str, int], ...] = ()
-    """The GM's, each with the id of its name."""
+    """The GM's modifiers, each with the id of its name."""
     defence: Defence | None = None
     armour: Die | None = None
     damage: Die | None = None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.fight import Fight
+from rules_core.versions import Versioned
 from rules_kult.blow import Blow
 from rules_kult.d20 import Test
 from rules_kult.house_rules import HouseRules
@@ -21,7 +22,7 @@ class Hold:
 
 
 @dataclass(frozen=True)
-class Combatant:
+class Combatant(Versioned):
     stats: Stats
     condition: Condition
     drawn: str | None = None
@@ -66,7 +67,7 @@ class Struggle:
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Versioned):
     rules: HouseRules = field(default_factory=HouseRules)
     fighters: dict[str, Combatant] = field(default_factory=dict)
     phase: int = 1

@@ -8,6 +8,7 @@ from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
+from rules_core.versions import Versioned
 from rules_kult.d20 import Die, under
 from rules_kult.events import CheckAmended, Checked
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION, points_to_pass, spendable
@@ -18,7 +19,7 @@ from rules_kult.words.names import trait_name
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Versioned):
     trait: str
     """An attribute, or `skill:` and a skill."""
     base: int
@@ -38,10 +39,14 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
         Field("trait", _("Skill or attribute"), "choice", options=options, required=True),
         Field("modifier", _("Modifier"), "number", low=-30, high=30, help=_("Added to the number to roll under.")),
         Field(
-            "hero_points", _("Hero points"), "number", high=MAX_POINTS_PER_ACTION, extra=True,
+            "hero_points",
+            _("Hero points"),
+            "number",
+            high=MAX_POINTS_PER_ACTION,
+            extra=True,
             help=_("Spent before the roll. If you fail, you can still spend them afterwards."),
         ),
-    )  # fmt: skip
+    )
     return (Section("", fields),)
 
 
@@ -49,6 +54,10 @@ def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refus
     if values["hero_points"] > sheet.condition.hero_points:
         return Refusal("hero_points", too_few_points(sheet.condition.hero_points))
     return Check(values["trait"], traits(sheet.stats)[values["trait"]], values["modifier"], values["hero_points"])
+
+
+def check_values(check: Check) -> Values:
+    return {"trait": check.trait, "modifier": check.modifier, "hero_points": check.hero_points}
 
 
 def request_form(sheets: Sequence[Sheet]) -> Form:
@@ -62,7 +71,7 @@ def requested_check(sheet: Sheet, values: Values, hidden: bool) -> Check:
 
 
 def score(events: Sequence[Event]) -> tuple[int, ...]:
-    """A success beats a failure; between two alike, the better margin wins."""
+    """A check's rank. A success beats a failure; between two alike, the better margin wins."""
     test = next(event.test for event in events if isinstance(event, Checked))
     return (test.success, test.effect, test.goal - test.die.value)
 

@@ -34,13 +34,13 @@ class Test:
     success: bool
     effect: int
     ruled: bool = False
-    """The GM decided it, so its die no longer counts."""
+    """Whether the GM decided it, so that its die no longer counts."""
 
     def moved(self, by: int) -> "Test":
         return self if self.ruled else under(self.goal, self.die.moved(by))
 
     def ruled_as(self, effect: int | None) -> "Test":
-        """None is a failure."""
+        """This test as the GM rules it, with that effect. None is a failure."""
         return Test(self.goal, self.die, effect is not None, effect or 0, ruled=True)
 
 

@@ -5,8 +5,12 @@ from rules_kult.wounds import Level
 
 FED_MODIFIERS = (
     # From this effect: the change to the FED.
-    (0, -5), (3, -2), (5, 0), (8, 2), (10, 5),
-)  # fmt: skip
+    (0, -5),
+    (3, -2),
+    (5, 0),
+    (8, 2),
+    (10, 5),
+)
 
 # Asalto's own table, not the publisher's: the lowest d20 + FED for each wound.
 LIGHT_FROM, SERIOUS_FROM, FATAL_FROM = 11, 19, 25

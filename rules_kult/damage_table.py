@@ -17,7 +17,7 @@ Span = tuple[int, int]
 
 
 def read_table(text: str) -> tuple[DamageRow, ...] | Refusal:
-    """Each row is a FED, or a range of them, then the d20 ranges of the four wounds."""
+    """A typed damage table. Each row is a FED, or a range of them, then the d20 ranges of the four wounds."""
     text = with_hyphens(normalized("NFKC", text)).lower()
     rows: list[tuple[Span, int, DamageRow]] = []
     for number, line in enumerate(text.splitlines(), start=1):

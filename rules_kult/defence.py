@@ -44,9 +44,14 @@ def defend(fight: KultFight, blow: Blow, table: Table[Orders]) -> Defence | Ask:
     defender = fight.board.fighters[blow.target]
     weapon = None if kind == "dodge" else defender.in_hand
     roll = table.roll(
-        fight, blow.target, "parry" if weapon else "dodge", 1, 20,
-        goal=fight.term(blow.target, legal[kind]), against=fight.term(blow.attacker, blow.attack.effect),
-    )  # fmt: skip
+        fight,
+        blow.target,
+        "parry" if weapon else "dodge",
+        1,
+        20,
+        goal=fight.term(blow.target, legal[kind]),
+        against=fight.term(blow.attacker, blow.attack.effect),
+    )
     return Defence(kind, defender.stats.skill(weapon.skill if weapon else DODGE), under(legal[kind], Die(roll)))
 
 

@@ -128,7 +128,7 @@ class DamageRolled(Event):
 
 @dataclass(frozen=True)
 class HeroPointsSpent(Event):
-    """On a blow whose dice have fallen. No points means that the chance was let go."""
+    """Hero points spent on a blow whose dice have fallen. No points means that the chance was let go."""
 
     kind = "hero_points_spent"
     fighter: str
@@ -142,7 +142,7 @@ class HeroPointsSpent(Event):
 
 @dataclass(frozen=True)
 class BlowRuled(Event):
-    """The GM has decided its attack or its defence."""
+    """A blow whose attack or defence the GM has decided."""
 
     kind = "blow_ruled"
     fighter: str
@@ -177,7 +177,7 @@ class Grabbed(Event):
     target: str
     grade: Grade
     took: bool
-    """False when a hold at least as good was already on."""
+    """Whether the hold took. It does not when one at least as good was already on."""
 
 
 @dataclass(frozen=True)
@@ -232,7 +232,29 @@ class CheckAmended(Event):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    Began, Entered, Adjusted, InitiativeSet, TieRolled, PhaseBegan, Passed, Thwarted, Drew, Acted, Attacked,
-    Defended, ArmourRolled, DamageRolled, HeroPointsSpent, BlowFailed, Wounded, Grabbed, Released, Struggled,
-    StruggleAmended, StruggleEnded, Checked, CheckAmended, BlowRuled,
-)  # fmt: skip
+    Began,
+    Entered,
+    Adjusted,
+    InitiativeSet,
+    TieRolled,
+    PhaseBegan,
+    Passed,
+    Thwarted,
+    Drew,
+    Acted,
+    Attacked,
+    Defended,
+    ArmourRolled,
+    DamageRolled,
+    HeroPointsSpent,
+    BlowFailed,
+    Wounded,
+    Grabbed,
+    Released,
+    Struggled,
+    StruggleAmended,
+    StruggleEnded,
+    Checked,
+    CheckAmended,
+    BlowRuled,
+)

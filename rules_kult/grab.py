@@ -22,7 +22,7 @@ FITTING_SPORTS = frozenset({"rugby", "wrestling", "judo", "sumo"})
 
 
 def grab_skill(stats: Stats) -> int:
-    """Unarmed, or a fitting sport if that is higher."""
+    """The skill to grab with: Unarmed, or a fitting sport if that is higher."""
     sports = [name for name in stats.skills if FITTING_SPORTS & set(re.findall(r"\w+", folded(name)))]
     return max(stats.skill(name) for name in (UNARMED, stats.grab_skill, *sports))
 
@@ -34,7 +34,7 @@ def take_hold(board: Board, blow: Blow, level: Level) -> Grabbed:
 
 
 def slipping_holds(board: Board) -> Sequence[Event]:
-    """A holder who can no longer act lets go, and nobody holds the dead."""
+    """The releases that are due: a holder who can no longer act lets go, and nobody holds the dead."""
     return [
         Released(held.hold.by, who)
         for who, held in board.fighters.items()

@@ -1,4 +1,4 @@
-"""Hero points move a d20: your own, or one rolled against you, before or after it falls."""
+"""Hero points, which move a d20: your own, or one rolled against you, before or after it falls."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -102,7 +102,7 @@ def _reaches(board: Board, blow: Blow, result: Result, level: Level) -> bool:
 
 
 def _harm(board: Board, blow: Blow, result: Result) -> tuple[int, ...]:
-    """Sorts outcomes from best for the defender to best for the attacker."""
+    """A key that sorts outcomes from best for the defender to best for the attacker."""
     if result.is_open:
         return (1, result.fed) if result.fed > 0 else (0,)
     if result.level is None:

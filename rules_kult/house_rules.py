@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from rules_core.versions import Versioned
+
 
 @dataclass(frozen=True)
 class DamageRow:
-    """From this FED up to the next row's: the lowest die that gives each wound above a scratch."""
+    """The lowest die that gives each wound above a scratch, from this FED up to the next row's."""
 
     fed: int
     light: int
@@ -14,8 +16,8 @@ class DamageRow:
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class HouseRules(Versioned):
     initiative_threshold: int = 12
     hero_point_step: int = 1
     damage_table: tuple[DamageRow, ...] = ()
-    """Empty for Asalto's own."""
+    """The GM's damage table. Empty for Asalto's own."""

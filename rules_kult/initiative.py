@@ -1,4 +1,4 @@
-"""Rolled once a fight: d20 plus Agility over the threshold. Ties go to Agility, then to a d20."""
+"""Initiative, rolled once a fight: d20 plus Agility over the threshold. Ties go to Agility, then to a d20."""
 
 from collections.abc import Sequence
 

@@ -5,20 +5,22 @@ from dataclasses import replace
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
-from rules_kult.board import Combatant, KultFight
+from rules_kult.board import Combatant, KultFight, played
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.plan import Action, Plan
 from rules_kult.turn import obstacle_to
 
 
 def refusal_of(fight: KultFight, who: str, plan: Plan) -> Refusal | None:
-    """Fields are named `do1`, `target2` and so on, by phase."""
+    """Why a plan is not legal, if it is not. Fields are named `do1`, `target2` and so on, by phase."""
     me = fight.board.fighters[who]
     if len(plan.actions) > me.actions:
         message = ngettext(
             "There is only %(count)d action to plan.", "There are only %(count)d actions to plan.", me.actions
         )
         return Refusal("", message % {"count": me.actions})
+    if any(action != kept for action, kept in zip(plan.actions, played(fight, who), strict=False)):
+        return Refusal("", _("An action that has been played cannot be changed."))
     points = me.condition.hero_points
     phases = [phase for phase in fight.board.open_phases(who) if phase <= len(plan.actions)]
     for phase in phases:

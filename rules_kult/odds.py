@@ -18,7 +18,10 @@ from rules_kult.sheet import Sheet
 
 
 def of_roll(roll: str, tn: int | None) -> Odds | Refusal:
-    """`d20` gives the die's mean, and with a TN the chance to roll under it. A skill gives its mean effect."""
+    """The odds of a typed roll.
+
+    `d20` gives the die's mean, and with a TN the chance to roll under it. A skill gives its mean effect.
+    """
     typed = roll.strip().lower()
     if typed in ("d20", "1d20"):
         return Odds(fmean(range(1, 21)), None if tn is None else _chance(tn, 0))

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules_core.versions import Versioned
 from rules_kult.board import KultFight
 from rules_kult.plan import Action
 from rules_kult.wounds import Level
 
 
 @dataclass(frozen=True)
-class Orders:
+class Orders(Versioned):
     action: Literal["guard", "attack"] = "guard"
     target: Literal["attacker", "same", "weakest"] = "attacker"
     defence: Literal["spare", "always", "ask", "never"] = "spare"
-    """`spare` takes the best defence that costs no planned action."""
+    """How to defend. `spare` takes the best defence that costs no planned action."""
     hero_points: Literal["spend", "ask", "never"] = "spend"
     avoid: Level = "fatal"
     up_to: int = 10

@@ -6,14 +6,17 @@ from rules_kult.weapons import Weapon
 
 
 def parries_with(fighter: Combatant, weapon: Weapon | None) -> bool:
-    """A large weapon can parry; a small one only in trained hands."""
+    """Whether a weapon can parry. A large one can; a small one only in trained hands."""
     if weapon is None or weapon.kind in ("natural", "projectile"):
         return False
     return weapon.size == "large" or fighter.stats.parry_training
 
 
 def parry_goal(board: Board, blow: Blow, full: bool) -> int | None:
-    """Free at half skill; at full skill it spends this phase's action. None if it cannot be tried."""
+    """The number to roll under to parry.
+
+    Free at half skill; at full skill it spends this phase's action. None if it cannot be tried.
+    """
     defender = board.fighters[blow.target]
     weapon = defender.in_hand
     if weapon is None or not parries_with(defender, weapon) or not blow.weapon.is_close:

@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules_core.versions import Versioned
+
 Simple = Literal["move", "stand", "other"]
 DefenceKind = Literal["dodge", "parry", "full_parry", "none"]
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(Versioned):
     do: Literal["attack", "grab", "escape", "wait", "draw", "decide", "move", "stand", "other"] = "wait"
-    """`wait` is on guard; `decide` asks the player when their turn comes."""
+    """The deed. `wait` is on guard; `decide` asks the player when their turn comes."""
     target: str | None = None
     fallback: str | None = None
     weapon: str | None = None
     hero_points: int = 0
-    """Taken off this action's own die."""
+    """Hero points taken off this action's own die."""
     hinder: int = 0
     """Hero points added to the die of the first attack on this fighter in this phase."""
     let_go: bool = False
@@ -28,5 +30,5 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Versioned):
     actions: tuple[Action, ...] = ()

@@ -2,23 +2,41 @@
 
 from dataclasses import dataclass, field
 
+from rules_core.versions import Versioned
 from rules_kult.weapons import BODY, Weapon
 from rules_kult.wounds import Wounds
 
 ATTRIBUTES = (
-    "agility", "strength", "constitution", "comeliness", "ego", "charisma", "perception", "education",
-)  # fmt: skip
+    "agility",
+    "strength",
+    "constitution",
+    "comeliness",
+    "ego",
+    "charisma",
+    "perception",
+    "education",
+)
 DODGE = "dodge"
 STARTING_HERO_POINTS = 10
 
 DAMAGE_BONUSES = (
     # From this Strength + Agility: the bonus.
-    (0, -3), (7, -2), (11, -1), (15, 0), (21, 1), (25, 2), (29, 3), (33, 4), (41, 5), (47, 6), (55, 7),
-)  # fmt: skip
+    (0, -3),
+    (7, -2),
+    (11, -1),
+    (15, 0),
+    (21, 1),
+    (25, 2),
+    (29, 3),
+    (33, 4),
+    (41, 5),
+    (47, 6),
+    (55, 7),
+)
 
 
 @dataclass(frozen=True)
-class Stats:
+class Stats(Versioned):
     """The part of a sheet that a fight copies in."""
 
     agility: int = 10
@@ -50,13 +68,13 @@ class Stats:
         return next(bonus for lowest, bonus in reversed(DAMAGE_BONUSES) if total >= lowest)
 
     def actions(self, wounds: Wounds) -> int:
-        """Per round. Each serious wound takes one away."""
+        """The number of actions in a round. Each serious wound takes one away."""
         unhurt = 2 if self.agility < 16 else 2 + self.agility // 10
         return 0 if wounds.dead else max(0, unhurt - wounds.serious)
 
 
 @dataclass(frozen=True)
-class Condition:
+class Condition(Versioned):
     """The part of a sheet that play changes."""
 
     wounds: Wounds = field(default_factory=Wounds)
@@ -65,7 +83,7 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Versioned):
     stats: Stats = field(default_factory=Stats)
     condition: Condition = field(default_factory=Condition)
     mental_balance: int = 0

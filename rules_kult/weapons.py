@@ -1,16 +1,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules_core.versions import Versioned
+
 UNARMED = "unarmed"
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Versioned):
     name: str
     skill: str
     fed: int
     kind: Literal["melee", "thrown", "projectile", "natural"] = "melee"
-    """A natural weapon is a melee weapon that never has to be drawn."""
+    """How it strikes. A natural weapon is a melee weapon that never has to be drawn."""
     size: Literal["small", "large"] = "small"
 
     @property

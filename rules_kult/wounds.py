@@ -1,6 +1,6 @@
-"""Wounds pile up and turn into worse ones, sooner the lower the Constitution."""
+"""Wounds, which pile up and turn into worse ones, sooner the lower the Constitution."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Level = Literal["scratch", "light", "serious", "fatal"]
@@ -32,7 +32,7 @@ class Wounds:
 
     @property
     def gravity(self) -> tuple[int, ...]:
-        """Sorts from unhurt to dead; all the dead are equal."""
+        """A key that sorts from unhurt to dead; all the dead are equal."""
         return (1,) if self.dead else (0, self.serious, self.light, self.scratches)
 
 
@@ -51,4 +51,5 @@ def suffer(wounds: Wounds, level: Level, constitution: int) -> tuple[Wounds, Lev
             counts[at + 1] += converted
             reached = max(reached, at + 1)
     scratches, light, serious, fatal = counts
-    return Wounds(scratches, light, serious, wounds.dead or fatal > 0), LEVELS[reached]
+    after = replace(wounds, scratches=scratches, light=light, serious=serious, dead=wounds.dead or fatal > 0)
+    return after, LEVELS[reached]

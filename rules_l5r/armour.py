@@ -6,7 +6,7 @@ from rules_l5r.sheet import Condition, Stats
 
 VEST = {True: 15, False: 5}
 RIOT_GEAR = {True: 15, False: 6}
-"""Against shots, and against anything else."""
+"""Riot gear's rating against shots, and against anything else."""
 
 
 def vest_rating(stats: Stats, condition: Condition, is_shot: bool = True) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.fight import Fight
+from rules_core.versions import Versioned
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.plan import Aimed, Plan, Stance, Strike, VoidUse
 from rules_l5r.pool import Term
@@ -31,7 +32,7 @@ class ThisRound:
 
 
 @dataclass(frozen=True)
-class Combatant:
+class Combatant(Versioned):
     stats: Stats
     condition: Condition
     hands: tuple[str, ...] = ()
@@ -41,13 +42,13 @@ class Combatant:
     grappling: str | None = None
     initiative: int | None = None
     void_initiative: int = 0
-    """Bought with Void, and so kept when initiative is rolled again."""
+    """Initiative bought with Void, and so kept when initiative is rolled again."""
     next_initiative: int | None = None
     tiebreaks: tuple[int, ...] = ()
     full_defense: int | None = None
     last_attacker: str | None = None
     new_course: bool = False
-    """The GM has ruled so, and initiative is yet to be rolled again."""
+    """Whether the GM has ruled a change of course, and initiative is yet to be rolled again."""
     gone: bool = False
     now: ThisRound = field(default_factory=ThisRound)
 
@@ -70,7 +71,7 @@ class Combatant:
 
     @property
     def is_down(self) -> bool:
-        """Able to act only in a round in which they pay a Void point."""
+        """Whether they can act only in a round in which they pay a Void point."""
         return self.rank == "down" and not self.stats.ignores_wounds
 
     @property
@@ -122,7 +123,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Versioned):
     rules: HouseRules = field(default_factory=HouseRules)
     fighters: dict[str, Combatant] = field(default_factory=dict)
     agenda: tuple[Task, ...] = ()
@@ -136,11 +137,11 @@ def plan_of(fight: L5RFight, who: str) -> Plan:
 
 
 def gap(fight: L5RFight, one: str, other: str) -> float:
-    """With no positions, everyone is within reach."""
+    """The feet between two fighters. With no positions, everyone is within reach."""
     return fight.distance(one, other) or 0
 
 
 def standing_near(fight: L5RFight, who: str, feet: int) -> list[str]:
-    """With no positions, nobody is a bystander."""
+    """The fighters near someone. With no positions, nobody is a bystander."""
     living = (other for other in fight.ids if other != who and not fight.board.fighters[other].condition.dead)
     return [other for other in living if (apart := fight.distance(who, other)) is not None and apart <= feet]

@@ -18,7 +18,7 @@ class Boosts:
 
 
 def boosts(who: str, me: Combatant, plan: Plan, roll: Boosted = "attack") -> Boosts:
-    """Void adds no dice to damage; Center may."""
+    """What Void and Center add to a roll. Void adds no dice to damage; Center may."""
     taken: list[tuple[Term, Event]] = []
     use = _VOID_USES.get(roll)
     if use and plan.void == use and me.has_void and not me.is_out:

@@ -1,13 +1,14 @@
 """Rolls outside a fight, meditation and rest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from rules_core.dice import Dice, Roll, Secret, Throw
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values
 from rules_core.i18n import gettext as _
+from rules_core.versions import Versioned
 from rules_l5r.events import Checked, Rested
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.legality import too_many_raises
@@ -23,10 +24,10 @@ _ROLLING = ("kind", ("roll",))
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Versioned):
     kind: Literal["roll", "meditate", "rest"] = "roll"
     skill: str | None = None
-    """None rolls the trait or Ring alone."""
+    """The skill. None rolls the trait or Ring alone."""
     trait: str = "void"
     emphasis: bool = False
     tn: int | None = None
@@ -92,6 +93,11 @@ def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refus
     if rules.raise_cap and check.raises > stats.void:
         return Refusal("raises", too_many_raises(check.raises, stats.void))
     return check
+
+
+def check_values(check: Check) -> Values:
+    # Only the GM's request hides a check.
+    return {name: value for name, value in asdict(check).items() if name != "hidden"}
 
 
 def request_form(sheets: Sequence[Sheet]) -> Form:
@@ -169,5 +175,5 @@ def after_check(sheet: Sheet, event: Event) -> Sheet:
 
 
 def second_chances(sheet: Sheet, events: Sequence[Event], rules: HouseRules) -> Mapping[Option, Event]:
-    """Void is spent before a roll, never after."""
+    """No second chances: Void is spent before a roll, never after."""
     return {}

@@ -23,7 +23,7 @@ def contest(
 
 
 def pit_strength(play: Play, task: Task, over: Literal["knockdown", "disarm"]) -> None:
-    """After a Knockdown or a Disarm. A gun has a Strength of its own: its kept dice, plus one."""
+    """The Strength contest of a Knockdown or a Disarm. A gun has a Strength of its own: its kept dice, plus one."""
 
     def strength(who: str) -> Pool:
         me = play[who]

@@ -13,16 +13,16 @@ from rules_l5r.weapons import UNARMED
 def default_plan(fight: L5RFight, who: str, orders: Orders) -> Plan:
     me = fight.board.fighters[who]
     idle = Plan()
-    wishes = list(_wishes(fight, who, orders))
+    wanted = list(_wanted_plans(fight, who, orders))
     if me.now.declared:
         # The stance holds for the whole round.
         idle = Plan(stance=me.now.stance, bonus=plan_of(fight, who).bonus)
-        wishes = [replace(wish, stance=idle.stance, bonus=idle.bonus) for wish in wishes]
-    return next((wish for wish in wishes if refusal_of(fight, who, wish) is None), idle)
+        wanted = [replace(plan, stance=idle.stance, bonus=idle.bonus) for plan in wanted]
+    return next((plan for plan in wanted if refusal_of(fight, who, plan) is None), idle)
 
 
-def _wishes(fight: L5RFight, who: str, orders: Orders) -> Iterator[Plan]:
-    """Best first; the first that is legal is taken."""
+def _wanted_plans(fight: L5RFight, who: str, orders: Orders) -> Iterator[Plan]:
+    """The plans that the orders would like, best first. The first that is legal is taken."""
     me = fight.board.fighters[who]
     target = _target(fight, who, orders) if orders.action == "attack" else None
     if me.grappling:

@@ -152,7 +152,7 @@ class Attacked(Event):
     hit: bool
     rounds: int = 0
     ruled: bool = False
-    """The GM decided whether it hit."""
+    """Whether it was the GM who decided if it hit."""
 
     @property
     def concerns(self) -> tuple[str, ...]:
@@ -192,7 +192,7 @@ class Contested(Event):
     target: str
     over: Literal["knockdown", "disarm", "control"]
     rolls: tuple[tuple[Rolled, Rolled], ...]
-    """More than one pair after a tie."""
+    """The rolls of both sides: more than one pair after a tie."""
     won: bool
 
 
@@ -244,7 +244,31 @@ class Rested(Event):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    Began, Entered, Adjusted, InitiativeSet, TieRolled, Declared, VoidSpent, SwapSettled, CenterUsed, DefenseRolled,
-    TurnTaken, Thwarted, Acted, Armed, Reloaded, Attacked, DamageRolled, AgendaSet, Harmed, Contested, Floored, Dropped,
-    Controlled, GrappleBroken, Checked, Rested, CourseChanged,
-)  # fmt: skip
+    Began,
+    Entered,
+    Adjusted,
+    InitiativeSet,
+    TieRolled,
+    Declared,
+    VoidSpent,
+    SwapSettled,
+    CenterUsed,
+    DefenseRolled,
+    TurnTaken,
+    Thwarted,
+    Acted,
+    Armed,
+    Reloaded,
+    Attacked,
+    DamageRolled,
+    AgendaSet,
+    Harmed,
+    Contested,
+    Floored,
+    Dropped,
+    Controlled,
+    GrappleBroken,
+    Checked,
+    Rested,
+    CourseChanged,
+)

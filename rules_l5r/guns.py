@@ -14,7 +14,7 @@ BURST_SPREAD = 10
 SHRAPNEL_SPREAD = 5
 SHRAPNEL = Pool((Term("shrapnel", 2, 2),))
 BLAST = {5: 1, 15: 2, 25: 4}
-"""Up to so many feet from the target, the damage is divided by this."""
+"""The rings of a blast: up to so many feet from the target, the damage is divided by this."""
 HEAVY_STRENGTH = 5
 
 
@@ -46,7 +46,7 @@ def reload(who: str, me: Combatant, gun: Weapon, half: bool) -> Reloaded:
 
 
 def others_caught(fight: L5RFight, who: str, target: str, weapon: Weapon, strike: Strike, damage: int) -> list[Task]:
-    """Friend or foe alike."""
+    """The others whom a shot catches, friend or foe alike."""
     caught = [Task("harm", who, other, damage, divisor=2, is_shot=True) for other in strike.also]
     if weapon.kind == "explosive":
         for other in standing_near(fight, target, max(BLAST)):

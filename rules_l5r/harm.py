@@ -14,7 +14,7 @@ from rules_l5r.wounds import RANKS, is_fatal, wound_rank
 VOID_DAMAGE = "void_damage"
 VOID_REDUCTION = 10
 THRESHOLDS = {"limb": 10, "leg": 10, "head": 12, "heart": 10}
-"""Times Earth, in one hit: a limb is disabled, and the others kill."""
+"""The damage of one hit, times Earth, at which a called shot disables a limb, or elsewhere kills."""
 
 
 def harm(me: Combatant, hit: Task, with_void: bool) -> Harmed:

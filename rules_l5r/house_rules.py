@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
+from rules_core.versions import Versioned
 from rules_l5r.weapons import ARMOURY, Weapon
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class HouseRules(Versioned):
     raise_cap: bool = True
-    """At most the Void Ring in raises on one roll."""
+    """Whether one roll takes at most the Void Ring in raises."""
     feint_cap: bool = False
-    """A feint adds at most 5 × Insight rank."""
+    """Whether a feint adds at most 5 × Insight rank."""
     burst_rounds: int = 3
     armoury: tuple[Weapon, ...] = ARMOURY

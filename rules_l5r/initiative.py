@@ -1,4 +1,4 @@
-"""(Insight rank + Reflexes) keep Reflexes, rolled once plans are in and kept through the fight."""
+"""Initiative: (Insight rank + Reflexes) keep Reflexes, rolled once plans are in and kept through the fight."""
 
 from rules_core.table import INITIATIVE
 from rules_core.turn_order import must_roll_off
@@ -14,14 +14,14 @@ def initiative_pool(stats: Stats) -> Pool:
 
 
 def roll_initiative(play: Play, who: str, from_next_round: bool = False) -> None:
-    """A change of course rolls again, and counts from the next round."""
+    """Rolls initiative. A change of course rolls again, and counts from the next round."""
     pool = initiative_pool(play[who].stats).plus(Term("void_point", flat=play[who].void_initiative))
     rolled = play.roll(who, INITIATIVE, pool)
     play.emit(InitiativeSet(who, rolled.total, rolled, from_next_round))
 
 
 def break_ties(play: Play) -> None:
-    """Higher Reflexes, then a d10."""
+    """Breaks ties in initiative: by higher Reflexes, then by a d10."""
     for who in tied(play.fight):
         play.emit(TieRolled(who, play.table.roll(play.fight, who, INITIATIVE, 1, 10, tiebreak=True)))
 

@@ -24,5 +24,5 @@ def raises(me: Combatant, target: Combatant, weapon: Weapon, strike: Strike) -> 
 
 
 def feint_bonus(me: Combatant, margin: int, rules: HouseRules) -> Term:
-    """Half the margin over the raised TN."""
+    """A feint's extra damage: half the margin over the raised TN."""
     return Term("feint", flat=min(margin // 2, 5 * me.stats.rank) if rules.feint_cap else margin // 2)

@@ -1,4 +1,4 @@
-"""Water × 5 feet for free, × 10 more for a Simple Action, and × 20 more for a Complex one."""
+"""Movement: Water × 5 feet for free, × 10 more for a Simple Action, and × 20 more for a Complex one."""
 
 import math
 
@@ -12,7 +12,7 @@ FREE, SIMPLE, COMPLEX = 5, 10, 20
 
 
 def is_aiming(me: Combatant, plan: Plan) -> bool:
-    """A called shot with an Aim weapon takes the whole round, the free action included."""
+    """Whether a plan is a called shot with an Aim weapon, which takes the whole round, the free action included."""
     weapon = me.stats.weapon(plan.weapon) or me.main_weapon
     return plan.do == "attack" and plan.called_shot is not None and "aim" in weapon.specials
 

@@ -10,9 +10,9 @@ from math import comb
 from rules_l5r.pool import Pool
 
 HOPELESS = 140
-"""This far over the mean, the chance is under one in a billion, and slow to work out."""
+"""The distance over the mean at which a chance is under one in a billion, and slow to work out."""
 _NEGLIGIBLE = 170
-"""A die passes this with a chance under 1e-16, which a float cannot hold beside 1."""
+"""The total that a die passes with a chance under 1e-16, which a float cannot hold beside 1."""
 
 
 def mean(pool: Pool) -> float:
@@ -21,7 +21,7 @@ def mean(pool: Pool) -> float:
 
 
 def chance(pool: Pool, tn: int) -> float:
-    """Of a total at or above the TN, keeping the highest dice."""
+    """The chance of a total at or above the TN, keeping the highest dice."""
     rolled, kept, added = pool.dice
     needed = tn - added
     if tn > mean(pool) + HOPELESS:
@@ -44,7 +44,7 @@ def _die(size: int, explodes: bool, emphasis: bool) -> list[float]:
 
 @lru_cache(maxsize=512)
 def _mean(rolled: int, kept: int, explodes: bool, emphasis: bool) -> float:
-    """For each threshold, how many of the kept dice are expected to pass it."""
+    """A pool's mean: for each threshold, how many of the kept dice are expected to pass it."""
     return sum(
         min(passing, kept) * comb(rolled, passing) * (1 - under) ** passing * under ** (rolled - passing)
         for under in accumulate(_die(_NEGLIGIBLE, explodes, emphasis))

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules_core.versions import Versioned
+
 
 @dataclass(frozen=True)
-class Orders:
+class Orders(Versioned):
     action: Literal["defend", "attack"] = "defend"
     target: Literal["attacker", "nearest", "weakest"] = "attacker"
     void: Literal["spend", "ask", "never"] = "spend"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.ground import Point
+from rules_core.versions import Versioned
 
 Stance = Literal["attack", "full_attack", "defense", "full_defense", "center"]
 Simple = Literal["wait", "guard", "reload", "half_reload", "draw", "pick_up", "stand", "move", "use"]
@@ -12,7 +13,10 @@ Maneuver = Literal["feint", "disarm", "knockdown", "extra_attack"]
 Aimed = Literal["limb", "leg", "head", "heart"]
 Control = Literal["damage", "throw", "release", "hold"]
 Boosted = Literal["attack", "damage", "contest"]
-"""`attack` is also a roll of Full Defense or for control; `contest` is the Strength of a Knockdown or a Disarm."""
+"""The rolls that can be boosted.
+
+`attack` is also a roll of Full Defense or for control; `contest` is the Strength of a Knockdown or a Disarm.
+"""
 VoidUse = Literal["roll", "contest", "skill", "tn", "initiative", "swap", "ignore_wounds", "reduce_damage", "rise"]
 
 
@@ -23,13 +27,13 @@ class Strike:
     maneuvers: tuple[Maneuver, ...] = ()
     increased_damage: int = 0
     called_shot: Aimed | None = None
-    """`limb` is an arm."""
+    """Where the blow is aimed. `limb` is an arm."""
     also: tuple[str, ...] = ()
     """A burst's other targets."""
 
 
 @dataclass(frozen=True)
-class Plan(Strike):
+class Plan(Strike, Versioned):
     stance: Stance = "attack"
     bonus: Literal["attack", "damage"] = "attack"
     """Where Full Attack's dice go."""
@@ -40,7 +44,7 @@ class Plan(Strike):
     target: str | None = None
     fallback: str | None = None
     finishing: bool = False
-    """The target was already Out when chosen."""
+    """Whether the target was already Out when chosen."""
     weapon: str | None = None
     throw: bool = False
     braced: bool = False
@@ -55,7 +59,7 @@ class Plan(Strike):
     void: Literal[VoidUse, "ask"] | None = None
     swap_with: str | None = None
     consent: bool = False
-    """To an ally's swap of initiative."""
+    """Whether the fighter agrees to an ally's swap of initiative."""
     new_course: bool = False
     words: str | None = None
 

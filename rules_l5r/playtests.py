@@ -43,7 +43,7 @@ def read_fighter(who: str, data: Stored) -> Sequence[Event]:
 
 
 def read_scripted_plan(fight: L5RFight, who: str, data: object) -> Plan | Refusal:
-    """Fills in what a file leaves unsaid and a form would have asked."""
+    """A playtest's plan, with what the file leaves unsaid and a form would have asked filled in."""
     plan, me = load_exactly(Plan, data), fight.board.fighters[who]
     if plan.to:
         plan = replace(plan, move="to")

@@ -10,7 +10,7 @@ MAX_DICE = 10
 PER_EXTRA_DIE = 2
 
 Thrower = Callable[[int, int | None, dict[str, object]], Roll]
-"""Throws so many d10 that explode on the given face, and binds the given terms."""
+"""A function that throws so many d10 that explode on the given face, and binds the given terms."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Rolled:
     roll: Roll
     reroll: Roll | None
     kept: tuple[int, ...]
-    """Positions among the roll's dice, followed by the reroll's."""
+    """The positions of the kept dice, among the roll's followed by the reroll's."""
     total: int
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.forms import folded
+from rules_core.versions import Versioned
 from rules_l5r.pool import Pool, Term
 from rules_l5r.weapons import FISTS, Weapon
 
@@ -22,7 +23,7 @@ Protection = Literal["vest", "riot_gear", "riot_shield"]
 
 
 @dataclass(frozen=True)
-class Stats:
+class Stats(Versioned):
     """The part of a sheet that a fight copies in."""
 
     stamina: int = 2
@@ -42,7 +43,7 @@ class Stats:
     armour: tuple[Protection, ...] = ()
     ignores_wounds: bool = False
     head_only: bool = False
-    """Falls only to a called shot to the head."""
+    """Whether it falls only to a called shot to the head."""
 
     def value(self, name: str) -> int:
         """A trait, or a Ring: the lower of its traits."""
@@ -66,14 +67,14 @@ class Stats:
         return Pool((Term(trait, self.value(trait), self.value(trait)),))
 
     def skill_pool(self, skill: str, trait: str, lent: bool = False, using: str = "") -> Pool:
-        """Unskilled, tens do not explode. An emphasis counts when it names what is being used."""
+        """A skill's pool. Unskilled, tens do not explode. An emphasis counts when it names what is being used."""
         rank = self.skill(skill) or int(lent)
         emphasis = rank > 0 and folded(using) in map(folded, self.emphases.get(skill, ()))
         return Pool((Term(f"skill:{skill}", rank), *self.trait_pool(trait).terms), rank > 0, emphasis)
 
 
 @dataclass(frozen=True)
-class Condition:
+class Condition(Versioned):
     """The part of a sheet that play changes."""
 
     wounds: int = 0
@@ -94,7 +95,7 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Versioned):
     stats: Stats = field(default_factory=Stats)
     condition: Condition = field(default_factory=Condition)
     techniques: str = ""

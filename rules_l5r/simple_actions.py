@@ -15,14 +15,17 @@ def is_complex(me: Combatant, deed: Deed) -> bool:
 
 
 def hands_with(me: Combatant, weapon: Weapon) -> tuple[str, ...]:
-    """Someone who fights with two weapons keeps the other one, if there is a hand for it."""
+    """What is held after taking up a weapon.
+
+    Someone who fights with two weapons keeps the other one, if there is a hand for it.
+    """
     paired = me.stats.two_weapons and weapon.hands == 1 and not me.condition.disabled_arms
     other = [held.name for held in me.held if paired and held.hands == 1 and held != weapon]
     return (weapon.name, *other[:1])
 
 
 def outcome(who: str, me: Combatant, deed: Deed, plan: Plan) -> list[Event] | None:
-    """None if it cannot be done. Moving and guarding take effect elsewhere."""
+    """The events of a Simple Action, or None if it cannot be done. Moving and guarding take effect elsewhere."""
     match deed:
         case "draw" | "pick_up":
             name = plan.weapon if deed == "draw" else next(reversed(me.dropped), None)

@@ -40,7 +40,7 @@ def take_turn(play: Play, who: str) -> Ask | None:
 
 
 def second_attack(play: Play, task: Task) -> None:
-    """An Extra Attack's: with its own raises, and from where the fighter stands."""
+    """The attack that an Extra Attack gives: with its own raises, and from where the fighter stands."""
     plan = plan_of(play.fight, task.by)
     again = replace(plan, **asdict(plan.second), second=Strike(), target=task.target, move="stay")
     if again.do == "attack" and not play[task.by].is_out:
@@ -67,7 +67,7 @@ def _carry_out(play: Play, who: str, plan: Plan, has_orders: bool) -> None:
 
 
 def _narrowed(play: Play, plan: Plan) -> Plan:
-    """A burst goes on without those who have died or moved out of it."""
+    """The plan without those of a burst's targets who have died or moved out of it."""
     target = plan.target or ""
     left = (other for other in plan.also if other != target and not play[other].is_lost)
     return replace(plan, also=tuple(other for other in left if gap(play.fight, target, other) <= guns.BURST_SPREAD))

@@ -40,7 +40,7 @@ def spent_as_round_begins(who: str, me: Combatant, plan: Plan) -> VoidSpent | No
 
 
 def settle_swap(play: Play, who: str, other: str) -> Ask | None:
-    """The other must agree, and pays nothing. A refusal costs no Void."""
+    """Settles a swap of initiative. The other must agree, and pays nothing. A refusal costs no Void."""
     orders = play.table.orders.get(other)
     policy = "always" if plan_of(play.fight, other).consent else orders.swap if orders else "never"
     answer = "yes" if policy == "always" else "no"

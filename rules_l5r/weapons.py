@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_core.i18n import gettext_noop as _
+from rules_core.versions import Versioned
 
 Special = Literal["aim", "shrapnel", "burst", "heavy"]
 UNARMED = "unarmed"
@@ -11,22 +12,22 @@ _DAMAGE = re.compile(r"\s*([0-9]{1,2})\s*[kKgG]\s*([0-9]{1,2})\s*")
 
 
 def damage_dice(text: str) -> tuple[int, int] | None:
-    """Reads `3k2` or `3g2`."""
+    """The dice rolled and kept in `3k2` or `3g2`."""
     found = _DAMAGE.fullmatch(text)
     return (int(found[1]), int(found[2])) if found and int(found[2]) else None
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Versioned):
     name: str
     skill: str
     damage: str
     kind: Literal["melee", "firearm", "explosive", "natural"] = "melee"
     hands: Literal[1, 2] = 1
     range: int = 0
-    """In feet: how far a melee weapon can be thrown, or a gun shoots with no penalty."""
+    """How many feet a melee weapon can be thrown, or a gun shoots with no penalty."""
     magazine: int = 0
-    """0 is not counted."""
+    """The rounds that it holds. With 0 they are not counted."""
     loading: Literal["magazine", "by_hand"] = "magazine"
     specials: tuple[Special, ...] = ()
 

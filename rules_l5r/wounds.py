@@ -7,8 +7,15 @@ from rules_l5r.sheet import Stats
 
 Rank = Literal["healthy", "nicked", "grazed", "hurt", "injured", "crippled", "down", "out"]
 PENALTIES: dict[Rank, int] = {
-    "healthy": 0, "nicked": -3, "grazed": -5, "hurt": -10, "injured": -15, "crippled": -20, "down": -40, "out": -40,
-}  # fmt: skip
+    "healthy": 0,
+    "nicked": -3,
+    "grazed": -5,
+    "hurt": -10,
+    "injured": -15,
+    "crippled": -20,
+    "down": -40,
+    "out": -40,
+}
 RANKS = tuple(PENALTIES)
 
 
@@ -27,5 +34,5 @@ def wound_rank(stats: Stats, wounds: int) -> Rank:
 
 
 def wound_penalty(stats: Stats, wounds: int) -> Term:
-    """It comes off physical rolls, and never off damage or initiative."""
+    """The penalty for wounds. It comes off physical rolls, and never off damage or initiative."""
     return Term("wounds", flat=0 if stats.ignores_wounds else PENALTIES[wound_rank(stats, wounds)])

@@ -48,14 +48,14 @@ def read_script(raw: bytes) -> Script:
 
 
 def _limit_dots(text: str) -> None:
-    """tomllib's time and memory are quadratic in the parts of a dotted key."""
+    """Refuses a line with too many dots: tomllib's time and memory are quadratic in a dotted key's parts."""
     for number, line in enumerate(text.split("\n"), start=1):
         if line.count(".") > MAX_DOTS:
             raise ValueError(f"line {number} has more than {MAX_DOTS} dots")
 
 
 def _decode(raw: bytes) -> str:
-    """As editors save text: UTF-8 with or without a mark, UTF-16, or Windows' Western encoding."""
+    """The file's text, as editors save it: UTF-8 with or without a mark, UTF-16, or Windows' Western encoding."""
     if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
         return raw.decode("utf-16")
     try:

@@ -7,7 +7,7 @@ from rules_core.dice import Roll, Throw
 
 
 class BadDice(Exception):
-    """The script does not hold the face that the rules need."""
+    """A script that does not hold the face that the rules need."""
 
 
 class ScriptedDice:

@@ -8,9 +8,9 @@ from rules_core.forms import Field, Form, Option, Refusal, Section, Values
 from rules_core.i18n import gettext as _
 from rules_kult.board import KultFight
 from rules_kult.events import Adjusted
-from rules_kult.sheet import Condition, Sheet
+from rules_kult.sheet import Sheet
 from rules_kult.words.tracker import condition_words
-from rules_kult.wounds import Wounds, conversion
+from rules_kult.wounds import conversion
 
 _COUNTS = ("scratches", "light", "serious")
 
@@ -35,8 +35,11 @@ def read_condition(sheet: Sheet, values: Values) -> Sheet | Refusal:
         if values[name] >= limit:
             message = _("With this Constitution, %(limit)d of these make one of the next kind. Enter that instead.")
             return Refusal(name, message % {"limit": limit})
-    wounds = Wounds(values["scratches"], values["light"], values["serious"], values["dead"])
-    return replace(sheet, condition=Condition(wounds, values["hero_points"], tuple(values["broken"])))
+    wounds = replace(sheet.condition.wounds, **{name: values[name] for name in (*_COUNTS, "dead")})
+    condition = replace(
+        sheet.condition, wounds=wounds, hero_points=values["hero_points"], broken=tuple(values["broken"])
+    )
+    return replace(sheet, condition=condition)
 
 
 def show_condition(sheet: Sheet) -> tuple[str, ...]:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from rules_core.forms import Field, Form, Refusal, Section, Values
 from rules_core.i18n import gettext as _
 from rules_kult.damage_table import FIELD, read_table, write_table
@@ -21,5 +23,11 @@ def house_rules_form(rules: HouseRules) -> Form:
 
 
 def read_house_rules(values: Values) -> HouseRules | Refusal:
+    return edit_house_rules(HouseRules(), values)
+
+
+def edit_house_rules(rules: HouseRules, values: Values) -> HouseRules | Refusal:
     table = read_table(values[FIELD])
-    return table if isinstance(table, Refusal) else HouseRules(values["threshold"], values["step"], table)
+    if isinstance(table, Refusal):
+        return table
+    return replace(rules, initiative_threshold=values["threshold"], hero_point_step=values["step"], damage_table=table)

@@ -1,5 +1,7 @@
 """Standing orders in plain words."""
 
+from dataclasses import replace
+
 from rules_core.forms import Field, Form, Refusal, Section, Values, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
@@ -40,26 +42,57 @@ def new_orders(npc: bool) -> Orders:
 def orders_form(orders: Orders) -> Form:
     spending = ("hero_points", ("spend", "ask"))
     return (
-        Section(_("With no plan, or when the plan falls through"), (
-            Field("action", _("Default action"), "choice", orders.action, options=options(_ACTIONS)),
-            Field("target", _("Default target"), "choice", orders.target, options=options(_TARGETS),
-                  shown_if=("action", ("attack",))),
-        )),
-        Section(_("When hit"), (
-            Field("defence", _("Defence"), "choice", orders.defence, options=options(_DEFENCES),
-                  help=_("Being asked stops the round until you answer.")),
-        )),
-        Section(_("Hero points"), (
-            Field("hero_points", _("After a roll"), "choice", orders.hero_points, options=options(_SPENDING),
-                  help=_("If you are asked and do not answer, the limit below applies.")),
-            Field("up_to", _("Spend up to"), "number", orders.up_to, high=MAX_POINTS_PER_ACTION, shown_if=spending),
-            Field("avoid", _("To avoid"), "choice", orders.avoid, options=options(_AVOID), shown_if=spending),
-        )),
-    )  # fmt: skip
+        Section(
+            _("With no plan, or when the plan falls through"),
+            (
+                Field("action", _("Default action"), "choice", orders.action, options=options(_ACTIONS)),
+                Field(
+                    "target",
+                    _("Default target"),
+                    "choice",
+                    orders.target,
+                    options=options(_TARGETS),
+                    shown_if=("action", ("attack",)),
+                ),
+            ),
+        ),
+        Section(
+            _("When hit"),
+            (
+                Field(
+                    "defence",
+                    _("Defence"),
+                    "choice",
+                    orders.defence,
+                    options=options(_DEFENCES),
+                    help=_("Being asked stops the round until you answer."),
+                ),
+            ),
+        ),
+        Section(
+            _("Hero points"),
+            (
+                Field(
+                    "hero_points",
+                    _("After a roll"),
+                    "choice",
+                    orders.hero_points,
+                    options=options(_SPENDING),
+                    help=_("If you are asked and do not answer, the limit below applies."),
+                ),
+                Field("up_to", _("Spend up to"), "number", orders.up_to, high=MAX_POINTS_PER_ACTION, shown_if=spending),
+                Field("avoid", _("To avoid"), "choice", orders.avoid, options=options(_AVOID), shown_if=spending),
+            ),
+        ),
+    )
 
 
 def read_orders(values: Values) -> Orders | Refusal:
-    return Orders(**values)
+    return edit_orders(Orders(), values)
+
+
+def edit_orders(orders: Orders, values: Values) -> Orders | Refusal:
+    return replace(orders, **values)
 
 
 def describe_orders(orders: Orders) -> tuple[str, ...]:

@@ -29,6 +29,11 @@ def can_plan(fight: KultFight, who: str) -> bool:
     return bool(fight.board.open_phases(who))
 
 
+def situation(fight: KultFight, who: str) -> str:
+    """The phases still to be played, as in `2.3`."""
+    return ".".join(map(str, fight.board.open_phases(who)))
+
+
 def plan_form(fight: KultFight, who: str, lens: Lens) -> Form:
     earlier = (fight.plans.get(who) or fight.last_plans.get(who) or Plan()).actions
     warning = _forfeit_warning(fight, who, lens)
@@ -67,21 +72,54 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
     in_hand = Option("", _("The one in hand") if me.in_hand else _("Bare hands"))
     return [
         Field("do", _("Do"), "choice", start.do, options=_deeds(fight, who, phase, bool(targets), bool(carried))),
-        Field("target", _("Target"), "choice", board.held_by(who) or start.target, options=targets,
-              shown_if=("do", _OFFENSIVE)),
+        Field(
+            "target",
+            _("Target"),
+            "choice",
+            board.held_by(who) or start.target,
+            options=targets,
+            shown_if=("do", _OFFENSIVE),
+        ),
         Field("draw", _("Weapon to draw"), "choice", start.weapon, options=carried, shown_if=("do", ("draw",))),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do", _SIMPLE)),
         Field("if_hit", _("If I am hit"), "choice", start.if_hit, options=_reactions(me)),
-        Field("weapon", _("Weapon"), "choice", start.weapon, options=(in_hand, *carried, *body), extra=True,
-              shown_if=("do", ("attack",))),
-        Field("fallback", _("If the target falls"), "choice", start.fallback, extra=True,
-              options=(Option("", _("Follow my standing orders")), *targets), shown_if=("do", _OFFENSIVE)),
-        Field("hero_points", _("Hero points off my die"), "number", start.hero_points or None,
-              high=MAX_POINTS_PER_ACTION, extra=True, shown_if=("do", _ROLLED)),
-        Field("hinder", _("Hero points against the first attack on me"), "number", start.hinder or None,
-              high=MAX_POINTS_PER_ACTION, extra=True),
+        Field(
+            "weapon",
+            _("Weapon"),
+            "choice",
+            start.weapon,
+            options=(in_hand, *carried, *body),
+            extra=True,
+            shown_if=("do", ("attack",)),
+        ),
+        Field(
+            "fallback",
+            _("If the target falls"),
+            "choice",
+            start.fallback,
+            extra=True,
+            options=(Option("", _("Follow my standing orders")), *targets),
+            shown_if=("do", _OFFENSIVE),
+        ),
+        Field(
+            "hero_points",
+            _("Hero points off my die"),
+            "number",
+            start.hero_points or None,
+            high=MAX_POINTS_PER_ACTION,
+            extra=True,
+            shown_if=("do", _ROLLED),
+        ),
+        Field(
+            "hinder",
+            _("Hero points against the first attack on me"),
+            "number",
+            start.hinder or None,
+            high=MAX_POINTS_PER_ACTION,
+            extra=True,
+        ),
         Field("let_go", _("Let go of my hold first"), "flag", start.let_go, extra=not board.held_by(who)),
-    ]  # fmt: skip
+    ]
 
 
 def _deeds(fight: KultFight, who: str, phase: int, has_targets: bool, has_weapons: bool) -> tuple[Option, ...]:
@@ -132,8 +170,17 @@ def read_plan(fight: KultFight, who: str, values: Values) -> Plan | Refusal:
     return refusal_of(fight, who, plan) or plan
 
 
+def plan_values(fight: KultFight, who: str, plan: Plan) -> Values:
+    values: dict[str, object] = {}
+    for phase in fight.board.open_phases(who):
+        action = plan.actions[phase - 1] if phase <= len(plan.actions) else Action()
+        boxes = asdict(action) | {"draw": action.weapon}
+        values |= {f"{name}{phase}": value for name, value in boxes.items()}
+    return values
+
+
 def _read_action(values: Values) -> Action:
-    """Keeps only the boxes that matter to the deed: without JavaScript all of them are sent."""
+    """One action, from only the boxes that matter to its deed: without JavaScript all of them are sent."""
     do = values["do"]
     action = Action(do, hinder=values["hinder"], let_go=values["let_go"], if_hit=values["if_hit"])
     if do in _OFFENSIVE:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, options
+from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, edited_by, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.skills import SkillIndex, first_repeat
@@ -41,11 +41,13 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Section(_("Attributes"), (*attributes, balance), help=_("An ordinary person has about 10 in each.")),
         Section(_("Skills"), basics, _skill_rows(stats), _("A roll succeeds at or under the skill, on a d20.")),
         Section(
-            _("Weapons"), _combat_fields(stats), _weapon_rows(stats),
+            _("Weapons"),
+            _combat_fields(stats),
+            _weapon_rows(stats),
             _("The first is in hand when a fight starts. Everyone can also punch, kick, headbutt, throw and grab."),
         ),
         Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
-    )  # fmt: skip
+    )
 
 
 def _skill_rows(stats: Stats) -> Rows:
@@ -74,14 +76,31 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
     stock = tuple(Option(key, f"{weapon.name}, {_('FED')} {weapon.fed}") for key, weapon in armoury().items())
     return (
         Field("armoury", _("Take from the armoury"), "choices", options=stock),
-        Field("armour", _("Armour"), "number", stats.armour, high=20, extra=True,
-              help=_("A d20 under this stops a blow.")),
-        Field("damage_bonus", _("Damage bonus"), "number", stats.damage_bonus, low=-10, high=30, blank=None,
-              extra=True, help=_("Leave it empty to work it out from Strength and Agility.")),
-        Field("grab_skill", _("Sport for grabs"), "line", stats.grab_skill, high=_MAX_NAME_LENGTH, extra=True,
-              help=_("One of your skills, rolled instead of Unarmed if it is higher.")),
+        Field(
+            "armour", _("Armour"), "number", stats.armour, high=20, extra=True, help=_("A d20 under this stops a blow.")
+        ),
+        Field(
+            "damage_bonus",
+            _("Damage bonus"),
+            "number",
+            stats.damage_bonus,
+            low=-10,
+            high=30,
+            blank=None,
+            extra=True,
+            help=_("Leave it empty to work it out from Strength and Agility."),
+        ),
+        Field(
+            "grab_skill",
+            _("Sport for grabs"),
+            "line",
+            stats.grab_skill,
+            high=_MAX_NAME_LENGTH,
+            extra=True,
+            help=_("One of your skills, rolled instead of Unarmed if it is higher."),
+        ),
         Field("parry_training", _("Trained to parry with small weapons"), "flag", stats.parry_training, extra=True),
-    )  # fmt: skip
+    )
 
 
 def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
@@ -93,7 +112,8 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         skill = index.find(row["skill"] or row["name"], cell("weapons", row, "skill"))
         if isinstance(skill, Refusal):
             return skill
-        weapons.append(Weapon(row["name"], skill, row["fed"], row["kind"], row["size"]))
+        weapon = edited_by(row, sheet.stats.weapons) or Weapon(row["name"], skill, row["fed"])
+        weapons.append(replace(weapon, skill=skill, **{name: row[name] for name in ("name", "fed", "kind", "size")}))
     taken = [
         replace(w, skill=index.get(w.skill) or w.skill) for key, w in armoury().items() if key in values["armoury"]
     ]
@@ -101,7 +121,8 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
     grab_skill = index.find(values["grab_skill"], "grab_skill") if values["grab_skill"] else ""
     if isinstance(grab_skill, Refusal):
         return grab_skill
-    stats = Stats(
+    stats = replace(
+        sheet.stats,
         **{name: values[name] for name in (*ATTRIBUTES, "armour", "damage_bonus", "parry_training")},
         grab_skill=grab_skill,
         skills={weapon.skill: 0 for weapon in taken}

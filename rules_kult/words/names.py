@@ -63,7 +63,7 @@ def weapon_name(weapon: Weapon) -> str:
 
 
 def seen_weapon(blow: Blow, lens: Lens) -> str:
-    """A weapon's name could give a hidden attacker away."""
+    """A weapon as a reader may name it. Its real name could give a hidden attacker away."""
     return weapon_name(blow.weapon) if lens.sees(blow.attacker) else _("unknown weapon")
 
 

@@ -22,7 +22,10 @@ _DICE = {
 
 
 def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working:
-    """`goal` adds up to the number to roll under; the die and hero points take it to the effect."""
+    """The arithmetic of one d20 test.
+
+    `goal` adds up to the number to roll under; the die and hero points take it to the effect.
+    """
     natural, terms = test.die.natural, () if who == THE_GM else (("actor", who), ("goal", test.goal))
     if test.ruled:
         verdict = (

@@ -9,7 +9,7 @@ from rules_core.i18n import gettext as _
 from rules_l5r.armour import VEST
 from rules_l5r.board import L5RFight
 from rules_l5r.events import Adjusted
-from rules_l5r.sheet import Condition, Sheet
+from rules_l5r.sheet import Sheet
 from rules_l5r.weapons import Weapon
 from rules_l5r.words.tracker import condition_words
 from rules_l5r.wounds import is_fatal, track
@@ -50,7 +50,8 @@ def read_condition(sheet: Sheet, values: Values) -> Sheet | Refusal:
     if is_fatal(stats, values["wounds"]) and not (values["dead"] or stats.head_only):
         message = _("More than %(most)d wounds kill. Enter fewer, or mark the death.")
         return Refusal("wounds", message % {"most": track(stats)["out"]})
-    condition = Condition(
+    condition = replace(
+        sheet.condition,
         **{name: values[name] for name in ("wounds", "dead", "vest_wear", "disabled_arms", "disabled_legs")},
         void_spent=stats.void - values["void"],
         fired={gun.name: gun.magazine - values[name] for name, gun in _guns(sheet).items()},

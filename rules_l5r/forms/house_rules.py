@@ -18,11 +18,15 @@ def house_rules_form(rules: HouseRules) -> Form:
 
 
 def read_house_rules(values: Values) -> HouseRules | Refusal:
+    return edit_house_rules(HouseRules(), values)
+
+
+def edit_house_rules(rules: HouseRules, values: Values) -> HouseRules | Refusal:
     armoury = []
     for row in values["weapons"]:
-        weapon = read_weapon(row, row["skill"] or row["name"])
+        weapon = read_weapon(row, row["skill"] or row["name"], rules.armoury)
         if isinstance(weapon, Refusal):
             return weapon
         armoury.append(weapon)
-    rules = HouseRules(values["raise_cap"], values["feint_cap"], values["burst_rounds"], tuple(armoury))
-    return first_repeat("weapons", values["weapons"]) or rules
+    chosen = {name: values[name] for name in ("raise_cap", "feint_cap", "burst_rounds")}
+    return first_repeat("weapons", values["weapons"]) or replace(rules, armoury=tuple(armoury), **chosen)

@@ -1,5 +1,7 @@
 """Standing orders in plain words."""
 
+from dataclasses import replace
+
 from rules_core.forms import Field, Form, Refusal, Section, Values, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
@@ -38,23 +40,53 @@ def new_orders(npc: bool) -> Orders:
 
 def orders_form(orders: Orders) -> Form:
     return (
-        Section(_("With no plan, or when the plan falls through"), (
-            Field("action", _("Default action"), "choice", orders.action, options=options(_ACTIONS)),
-            Field("target", _("Default target"), "choice", orders.target, options=options(_TARGETS),
-                  shown_if=("action", ("attack",))),
-        )),
-        Section(_("Void"), (
-            Field("void", _("When hit"), "choice", orders.void, options=options(_SPENDING),
-                  help=_("If you are asked and do not answer, the limit below applies.")),
-            Field("avoid", _("To avoid"), "choice", orders.avoid, options=options(_AVOID),
-                  shown_if=("void", ("spend", "ask"))),
-            Field("swap", _("If an ally wants my place in the order"), "choice", orders.swap, options=options(_SWAPS)),
-        )),
-    )  # fmt: skip
+        Section(
+            _("With no plan, or when the plan falls through"),
+            (
+                Field("action", _("Default action"), "choice", orders.action, options=options(_ACTIONS)),
+                Field(
+                    "target",
+                    _("Default target"),
+                    "choice",
+                    orders.target,
+                    options=options(_TARGETS),
+                    shown_if=("action", ("attack",)),
+                ),
+            ),
+        ),
+        Section(
+            _("Void"),
+            (
+                Field(
+                    "void",
+                    _("When hit"),
+                    "choice",
+                    orders.void,
+                    options=options(_SPENDING),
+                    help=_("If you are asked and do not answer, the limit below applies."),
+                ),
+                Field(
+                    "avoid",
+                    _("To avoid"),
+                    "choice",
+                    orders.avoid,
+                    options=options(_AVOID),
+                    shown_if=("void", ("spend", "ask")),
+                ),
+                Field(
+                    "swap", _("If an ally wants my place in the order"), "choice", orders.swap, options=options(_SWAPS)
+                ),
+            ),
+        ),
+    )
 
 
 def read_orders(values: Values) -> Orders | Refusal:
-    return Orders(**values)
+    return edit_orders(Orders(), values)
+
+
+def edit_orders(orders: Orders, values: Values) -> Orders | Refusal:
+    return replace(orders, **values)
 
 
 def describe_orders(orders: Orders) -> tuple[str, ...]:

@@ -32,6 +32,18 @@ def can_plan(fight: L5RFight, who: str) -> bool:
     return can_act(fight, who) and not fight.board.fighters[who].now.done
 
 
+def situation(fight: L5RFight, who: str) -> str:
+    """The circumstances that change what there is to plan, as in `declared.placed`."""
+    me = fight.board.fighters[who]
+    circumstances = {
+        "declared": me.now.declared,
+        "grappling": me.grappling,
+        "placed": who in fight.positions,
+        "mapped": fight.map,
+    }
+    return ".".join(name for name, holds in circumstances.items() if holds)
+
+
 def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
     me = fight.board.fighters[who]
     start = _starting_plan(fight, who)
@@ -246,13 +258,19 @@ def _void_fields(fight: L5RFight, who: str, start: Plan, lens: Lens) -> list[Fie
 def _control_fields(me: Combatant, start: Plan) -> list[Field]:
     return [
         Field("if_control", _("If I control a grapple"), "choice", start.if_control, options=options(plans.CONTROLS)),
-        Field("throw_feet", _("Throw how many feet"), "number", start.throw_feet or None,
-              high=FEET_PER_STRENGTH * me.stats.strength, shown_if=("if_control", ("throw",))),
-    ]  # fmt: skip
+        Field(
+            "throw_feet",
+            _("Throw how many feet"),
+            "number",
+            start.throw_feet or None,
+            high=FEET_PER_STRENGTH * me.stats.strength,
+            shown_if=("if_control", ("throw",)),
+        ),
+    ]
 
 
 def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
-    """Keeps only the boxes that matter to what was chosen: without JavaScript all of them are sent."""
+    """The plan, from only the boxes that matter to what was chosen: without JavaScript all of them are sent."""
     given = {name: value for name, value in values.items() if value not in ("", None)}
 
     def take(*wanted: str) -> Values:
@@ -288,6 +306,11 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
     if fault and fault.field == "target" and "guard" in plan.deeds:
         return replace(fault, field="ward")
     return fault or plan
+
+
+def plan_values(fight: L5RFight, who: str, plan: Plan) -> Values:
+    second = {f"second_{name}": value for name, value in asdict(plan.second).items()}
+    return asdict(plan) | second | {"draw": plan.weapon, "ward": plan.target}
 
 
 def _read_strike(values: Values, prefix: str) -> Strike:

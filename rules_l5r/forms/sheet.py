@@ -86,7 +86,7 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
     weapons: dict[str, Weapon] = {}
     for row in values["weapons"]:
         skill = index.find(row["skill"] or row["name"], cell("weapons", row, "skill"))
-        weapon = skill if isinstance(skill, Refusal) else read_weapon(row, skill)
+        weapon = skill if isinstance(skill, Refusal) else read_weapon(row, skill, sheet.stats.weapons)
         if isinstance(weapon, Refusal):
             return weapon
         weapons[folded(weapon.name)] = weapon
@@ -99,7 +99,8 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
     if len(weapons) > _MAX_WEAPONS:
         return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MAX_WEAPONS})
     emphases = {row["name"]: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for row in values["skills"]}
-    stats = Stats(
+    stats = replace(
+        sheet.stats,
         **{name: values.get(name, getattr(sheet.stats, name)) for name in (*TRAITS, *_OTHER_STATS)},
         skills=skills,
         emphases={skill: named for skill, named in emphases.items() if named},

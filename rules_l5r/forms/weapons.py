@@ -1,9 +1,9 @@
 """A list of weapons, on a sheet or in the armoury."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from rules_core.forms import Field, Option, Refusal, Rows, Values, cell, options
+from rules_core.forms import Field, Option, Refusal, Rows, Values, cell, edited_by, options
 from rules_core.i18n import gettext as _
 from rules_l5r.weapons import Weapon, damage_dice
 from rules_l5r.words.names import SPECIALS, WEAPON_KINDS, dice_name, skill_name
@@ -32,11 +32,21 @@ def weapon_rows(weapons: Sequence[Weapon], most: int) -> Rows:
     return Rows("weapons", columns, tuple(rows), most)
 
 
-def read_weapon(row: Values, skill: str) -> Weapon | Refusal:
+def read_weapon(row: Values, skill: str, before: Sequence[Weapon] = ()) -> Weapon | Refusal:
+    """The weapon in a row. `before` holds the weapons that the rows were drawn from."""
     dice = damage_dice(row["damage"])
     if dice is None:
         return Refusal(cell("weapons", row, "damage"), _("Write damage as dice rolled and kept, such as 3k2."))
-    return Weapon(
-        row["name"], skill, f"{dice[0]}k{dice[1]}", row["kind"], 2 if row["two_hands"] else 1,
-        row["range"], row["magazine"], row["loading"], tuple(row["specials"]),
-    )  # fmt: skip
+    damage = f"{dice[0]}k{dice[1]}"
+    return replace(
+        edited_by(row, before) or Weapon(row["name"], skill, damage),
+        name=row["name"],
+        skill=skill,
+        damage=damage,
+        kind=row["kind"],
+        hands=2 if row["two_hands"] else 1,
+        range=row["range"],
+        magazine=row["magazine"],
+        loading=row["loading"],
+        specials=tuple(row["specials"]),
+    )
