@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 class User(AbstractUser):
     language = models.CharField(max_length=8, blank=True)
-    """Empty follows the browser."""
+    """The chosen language. Empty follows the browser."""
     time_zone = models.CharField(max_length=64, default="UTC")
     is_sample = models.BooleanField(default=False)
-    """Made by `demo`, with a password that was printed on a console."""
+    """Whether `demo` made the account, with a password that was printed on a console."""
     browser_language = models.CharField(max_length=8, blank=True)
-    """As last seen, for mail."""
+    """The browser's language as last seen, for mail."""
 
     class Digest(models.TextChoices):
         DAILY = "daily", _("Every day")

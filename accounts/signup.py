@@ -7,7 +7,7 @@ from accounts.zones import time_zones
 
 
 class SignupExtras(forms.Form):
-    """Mixed into allauth's sign-up form."""
+    """The site's own part of allauth's sign-up form."""
 
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-browser-zone": ""}))
 

@@ -1,3 +1,3 @@
-"""Moving a whole campaign to another site. docs/archives.md gives the format."""
+"""A whole campaign in one file: an archive for another site, or a book. See docs/archives.md."""
 
 import old_names  # noqa: F401

@@ -33,6 +33,5 @@ def write(viewer: Viewer) -> str:
 
 
 def _embedded(viewer: Viewer, uid: str) -> str:
-    path = uploads.path_of(viewer.campaign, uid)
-    shown = path.is_file() and passages.shows_image(viewer, uid)
-    return "data:image/webp;base64," + base64.b64encode(path.read_bytes()).decode() if shown else ""
+    picture = uploads.read(viewer.campaign, uid) if passages.shows_image(viewer, uid) else None
+    return "data:image/webp;base64," + base64.b64encode(picture).decode() if picture else ""

@@ -1,4 +1,4 @@
-"""Whatever a page or the sweep will load is loaded here first, so that it fails now and not in play."""
+"""A trial load of all that a page or the sweep will load, so that it fails now and not in play."""
 
 from collections import defaultdict
 from typing import Any
@@ -14,7 +14,7 @@ from campaigns import notices
 from campaigns.models import Character, Entry, Member, Revision, SheetEdit
 from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
 from rules_core import registry
-from rules_core.codec import dump, load
+from rules_core.codec import load
 from rules_core.notation import Notation
 from rules_core.recording import apply, rebuild
 from rules_core.storage import load_event
@@ -86,7 +86,8 @@ class _Checker:
     def _fight(self, fight: Fight) -> None:
         log, state = sorted(self.logs[fight.uid], key=lambda row: row.number), fight.state()
         require(len(log) == fight.log_length and all(row.number == n for n, row in enumerate(log, 1)), "log_length")
-        require(dump(self._replay(log)) == dump(state), "stored_state")
+        # Compared as values: the stored form lacks any field that was added since it was written.
+        require(self._replay(log) == state, "stored_state")
         require(fight.is_over == (state.stage == "over"), "is_over")
         self.fighters[fight.uid] = {fighter.id for fighter in state.fighters}
         require(self.fighters[fight.uid] <= self.cast, "fighters")
@@ -95,7 +96,10 @@ class _Checker:
         load(list[str], fight.revealed)
 
     def _replay(self, log: list[LogEntry]) -> AnyFight:
-        """Each event copies parts of the state, so a state that kept growing would take quadratic time."""
+        """The state that a log comes to, refused if it grows too large.
+
+        Each event copies parts of the state, so a state that kept growing would take quadratic time.
+        """
         state = rebuild(self.system, ())
         for row in log:
             state = apply(self.system, state, load_event(self.system, row.event))

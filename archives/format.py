@@ -12,6 +12,7 @@ from dice.models import Ledger, Record, Seal
 
 FORMAT = "asalto-campaign"
 VERSION = 1
+"""The version written. A change to `TABLES` raises it, and adds a step to `upgrades.STEPS`."""
 DOCUMENT = "campaign.json"
 
 MEGABYTE = 1024 * 1024
@@ -21,14 +22,14 @@ MAX_VALUES = 8_000_000
 MAX_PICTURES = 5000
 MAX_NESTING = 40
 MAX_FIGHTERS_EVER = 500
-"""In one fight, counting those who left it."""
+"""The most fighters that one fight may have had, counting those who left it."""
 MAX_FIGHT_MEGABYTES = 2
 
 Row = dict[str, Any]
 
 
 class Refused(Exception):
-    """The message gives the cause. Nothing was changed."""
+    """An archive that was not imported. The message gives the cause, and nothing was changed."""
 
 
 def damaged(detail: object) -> Refused:
@@ -41,7 +42,7 @@ class ArchivedTable:
     campaign: str
     """The lookup from a row to its campaign."""
     columns: str
-    """Named one by one, so that a new field never leaves the site by accident."""
+    """The exported columns, named one by one so that a new field never leaves the site by accident."""
 
     @property
     def fields(self) -> list["Field[Any, Any]"]:

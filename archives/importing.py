@@ -1,11 +1,12 @@
 """An archive is a stranger's file. It is checked whole, and then stored whole or not at all."""
 
 import re
-import shutil
-import tempfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
+from django.conf import settings
+from django.core.files import File
 from django.db import DataError, IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -16,14 +17,16 @@ from archives.format import Contents, Refused
 from archives.ledger import check_ledger
 from archives.rows import build, reading
 from campaigns import actions
+from campaigns.locking import locked
 from campaigns.models import Campaign, Entry, Member, Revision
 from campaigns.writing import markup, passages, uploads
 from combat.restore import restore_dice
 from dice.models import Ledger
+from web import storage
 
 
 def import_campaign(file: IO[bytes], gm: User) -> Campaign:
-    """Raises `Refused`."""
+    """Adds the campaign in an archive to this site, with `gm` as its owner. Raises `Refused`."""
     with reading("zip"):
         archive = unpacking.open_archive(file)
         tables = unpacking.read_tables(archive)
@@ -32,24 +35,39 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
     _refuse_if_here(contents.ledger)
     check_story(contents)
     _settle_address(contents)
-    folder = uploads.folder(contents.campaign)
-    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     # Pictures are slow, so they are done before the transaction, which on SQLite stops every other writer.
-    staged = Path(tempfile.mkdtemp(prefix="import-", dir=folder.parent))
-    try:
+    with TemporaryDirectory(prefix="import-", dir=settings.DATA_DIR) as staging:
         with reading("images"):
             for uid, picture in unpacking.read_pictures(archive):
-                (staged / f"{uid}.webp").write_bytes(picture)
-        with transaction.atomic():
-            _refuse_if_here(contents.ledger)
-            _store(contents, gm)
-            shutil.rmtree(folder, ignore_errors=True)
-            staged.rename(folder)
-    except (IntegrityError, DataError):
-        raise Refused(_("The archive repeats an id, or uses one that is already on this site.")) from None
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
+                Path(staging, uid).write_bytes(picture)
+        try:
+            with transaction.atomic():
+                _refuse_if_here(contents.ledger)
+                _store(contents, gm)
+                _store_pictures(contents.campaign, Path(staging))
+        except (IntegrityError, DataError):
+            raise Refused(_("The archive repeats an id, or uses one that is already on this site.")) from None
     return contents.campaign
+
+
+class _StagedPicture(File):  # type: ignore[type-arg]
+    def temporary_file_path(self) -> str:
+        """The file's place. A storage on the same disk moves a file that has one, instead of copying it."""
+        return str(self.name)
+
+
+def _store_pictures(campaign: Campaign, staging: Path) -> None:
+    """Moves all the pictures into the storage, or none."""
+    folder = uploads.folder_name(campaign)
+    # An import that was killed may have left some.
+    storage.delete_folder(folder)
+    try:
+        for path in list(staging.iterdir()):
+            with path.open("rb") as file:
+                storage.put(uploads.name_of(campaign, path.name), _StagedPicture(file))
+    except BaseException:
+        storage.delete_folder(folder)
+        raise
 
 
 def _refuse_if_here(ledger: Ledger) -> None:
@@ -86,12 +104,17 @@ def _store(contents: Contents, gm: User) -> None:
     for entry, answered in replies:
         entry.reply_to = answered
     Entry.objects.bulk_update([entry for entry, _answered in replies], ["reply_to"], batch_size=500)
-    for entry in entries:
-        passages.index(entry, is_new=True)
-    campaign.invitations.create()
-    for member in contents.rows[Member]:
+    with locked(campaign.pk):
+        for entry in entries:
+            passages.index(entry, is_new=True)
+        _offer_seats(campaign, contents.rows[Member], gm)
+        restore_dice(campaign)
+
+
+def _offer_seats(campaign: Campaign, members: list[Member], gm: User) -> None:
+    actions.invite(campaign)
+    for member in members:
         if member.is_owner:
             actions.take_seat(member, gm)
         elif member.former_name and not member.removed:
             campaign.invitations.create(seat=member)
-    restore_dice(campaign)

@@ -1,4 +1,4 @@
-"""From plain rows to unsaved objects. A reference is a place in the archive, so none can lead out of it."""
+"""Unsaved objects from plain rows. A reference is a place in the archive, so none can lead out of it."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,10 @@ _MAX_SMALL_INTEGER, _MAX_INTEGER = 30_000, 2**30
 
 @contextmanager
 def reading(place: str) -> Iterator[None]:
-    """Code that trusts its input may raise anything at an archive's, and it all means the same."""
+    """Turns any error into a refusal that names the place.
+
+    Code that trusts its input may raise anything at an archive's, and it all means the same.
+    """
     try:
         yield
     except Refused:

@@ -11,7 +11,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from archives import format as limits
-from archives.format import DOCUMENT, FORMAT, MEGABYTE, VERSION, Refused, damaged
+from archives.format import DOCUMENT, FORMAT, MEGABYTE, Refused, damaged
+from archives.upgrades import upgrade
 from campaigns.writing import images
 
 _PICTURE = re.compile(r"images/([0-9a-f]{32})\.webp")
@@ -37,6 +38,7 @@ def open_archive(file: IO[bytes]) -> zipfile.ZipFile:
 
 
 def read_tables(archive: zipfile.ZipFile) -> Any:
+    """The tables, with today's columns whatever the archive's version."""
     text = _read(archive, DOCUMENT, limits.MAX_DOCUMENT_MEGABYTES)
     # Parsed, a short value takes far more memory than its text.
     if sum(map(text.count, (b",", b"[", b"{"))) > limits.MAX_VALUES:
@@ -47,9 +49,10 @@ def read_tables(archive: zipfile.ZipFile) -> Any:
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise damaged("version")
-    if version > VERSION:
+    if version > limits.VERSION:
         raise Refused(_("The archive is from a later version of Asalto. Upgrade this site first."))
     _check_storable(document, limits.MAX_NESTING)
+    upgrade(document["tables"], version)
     return document["tables"]
 
 
@@ -79,7 +82,7 @@ def _limit(size: int, megabytes: int) -> None:
 
 
 def _check_storable(value: object, depth: int) -> None:
-    """SQLite would take what PostgreSQL does not, and both must give the same answer."""
+    """Refuses NULs and deep nesting. SQLite would take what PostgreSQL does not, and both must give the same answer."""
     if isinstance(value, str) and "\0" in value:
         raise damaged("NUL")
     if isinstance(value, dict | list):

@@ -16,8 +16,8 @@ def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(DOCUMENT, json.dumps(document, ensure_ascii=False, default=lambda time: time.isoformat()))
         for uid in sorted(pictures):
-            if (path := uploads.path_of(campaign, uid)).is_file():
-                archive.writestr(f"images/{uid}.webp", path.read_bytes(), zipfile.ZIP_STORED)
+            if (picture := uploads.read(campaign, uid)) is not None:
+                archive.writestr(f"images/{uid}.webp", picture, zipfile.ZIP_STORED)
 
 
 def _tables(campaign: Campaign) -> dict[str, list[Row]]:

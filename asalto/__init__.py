@@ -1,3 +1,3 @@
-"""The site as a whole: settings, addresses and commands."""
+"""The site as a whole: its settings, and all that an operator runs."""
 
 import old_names  # noqa: F401

@@ -32,7 +32,7 @@ MAX_SEARCH_LENGTH = 320
 
 class Searchable(ModelAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        """SQLite cannot look for an endless word, or for a thousand."""
+        """The admin's search, with a limit: SQLite cannot look for an endless word, or for a thousand."""
         if len(search_term) > MAX_SEARCH_LENGTH:
             message = _("A search can be at most %(most)d characters long.") % {"most": MAX_SEARCH_LENGTH}
             self.message_user(request, message, messages.ERROR)

@@ -45,7 +45,7 @@ app.conf.update(
 
 
 def _show_life(**_signal: Any) -> None:
-    """For health checks: a process that is merely running may have stopped doing anything."""
+    """Touches the heartbeat file. A process that is merely running may have stopped doing anything."""
     if path := os.environ.get("ASALTO_HEARTBEAT"):
         Path(path).touch()
 

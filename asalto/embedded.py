@@ -37,7 +37,7 @@ def prepare() -> None:
 
 
 def require_site() -> None:
-    """For commands that read an existing site, and should not make an empty one by mistake."""
+    """Prepares a site that already exists, for commands that should not make an empty one by mistake."""
     if not (settings.DATA_DIR / "keys").exists():
         raise CommandError(f"There is no site in {settings.DATA_DIR}. Run `serve` or `demo` first, or set ASALTO_DATA.")
     prepare()

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 PACKAGE = Path(__file__).resolve().parent
 IN_CLONE = (PACKAGE.parent / "manage.py").exists() and not (PACKAGE / "templates").exists()
 FILES = PACKAGE.parent if IN_CLONE else PACKAGE
-"""Holds `templates`, `static` and `locale`."""
+"""The folder that holds `templates`, `static` and `locale`."""
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

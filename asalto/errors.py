@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """A form older than the login. What was typed is shown, so that it is not lost."""
+    """The page for a form older than the login. It shows what was typed, so that it is not lost."""
     typed = [text for name in ("text", "notes") if (text := request.POST.get(name))]
     return render(request, "errors/stale_form.html", {"typed": typed}, status=403)
 

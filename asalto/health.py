@@ -1,4 +1,4 @@
-"""For monitors and container health checks."""
+"""The page for monitors and container health checks."""
 
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
@@ -13,7 +13,10 @@ from notifications import outbox
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """A late sweep is still 200: people can post, and restarting the web server would not mend it."""
+    """The state of the database, the sweep and the outbox.
+
+    A late sweep is still 200: people can post, and restarting the web server would not mend it.
+    """
     try:
         swept, backlog = last_sweep(), outbox.backlog()
     except Error:

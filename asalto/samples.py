@@ -2,6 +2,8 @@
 
 import secrets
 import tomllib
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -12,14 +14,18 @@ from accounts.models import User
 from campaigns import actions, characters, scenes
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Member
-from combat.desk.rulings import rule
+from campaigns.viewer import Viewer
+from combat.desk.rulings import lay_out
 from combat.fights import start_fight
-from play.form_adapters import post
+from play import commands
 from rules_core import registry
 from rules_core.codec import load_exactly
 from rules_core.events import Mapped
+from rules_core.forms import Form, Values
 from rules_core.ground import Map
 from rules_core.system import System
+from threads.speakers import choose_speaker
+from web.rules_form import RulesForm
 
 GM, PLAYERS, OUTSIDER = "gm", ("ana", "bea"), "visitor"
 USERNAMES = (GM, *PLAYERS, OUTSIDER)
@@ -61,7 +67,7 @@ def _make_accounts(chosen: str | None) -> str:
 
 
 def _in_language(value: Any, language: str) -> Any:
-    """A table that holds a text for each language stands for one of them."""
+    """A script in one language. A table that holds a text for each language stands for one of them."""
     if isinstance(value, list):
         return [_in_language(item, language) for item in value]
     if not isinstance(value, dict):
@@ -78,11 +84,12 @@ class _Sample:
         self.cast: dict[str, Character] = {}
 
     def play(self, slug: str) -> None:
-        """Under another address until it is whole, so that an interrupted start is played again."""
+        """Plays the script, under another address until it is whole, so that an interrupted start is played again."""
         script = self.script
         draft = f"{slug}-unfinished"
         for unfinished in Campaign.objects.filter(slug=draft):
-            actions.delete_campaign(unfinished)
+            with locked(unfinished.pk) as campaign:
+                actions.delete_campaign(campaign)
         gm = actions.create_campaign(
             User.objects.get(username=GM), script["title"], self.system.key, script["pitch"], draft
         )
@@ -107,19 +114,67 @@ class _Sample:
         return character
 
     def _step(self, step: dict[str, Any]) -> None:
-        if sides := step.pop("fight", None):
-            with locked(self.scene.campaign_id) as campaign:
-                fighters = {campaign.characters.get(pk=self.cast[key].pk): side for key, side in sides.items()}
-                fight = start_fight(campaign.scenes.get(pk=self.scene.pk), fighters, narration_hours=0)
-                if "map" in step:
-                    places = {self.cast[key].uid: (x, y) for key, (x, y) in step["at"].items()}
-                    rule(fight, [Mapped(Map(*step["map"]), places)])
+        if "fight" in step:
+            self._start_fight(step)
         else:
-            member = self.members[step.pop("by")]
-            post(member, self.scene, {name: self._with_ids(value) for name, value in step.items()})
+            self._post({name: self._with_ids(value) for name, value in step.items()})
+
+    def _start_fight(self, step: dict[str, Any]) -> None:
+        with locked(self.scene.campaign_id) as campaign:
+            sides = {campaign.characters.get(pk=self.cast[key].pk): side for key, side in step["fight"].items()}
+            fight = start_fight(campaign.scenes.get(pk=self.scene.pk), sides, narration_hours=0)
+            if "map" in step:
+                places = {self.cast[key].uid: (x, y) for key, (x, y) in step["at"].items()}
+                lay_out(fight, Mapped(Map(*step["map"]), places), reason="", background="")
+
+    def _post(self, step: dict[str, Any]) -> None:
+        member, kind, dice = self.members[step.pop("by")], step.pop("action", ""), step.pop("dice", "")
+        choices = {name: step.pop(name) for name in list(step) if name.startswith(f"{kind}-")}
+        story = commands.Story(**step)
+        action = commands.DeclareRoll(dice) if kind == "roll" else self._action(kind, member, story, choices)
+        result = commands.post(member, self.scene, story, action)
+        if isinstance(result, commands.Refusal):
+            raise ValueError(f"A post of the {self.system.key} sample was refused: {result}")
+
+    def _action(
+        self, kind: str, member: Member, story: commands.Story, choices: dict[str, Any]
+    ) -> commands.Declaration | None:
+        """A step's action. A script gives a plan or a check as changes to the system's form, since the dice vary."""
+        if not kind:
+            return None
+        viewer, fight = Viewer(member), self.scene.fights.order_by("pk").last()
+        if kind == "narrate" and fight and (turn := commands.turn_to_narrate(fight)):
+            return commands.Narrate(turn)
+        speaker = choose_speaker(viewer, self.scene, fight.state() if fight else None, story.speaker)
+        if kind == "check" and speaker:
+            checks, sheet = self.system.checks, speaker.sheet
+            form = _filled(checks.check_form(sheet, hasattr(speaker, "engagement")), kind, choices)
+            return commands.DeclareCheck(
+                _read(form, lambda values: checks.read_check(sheet, values, viewer.campaign.rules))
+            )
+        if kind == "plan" and speaker and fight:
+            planning, state, who = self.system.planning, fight.state(), speaker.uid
+            form = _filled(planning.plan_form(state, who, viewer.lens(fight.words)), kind, choices)
+            plan = _read(form, partial(planning.read_plan, state, who))
+            return commands.DeclarePlan(plan, commands.turn_to_plan(fight, who), form.words)
+        raise ValueError(f"The {self.system.key} sample cannot declare {kind!r} there")
 
     def _with_ids(self, value: Any) -> Any:
-        """`@key` stands for a member of the cast."""
+        """A script's value, with each `@key` turned into the id of that member of the cast."""
         if isinstance(value, list):
             return [self._with_ids(item) for item in value]
         return self.cast[value[1:]].uid if isinstance(value, str) and value.startswith("@") else value
+
+
+def _filled(spec: Form, prefix: str, choices: dict[str, Any]) -> RulesForm:
+    blank = RulesForm(spec, prefix=prefix)
+    if unknown := choices.keys() - set(map(blank.add_prefix, blank.fields)):
+        raise ValueError(f"A sample names boxes that its form lacks: {sorted(unknown)}")
+    return RulesForm(spec, blank.as_submitted() | choices, prefix)
+
+
+def _read(form: RulesForm, reader: Callable[[Values], Any]) -> Any:
+    read = form.read(reader)
+    if read is None:
+        raise ValueError(f"A sample's form was refused: {form.errors.get_json_data()}")
+    return read

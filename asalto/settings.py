@@ -79,6 +79,8 @@ ROOT_URLCONF = "asalto.urls"
 WSGI_APPLICATION = "asalto.wsgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = os.environ.get("REDIS_URL", "")
+# Whether a write made without its campaign's lock is an error. The tests turn it on.
+CHECK_LOCKS = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that login limits hold across processes and without Redis.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
@@ -104,6 +106,11 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "web.rendering.FormRenderer"
+
+STORAGES = {
+    "default": {"BACKEND": "web.storage.DataFolderStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.FILES / "static"]

@@ -24,7 +24,7 @@ def sweep() -> None:
 
 
 def do_chores() -> None:
-    """The quick steps, which are not worth a task each."""
+    """Runs the sweep's quick steps, which are not worth a task each."""
     due.end_absences()
     due.resolve_checks()
     nudges.queue_due()

@@ -13,4 +13,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "outages": ("benchmarks.outages:measure",),
     "load": ("benchmarks.load:measure",),
 }
-"""Each part is a function of `quick` that gives Figures. A benchmark's parts run at once, in a process each."""
+"""The parts of each benchmark.
+
+Each part is a function of `quick` that gives Figures. A benchmark's parts run at once, in a process each.
+"""

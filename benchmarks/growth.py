@@ -30,7 +30,7 @@ def _answering(round_: int) -> Callable[[], None]:
     url, form = page.form("Post", {"text": prose(0), "action": "plan", "plan-do1": "wait", "plan-do2": "wait"})
 
     def answer() -> None:
-        """The last plan, which plays the round. It is rolled back, so that the same round can be timed again."""
+        """Posts the last plan, which plays the round. It is rolled back, so that it can be timed again."""
         with transaction.atomic():
             with TestCase.captureOnCommitCallbacks(execute=True):
                 table.client.post(url, form)
@@ -41,7 +41,10 @@ def _answering(round_: int) -> Callable[[], None]:
 
 
 def of_the_sweep(few: int, many: int, times: int) -> float:
-    """Each number of fights has a database of its own, so that their sweeps can take turns."""
+    """An idle sweep's time with many fights, over its time with few.
+
+    Each number of fights has a database of its own, so that their sweeps can take turns.
+    """
     fight = MeasuredCampaign("sweep").fight(1)
     # The first sweep sends the mail that is due, and leaves the later ones idle.
     sweep()

@@ -45,14 +45,17 @@ def run_part(part: str, quick: bool, **servers: str) -> Figures:
 
 
 class _StopOnError(logging.Handler):
-    """A write's second half logs its errors instead of raising them, which would spoil a figure unseen."""
+    """A log handler that ends the benchmark.
+
+    A write's second half logs its errors instead of raising them, which would spoil a figure unseen.
+    """
 
     def emit(self, record: logging.LogRecord) -> None:
         sys.exit(1)
 
 
 def measure(part: str, quick: bool) -> None:
-    """The child's side."""
+    """Runs one part, in the child process, and prints its figures."""
     with redirect_stdout(sys.stderr):
         django.setup()
         logging.getLogger().addHandler(_StopOnError(logging.ERROR))
@@ -61,7 +64,7 @@ def measure(part: str, quick: bool) -> None:
 
 
 def make_site() -> None:
-    """For a part that needs a database. Nothing in it has to survive a crash."""
+    """Makes a database for a part that needs one. Nothing in it has to survive a crash."""
     from dice import keys  # Models cannot be imported before Django is set up.
 
     with connection.cursor() as cursor:

@@ -22,7 +22,7 @@ from tests.servers import RedisServer, postgres, running
 CAMPAIGNS, QUICK_CAMPAIGNS = 10, 1
 SEATS = 5
 POSTS, QUICK_POSTS = 500, 10
-"""On each database."""
+"""How many posts are made on each database."""
 MAX_SECONDS = 1800
 SECONDS_ALIVE, QUICK_SECONDS_ALIVE = (20, 50), (3, 5)
 SECONDS_BETWEEN_DEADLINES = 4
@@ -30,7 +30,10 @@ SUMMED = ("acknowledged", "lost", "duplicated", "server_errors", "logged_errors"
 
 
 def measure(quick: bool) -> Figures:
-    """The two sites run at once, since they are only counted. The drain is timed, so it runs alone."""
+    """The load's figures.
+
+    The two sites run at once, since they are only counted. The drain is timed, so it runs alone.
+    """
     if sys.platform != "linux":
         raise SystemExit("This benchmark reads memory from /proc, so it needs Linux.")
     require_servers()
@@ -99,11 +102,18 @@ def play(quick: bool) -> Figures:
     acknowledged = {mark: uid for player in players for mark, uid in player.acknowledged.items()}
     tally = sum((player.tally for player in players), Counter[str]())
     figures: Figures = {key: tally[key] for key in ("server_errors", "dropped", "refused", "answers")}
-    figures |= load_audit.posts(acknowledged) | played | {
-        "stuck_fights": stuck, "unsound_ledgers": load_audit.unsound_ledgers(), "logged_errors": site.logged_errors(),
-        "web_rss_mb": round(site.web_rss_mb, 1), "kills": site.kills.total(),
-        "posts_per_second": round(len(acknowledged) / seconds, 1),
-    }  # fmt: skip
+    figures |= (
+        load_audit.posts(acknowledged)
+        | played
+        | {
+            "stuck_fights": stuck,
+            "unsound_ledgers": load_audit.unsound_ledgers(),
+            "logged_errors": site.logged_errors(),
+            "web_rss_mb": round(site.web_rss_mb, 1),
+            "kills": site.kills.total(),
+            "posts_per_second": round(len(acknowledged) / seconds, 1),
+        }
+    )
     print(f"load: {connection.vendor}, {seconds:.0f} s: {figures}")
     return figures
 

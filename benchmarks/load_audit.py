@@ -36,7 +36,10 @@ def played() -> Figures:
 
 
 def stuck_fights(seconds: float = 60) -> int:
-    """Every live fight must move on at one more deadline, and every state must equal its log replayed."""
+    """How many fights and checks are stuck.
+
+    Every live fight must move on at one more deadline, and every state must equal its log replayed.
+    """
     lengths = {}
     for pk, campaign_id in Fight.objects.values_list("pk", "campaign"):
         with locked(campaign_id) as campaign:

@@ -70,7 +70,7 @@ class Player:
                 raise Failed(f"A refusal lost the text of {mark}.")
 
     def _filled(self, form: Any) -> dict[str, Any]:
-        """One time in ten it does as the page's script does, and asks for a seal first."""
+        """A form's values. One time in ten it does as the page's script does, and asks for a seal first."""
         data: dict[str, Any] = form_values(form)
         if self._rng.random() < 1 / 10:
             token = {"csrfmiddlewaretoken": data["csrfmiddlewaretoken"]}

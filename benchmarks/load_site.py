@@ -32,7 +32,7 @@ def within(seconds: float, condition: Callable[[], object]) -> bool:
 
 
 class Site:
-    """A process is called `web`, `beat`, or anything else for a worker."""
+    """A site's processes. Each is called `web`, `beat`, or anything else for a worker."""
 
     def __init__(self, **env: str) -> None:
         self.port: int = free_port()
@@ -89,7 +89,10 @@ class Site:
             self.kill(name)
 
     def logged_errors(self) -> int:
-        """A write's second half and the sweep fail without any 5xx. Shown, since the logs are thrown away."""
+        """How many errors the processes logged.
+
+        A write's second half and the sweep fail without any 5xx. Shown, since the logs are thrown away.
+        """
         logs = "".join(path.read_text() for path in self._folder.glob("*.log"))
         errors = re.findall(r"^[\d\-:, ]+ (?:ERROR|CRITICAL) .*(?:\n(?!\d{4}-).*)*", logs, re.MULTILINE)
         for error in errors[:3]:

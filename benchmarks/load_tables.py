@@ -66,7 +66,7 @@ def hurry(scene: Scene) -> None:
 
 
 def pass_deadlines(fight: Fight) -> None:
-    """Only as time would: a fight that has lost its `due_at` is not given one."""
+    """Passes the deadlines only as time would: a fight that has lost its `due_at` is not given one."""
     now = timezone.now()
     fight.questions.update(deadline=now)
     Fight.objects.filter(pk=fight.pk, due_at__isnull=False).update(due_at=now, round_deadline=now)

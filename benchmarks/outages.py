@@ -22,7 +22,7 @@ ROUNDS, QUICK_ROUNDS = 12, 1
 
 
 class _TimedPlayer(Player):
-    """Always on guard, so that every post is a plan and every fifth plays a round."""
+    """A player who is always on guard, so that every post is a plan and every fifth plays a round."""
 
     seconds = 0.0
 

@@ -15,14 +15,14 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks import Figures
 from benchmarks.isolation import make_site
+from benchmarks.posting import accepted
 from campaigns import actions, characters, scenes
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character
-from campaigns.writing import posts
 from combat import due
-from combat.answers import submit_answer, submit_plan
 from combat.fights import start_fight
 from combat.models import Fight, LogEntry
+from play import commands
 from rules_core import runner
 from rules_core.codec import Stored, load_exactly
 from rules_core.events import PLAN, RoundEnded
@@ -40,7 +40,7 @@ DAY = timedelta(days=1)
 class Scenario:
     system: str
     stats: dict[str, Any]
-    """Of all eight fighters, so that the sides are even."""
+    """The stats of all eight fighters, so that the sides are even."""
     decisions: tuple[str, ...]
     """The kinds of event that strict order would have asked their fighter about."""
 
@@ -48,20 +48,28 @@ class Scenario:
 KULT = Scenario(
     "kult",
     {
-        "agility": 13, "strength": 12, "constitution": 13, "skills": {"dodge": 11, "unarmed": 10, "axe": 13},
+        "agility": 13,
+        "strength": 12,
+        "constitution": 13,
+        "skills": {"dodge": 11, "unarmed": 10, "axe": 13},
         "weapons": [{"name": "axe", "skill": "axe", "fed": 6}],
     },
     ("attacked", "acted", "drew", "struggled", "passed", "defended", "hero_points_spent"),
-)  # fmt: skip
+)
 L5R = Scenario(
     "l5r",
     {
-        "stamina": 3, "willpower": 3, "agility": 3, "reflexes": 3, "strength": 3, "void": 2,
+        "stamina": 3,
+        "willpower": 3,
+        "agility": 3,
+        "reflexes": 3,
+        "strength": 3,
+        "void": 2,
         "skills": {"kenjutsu": 3, "defense": 2},
         "weapons": [{"name": "katana", "skill": "kenjutsu", "damage": "3k2", "hands": 2}],
     },
     ("declared", "turn_taken", "void_spent"),
-)  # fmt: skip
+)
 
 
 def kult(quick: bool) -> Figures:
@@ -81,7 +89,7 @@ def _measure(scenario: Scenario, rounds: int) -> Figures:
     # The ledger's random_hex draws from this, and so do the ids that its records hold.
     seeded = patch("secrets.token_hex", lambda size: rng.randbytes(size).hex())
     with seeded, time_machine.travel(START, tick=False) as clock:
-        table = _Table(scenario)
+        table = _Group(scenario)
         visits = _Visits()
         reported = 0
         while (played := table.rounds_played()) < rounds:
@@ -123,7 +131,7 @@ class _Visits:
                 yield START + timedelta(days=day, minutes=rng.randrange(24 * 60))
 
 
-class _Table:
+class _Group:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.campaign_id = actions.create_campaign(_user("gm"), "Pace", scenario.system).campaign_id
@@ -151,22 +159,19 @@ class _Table:
             return start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
 
     def look_in(self, seat: int) -> None:
-        """One post a visit: whoever closes a round does not stay to plan the next."""
-        character = self.cast[seat]
-        with locked(self.campaign_id) as campaign:
-            fight, member = campaign.fights.get(pk=self.fight.pk), campaign.members.get(pk=self.members[seat].pk)
-            system, state, who = campaign.system, fight.state(), character.uid
-            if question := next((q for q in state.questions if q.fighter == who and q.kind != PLAN), None):
-                submit_answer(fight, member, character, question, question.default, None)
-                return
-            if (who, state.round) in self.planned or not runner.may_plan(system, state, who):
-                return
-            plan = system.orders.default_plan(state, who, replace(character.orders, action="attack"))
-            if refusal := system.planning.refusal_of(state, who, plan):
-                raise ValueError(f"The simulated player's plan is illegal: {refusal}")
-            post = posts.write_post(fight.scene, member, character, posts.prepare("I attack.", "", [], []))
-            submit_plan(fight, member, character, plan, {}, None, post)
-            self.planned.add((who, state.round))
+        """Makes one post for a player's visit: whoever closes a round does not stay to plan the next."""
+        member, character = self.members[seat], self.cast[seat]
+        fight = Fight.objects.get(pk=self.fight.pk)
+        system, state, who = fight.campaign.system, fight.state(), character.uid
+        if question := next((q for q in state.questions if q.fighter == who and q.kind != PLAN), None):
+            accepted(commands.answer(member, fight, question.number, question.default))
+            return
+        if (who, state.round) in self.planned or not runner.may_plan(system, state, who):
+            return
+        plan = system.orders.default_plan(state, who, replace(character.orders, action="attack"))
+        action = commands.DeclarePlan(plan, commands.turn_to_plan(fight, who, state))
+        accepted(commands.post(member, fight.scene, commands.Story("I attack.", speaker=who), action))
+        self.planned.add((who, state.round))
 
 
 def _user(name: str) -> User:
@@ -203,7 +208,10 @@ def _is_decision(scenario: Scenario, event: Stored) -> bool:
 
 
 def _strict_days(deciders: list[int]) -> float:
-    """Each decision in turn waits for its player's next visit, or for a deadline of its own."""
+    """The days that the same decisions would take in strict order.
+
+    Each decision in turn waits for its player's next visit, or for a deadline of its own.
+    """
     visits, now = _Visits(), START
     for seat in deciders:
         while visits.next[seat] < now:

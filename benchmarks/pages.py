@@ -30,7 +30,7 @@ from tests.servers import postgres, postgres_programs
 
 SPIRIT = "django-spirit==0.14.3"
 REPLIES = 50
-"""With those that warm up, fewer than a member may post in a minute."""
+"""How many replies are timed. With those that warm up, it is fewer than a member may post in a minute."""
 
 
 def measure(quick: bool) -> Figures:
@@ -105,7 +105,7 @@ def _threads(python: Path, database: dict[str, Any], lengths: tuple[int, int], t
 
 
 def _check_pages(theirs: str, ours: str) -> None:
-    """A short page, or one for a stranger, would spoil the comparison unseen."""
+    """Checks both pages. A short one, or one for a stranger, would spoil the comparison unseen."""
     paragraphs = [paragraph for at in range(PLAYED) for paragraph in prose(at).split("\n\n")[:1]]
     for html in (theirs, ours):
         assert sum(html.count(paragraph) for paragraph in paragraphs) == PAGE_SIZE
@@ -118,7 +118,7 @@ def _speedup(key: str, theirs: float, ours: float) -> float:
 
 
 def _queries(table: MeasuredCampaign, scene: Scene) -> int:
-    """On a first visit, which also has to move the bookmark."""
+    """The page's queries on a first visit, which also has to move the bookmark."""
     table.client.get("/")
     Bookmark.objects.filter(scene=scene).delete()
     with CaptureQueriesContext(connection) as queries:

@@ -57,7 +57,7 @@ class Browser:
         return self._answer(path, 200)[1]
 
     def post(self, path: str, form: Mapping[str, str]) -> str:
-        """Gives where it leads."""
+        """Sends a form, and gives where it leads."""
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
         self.connection.request("POST", path, urlencode({"csrfmiddlewaretoken": _CSRF, **form}).encode(), headers)
         return self._answer(path, 302)[0]

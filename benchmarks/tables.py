@@ -12,15 +12,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.pace import KULT, PLAYERS
+from benchmarks.posting import accepted
 from campaigns import actions, characters, scenes
 from campaigns.locking import locked
 from campaigns.models import Character, Entry, Scene, new_uid
-from campaigns.writing import posts
-from combat import checks
-from combat.answers import submit_plan
 from combat.fights import start_fight
 from combat.models import Action, Fight
-from rules_core import notation
+from play import commands
 from rules_core.codec import load_exactly
 
 M = TypeVar("M", bound=Model)
@@ -63,16 +61,13 @@ class MeasuredCampaign:
         self.client.force_login(users[0])
 
     def thread(self, length: int) -> Scene:
-        """One post in three has a roll, and one in ten is a whisper that the first player can read."""
+        """A scene in which one post in three has a roll, and one in ten is a whisper to the first player."""
         with locked(self.campaign_id) as campaign:
             scene = scenes.open_scene(campaign, "Scene")
-            roll = notation.parse("2d10+3", campaign.system.adjust_roll)
-            for at in range(PLAYED):
-                member, character = self.members[at % PLAYERS], self.cast[at % PLAYERS]
-                recipients = [self.cast[0].uid] if at % 10 == 9 else []
-                post = posts.write_post(scene, member, character, posts.prepare(prose(at), "", [], []), recipients)
-                if at % 3 == 0:
-                    checks.declare_action(post, Action.Kind.ROLL, roll, None)
+        for at in range(PLAYED):
+            story = commands.Story(prose(at), recipients=[self.cast[0].uid] if at % 10 == 9 else [])
+            roll = commands.DeclareRoll("2d10+3") if at % 3 == 0 else None
+            accepted(commands.post(self.members[at % PLAYERS], scene, story, roll))
         self._age_posts()
         played = list(scene.entries.order_by("number"))
         rolls = {action.entry_id: action for action in Action.objects.filter(entry__scene=scene)}
@@ -84,29 +79,29 @@ class MeasuredCampaign:
         return scene
 
     def fight(self, round_: int) -> Fight:
-        """Eight fighters who stay on guard, so that none falls. In this round only the first player has yet to plan."""
+        """A fight of eight who stay on guard, so that none falls. Only the first player has yet to plan."""
         with locked(self.campaign_id) as campaign:
             npcs = [characters.create_character(campaign, None, self.sheet, name="Foe") for _ in range(PLAYERS)]
             for npc in npcs:
-                npc.stored_orders |= {"action": "guard"}
-                npc.save()
+                characters.give_orders(npc, replace(npc.orders, action="guard"))
             sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
             fight = start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
         for turn in range(round_ * PLAYERS - 1):
             self._guard(fight.pk, (turn + 1) % PLAYERS)
-        self._age_posts()
+            self._age_posts()
         fight.refresh_from_db()
         assert fight.stored_state["round"] == round_
         return fight
 
     def _guard(self, fight_id: int, seat: int) -> None:
-        member, character = self.members[seat], self.cast[seat]
-        with locked(self.campaign_id) as campaign:
-            fight, orders = campaign.fights.get(pk=fight_id), replace(character.orders, action="guard")
-            plan = campaign.system.orders.default_plan(fight.state(), character.uid, orders)
-            post = posts.write_post(fight.scene, member, character, posts.prepare("I wait.", "", [], []))
-            submit_plan(fight, member, character, plan, {}, None, post)
+        fight, character = Fight.objects.get(pk=fight_id), self.cast[seat]
+        orders = replace(character.orders, action="guard")
+        plan = fight.campaign.system.orders.default_plan(fight.state(), character.uid, orders)
+        action = commands.DeclarePlan(plan, commands.turn_to_plan(fight, character.uid))
+        accepted(
+            commands.post(self.members[seat], fight.scene, commands.Story("I wait.", speaker=character.uid), action)
+        )
 
     def _age_posts(self) -> None:
-        """Or they would count towards the limit of posts in a minute."""
+        """Makes the posts an hour old, or they would count towards the limit of posts in a minute."""
         Entry.objects.filter(author__in=self.members).update(created_at=timezone.now() - timedelta(hours=1))

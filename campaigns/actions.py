@@ -1,4 +1,6 @@
-"""Changes to a campaign and its table. Except to create one, the caller holds the campaign's lock."""
+"""Changes to a campaign and its members."""
+
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
@@ -6,8 +8,10 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from campaigns.erasing import erasing
-from campaigns.models import Campaign, Entry, Invitation, Member, new_uid
+from campaigns.locking import needs_lock
+from campaigns.models import Campaign, Entry, Invitation, Member, new_token, new_uid
 from dice.chain import start_ledger
+from rules_core.codec import dump
 
 
 @transaction.atomic
@@ -30,12 +34,39 @@ def free_slug(title: str) -> str:
     return f"{slugify(title)[:50].strip('-')}-{new_uid()[:6]}".lstrip("-")
 
 
+@needs_lock
+def edit_campaign(campaign: Campaign, title: str, pitch: str, is_open: bool) -> None:
+    campaign.title, campaign.pitch, campaign.is_open = title, pitch, is_open
+    campaign.save(update_fields=["title", "pitch", "is_open"])
+
+
+@needs_lock
+def set_house_rules(campaign: Campaign, rules: Any) -> None:
+    campaign.house_rules = dump(rules)
+    campaign.save(update_fields=["house_rules"])
+
+
+@needs_lock
+def invite(campaign: Campaign) -> Invitation:
+    return campaign.invitations.create()
+
+
+@needs_lock
+def revoke_invitation(campaign: Campaign, token: str) -> None:
+    revoked = campaign.invitations.filter(token=token)
+    revoked.filter(seat=None).delete()
+    # A seat keeps a link, or nobody could ever claim it.
+    revoked.update(token=new_token())
+
+
+@needs_lock
 def join(campaign: Campaign, user: User) -> Member:
     return Member.objects.get_or_create(campaign=campaign, user=user, defaults={"digested_to": _latest(campaign)})[0]
 
 
+@needs_lock
 def take_seat(seat: Member, user: User) -> None:
-    """After an import. It spends the seat's link."""
+    """Gives a user a seat that was imported, and spends the seat's link."""
     seat.user, seat.former_name, seat.missed_rounds, seat.digested_to = user, "", 0, _latest(seat.campaign)
     seat.save(update_fields=["user", "former_name", "missed_rounds", "digested_to"])
     Invitation.objects.filter(seat=seat).delete()
@@ -45,8 +76,9 @@ def _latest(campaign: Campaign) -> int:
     return Entry.objects.filter(scene__campaign=campaign).aggregate(pk=Max("pk"))["pk"] or 0
 
 
+@needs_lock
 def set_role(member: Member, *, is_gm: bool, replacing: Member | None = None) -> None:
-    """An owner who is replaced stays on as a co-GM."""
+    """Makes a member a GM or a player, or the owner in place of another, who stays on as a co-GM."""
     member.is_gm, member.is_owner = is_gm, replacing is not None
     member.save(update_fields=["is_gm", "is_owner"])
     if replacing:
@@ -54,13 +86,18 @@ def set_role(member: Member, *, is_gm: bool, replacing: Member | None = None) ->
         replacing.save(update_fields=["is_owner"])
 
 
+@needs_lock
 def set_removed(member: Member, removed: bool) -> None:
-    """Their characters stay, and follow standing orders until the GM gives them to someone."""
+    """Removes a member, or admits them again.
+
+    Their characters stay, and follow standing orders until the GM gives them to someone.
+    """
     member.removed, member.is_gm = removed, False
     member.save(update_fields=["removed", "is_gm"])
     member.borrowed.update(stand_in=None)
 
 
+@needs_lock
 @erasing()
 def delete_campaign(campaign: Campaign) -> None:
     ledger = campaign.ledger

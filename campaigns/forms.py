@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Scene
+from campaigns.scenes import edit_scene
 from campaigns.viewer import Viewer
 from campaigns.writing.images import PictureField
 from campaigns.writing.posts import MAX_POST_LENGTH
@@ -24,9 +25,10 @@ class CampaignForm(forms.Form):
 
 class EditCampaignForm(CampaignForm):
     is_open = forms.BooleanField(
-        label=_("Open to spectators"), required=False,
+        label=_("Open to spectators"),
+        required=False,
         help_text=_("Anyone with the address can read what is for everyone, except the off-topic thread."),
-    )  # fmt: skip
+    )
 
 
 class NewCampaignForm(CampaignForm):
@@ -41,9 +43,11 @@ class SceneForm(forms.Form):
     title = Line(label=_("Title"), max_length=100)
     text = Prose(label=_("Opening post"), rows=8, max_length=MAX_POST_LENGTH, required=False)
     characters = forms.MultipleChoiceField(
-        label=_("Only for"), required=False, widget=forms.CheckboxSelectMultiple,
+        label=_("Only for"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
         help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
-    )  # fmt: skip
+    )
 
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(data)
@@ -112,7 +116,7 @@ class SceneSettingsForm(forms.Form):
             self.add_error(None, _("End the scene's fight and call off its requests first."))
 
     def apply(self, scene: Scene) -> None:
-        scene.audience = str(self._audience())
-        for name in ("title", "is_locked", "is_archived"):
-            setattr(scene, name, self.cleaned_data[name])
-        scene.save()
+        given = self.cleaned_data
+        edit_scene(
+            scene, given["title"], self._audience(), is_locked=given["is_locked"], is_archived=given["is_archived"]
+        )

@@ -19,7 +19,7 @@ ROUNDS_UNTIL_AWAY = 2
 
 
 def new_uid() -> str:
-    """Ids in logs, ledgers and addresses are random: they survive an import, and count nothing."""
+    """A random id for logs, ledgers and addresses. It survives an import, and counts nothing."""
     return secrets.token_hex(8)
 
 
@@ -37,11 +37,11 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     is_open = models.BooleanField(default=False)
-    """To spectators, who read what is for everyone."""
+    """Whether spectators may read what is for everyone."""
 
     round_hours = models.PositiveSmallIntegerField(default=48)
     weekdays = models.JSONField(default=list, blank=True)
-    """From Monday as 0. If there are any, rounds fall due on them at `due_time` instead."""
+    """The days on which rounds fall due at `due_time`, from Monday as 0. With none, `round_hours` applies."""
     due_time = models.TimeField(default=time(22))
     time_zone = models.CharField(max_length=64, default="UTC")
     skips_weekends = models.BooleanField(default=False)
@@ -101,7 +101,7 @@ class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
-    """After an import: the member, with their characters, whom the link lets one person become."""
+    """The imported member, with their characters, whom the link lets one person become."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -115,16 +115,16 @@ class Character(models.Model):
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
-    """None for an NPC."""
+    """The member who plays it. None for an NPC."""
     stand_in = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="borrowed")
-    """Plays it while its player is away."""
+    """The member who plays it while its player is away."""
     name = models.CharField(max_length=60)
     description = models.TextField(blank=True)
     hidden = models.BooleanField(default=False)
     veiled = models.BooleanField(default=False)
-    """Players get a word instead of its numbers."""
+    """Whether players get a word instead of its numbers."""
     in_bestiary = models.BooleanField(default=False)
-    """A pattern for NPCs, which only the GM sees."""
+    """Whether it is a pattern for NPCs, which only the GM sees."""
     approved = models.BooleanField(default=False)
     alias = models.CharField(max_length=60, blank=True)
     portrait = models.CharField(max_length=32, blank=True)
@@ -164,7 +164,7 @@ class Character(models.Model):
 
     @property
     def is_dying(self) -> bool:
-        """A player character's death is provisional until a person confirms it."""
+        """Whether it is a player character whose death no person has confirmed yet."""
         return not self.is_npc and not self.death_confirmed and self.is_dead
 
 
@@ -185,12 +185,12 @@ class Scene(models.Model):
     title = models.CharField(max_length=100)
     audience = models.TextField(default=str(EVERYONE), blank=True)
     position = models.IntegerField(default=0)
-    """The highest is listed first."""
+    """Its place in the list of scenes, where the highest comes first."""
     is_locked = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)
     is_off_topic = models.BooleanField(default=False)
     is_stopped = models.BooleanField(default=False)
-    """Someone has raised the X-card. Who is stored nowhere."""
+    """Whether someone has raised the X-card. Who did is stored nowhere."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -201,7 +201,7 @@ class Scene(models.Model):
 
     @property
     def is_closed(self) -> bool:
-        """To players' posts."""
+        """Whether players may no longer post here."""
         return self.is_locked or self.is_archived or self.is_stopped
 
 
@@ -217,7 +217,7 @@ class Entry(models.Model):
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
-    """Never shown: its gaps would count other people's secrets."""
+    """Its place in the scene. It is never shown: its gaps would count other people's secrets."""
     kind = models.CharField(max_length=8, choices=Kind)
     audience = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -229,11 +229,11 @@ class Entry(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="posts")
     reply_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     is_hidden = models.BooleanField(default=False)
-    """By the GM. Its place and its dice stay in sight."""
+    """Whether the GM has hidden its text. Its place and its dice stay in sight."""
     text = models.TextField(blank=True)
     html = models.TextField(blank=True)
     parts = models.JSONField(default=list)
-    """If there are whisper blocks: every stretch in order, each with its `audience` and `html`."""
+    """Every stretch of the text in order, each with its `audience` and `html`. Empty with no whisper blocks."""
     alias = models.CharField(max_length=60, blank=True)
     """A one-off name that the GM posted under."""
     mentions = models.TextField(blank=True)
@@ -271,7 +271,7 @@ class Revision(models.Model):
 
 
 class Passage(models.Model):
-    """Derived from a post, for search and for who may see its pictures."""
+    """A stretch of a post with one audience, kept for search and for who may see its pictures."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="passages")
     audience = models.TextField(blank=True)
@@ -299,7 +299,7 @@ class Bookmark(models.Model):
 
 
 class PrivateNote(models.Model):
-    """Read by its writer alone, not even by the GM."""
+    """A member's note on a character. Only its writer reads it, not even the GM."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notes")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -328,10 +328,11 @@ class Boundary(models.Model):
 
 
 class Submission(models.Model):
-    """A form that was accepted, and where it led. A repeat is sent to the same place."""
+    """A form or a command that was accepted, kept so that a repeat gets the same result."""
 
     key = models.CharField(max_length=64, unique=True)
     location = models.CharField(max_length=300)
+    """The address that a form led to, or the id of what a command made."""
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaigns import timeline
+from campaigns.locking import needs_lock
 from campaigns.models import Entry, Scene
 from rules_core.audience import EVERYONE, Audience
 from web.phrases import listed
@@ -23,8 +24,9 @@ _SENTENCES = {
 }
 
 
+@needs_lock
 def post_notice(scene: Scene, code: str, audience: Audience = EVERYONE, *, mail: bool = False, **facts: Any) -> Entry:
-    """`about` lists characters by id. The caller holds the campaign's lock."""
+    """Adds a notice to a scene. Among its `facts`, `about` lists characters by id."""
     return timeline.append(scene, Entry.Kind.NOTICE, audience, notice={"code": code, **facts}, needs_mail=mail)
 
 

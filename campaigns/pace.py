@@ -20,7 +20,7 @@ _SATURDAY = 5
 
 
 def add_hours(start: datetime, hours: float, breaks: Sequence[Break] = ()) -> datetime:
-    """The clock stops during any of the breaks."""
+    """The moment so many hours later, on a clock that stops during any of the breaks."""
     at, left = start.astimezone(UTC), timedelta(hours=hours)
     if not breaks:
         return at + left
@@ -39,13 +39,13 @@ def _weekends(campaign: Campaign) -> list[Break]:
 
 
 def after_hours(campaign: Campaign, start: datetime, hours: float, user: User | None = None) -> datetime:
-    """So many of the campaign's hours later, leaving out a user's quiet ones."""
+    """The moment so many of the campaign's hours later, leaving out a user's quiet ones."""
     quiet = [user.is_quiet_at] if user and user.has_quiet_hours else []
     return add_hours(start, hours, [*_weekends(campaign), *quiet])
 
 
 def round_deadline(campaign: Campaign, start: datetime, hours: int | None = None) -> datetime:
-    """`hours` is a fight's own pace, if it has one."""
+    """When a round that opens at `start` falls due. `hours` is a fight's own pace, if it has one."""
     if hours or not campaign.weekdays:
         return after_hours(campaign, start, hours or campaign.round_hours)
     earliest = start + timedelta(hours=campaign.reaction_hours)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from django.db.models import Max
 
+from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Scene
 from rules_core.audience import EVERYONE, Audience
 
 
+@needs_lock
 def open_scene(campaign: Campaign, title: str, only_for: Sequence[str] = ()) -> Scene:
     audience = Audience.of(only_for) if only_for else EVERYONE
     return campaign.scenes.create(
@@ -15,6 +17,7 @@ def open_scene(campaign: Campaign, title: str, only_for: Sequence[str] = ()) -> 
     )
 
 
+@needs_lock
 def move_scene(scene: Scene, *, up: bool) -> None:
     scenes = list(
         scene.campaign.scenes.filter(is_archived=scene.is_archived, is_off_topic=False).order_by("position", "pk")
@@ -26,3 +29,10 @@ def move_scene(scene: Scene, *, up: bool) -> None:
     for position, each in enumerate(scenes):
         each.position = position
     Scene.objects.bulk_update(scenes, ["position"])
+
+
+@needs_lock
+def edit_scene(scene: Scene, title: str, audience: Audience, *, is_locked: bool, is_archived: bool) -> None:
+    scene.title, scene.audience = title, str(audience)
+    scene.is_locked, scene.is_archived = is_locked, is_archived
+    scene.save(update_fields=["title", "audience", "is_locked", "is_archived"])

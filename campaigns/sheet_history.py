@@ -8,7 +8,7 @@ from rules_core.codec import load
 
 
 def edits(character: Character) -> Iterator[tuple[SheetEdit, list[tuple[str, str, str]]]]:
-    """Newest first, each with the label, old value and new value of what it changed."""
+    """A sheet's edits, newest first, each with the label, old value and new value of what it changed."""
     for edit in character.edits.select_related("by__user").order_by("-pk")[:50]:
         before, after = _facts(character, edit.before), _facts(character, edit.after)
         changed = (key for key in before | after if before.get(key) != after.get(key))

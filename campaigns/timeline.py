@@ -1,27 +1,24 @@
-"""Adding to a scene's timeline, under the campaign's lock, and reading it a page at a time."""
+"""Adding to a scene's timeline, and reading it a page at a time."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.locking import needs_lock
 from campaigns.models import Entry, Scene
 from rules_core.audience import Audience
-from web.compiled import fetch
 
 PAGE_SIZE = 25
 
 
-def _last_entry(scene: Any) -> QuerySet[Entry]:
-    return Entry.objects.filter(scene=scene).only("uid", "number").order_by("-number")[:1]
-
-
 def last_entry(scene: Scene) -> Entry | None:
-    return next(iter(fetch(_last_entry, scene.pk)), None)
+    return Entry.objects.filter(scene=scene).only("uid", "number").order_by("-number").first()
 
 
+@needs_lock
 def append(scene: Scene, kind: Entry.Kind, audience: Audience, after: Entry | None = None, **fields: Any) -> Entry:
-    """`after` is for a caller that has just read `last_entry`."""
+    """Adds an entry at the end of a scene. `after` saves a query for a caller that has just read `last_entry`."""
     last = after or last_entry(scene)
     return scene.entries.create(number=last.number + 1 if last else 1, kind=kind, audience=str(audience), **fields)
 
@@ -34,13 +31,16 @@ class Page:
 
 
 def latest_page(visible: QuerySet[Entry], before: Entry | None = None) -> Page:
-    """Pages are cut at an entry, not counted, so a long scene opens as fast as a short one."""
+    """The last page, or the one that ends before an entry.
+
+    Pages are cut at an entry, not counted, so a long scene opens as fast as a short one.
+    """
     earlier = visible.filter(number__lt=before.number) if before else visible
     return page_ending(list(newest(earlier)), has_later=before is not None)
 
 
 def newest(visible: QuerySet[Entry]) -> QuerySet[Entry]:
-    """One more than a page, to learn whether there are earlier ones."""
+    """The newest entries: one more than a page, to learn whether there are earlier ones."""
     return visible.order_by("-number")[: PAGE_SIZE + 1]
 
 

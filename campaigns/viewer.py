@@ -19,17 +19,17 @@ _SPECTATOR = "spectator"
 
 
 def readable_by(reader: Reader, field: str = "audience") -> Q:
-    """`Reader.is_in`, as a filter."""
+    """The filter for rows whose audience holds the reader. It is `Reader.is_in` for queries."""
     return holding_any(keys_of(reader), field)
 
 
 def keys_of(reader: Reader) -> list[str]:
-    """Only the GM has none, and needs none."""
+    """The ids that admit a reader to an audience. Only the GM has none, and needs none."""
     return [] if reader.gm else sorted(reader.keys)
 
 
 def holding_any(keys: Iterable[Any], field: str = "audience") -> Q:
-    """Ids have one length and are random, so none is part of another."""
+    """The filter for audiences with any of the keys. Ids are random and of one length, so none is part of another."""
     return reduce(operator.or_, (Q(**{f"{field}__contains": key}) for key in keys), Q())
 
 
@@ -38,7 +38,7 @@ def _characters(campaign: Any) -> QuerySet[Character]:
 
 
 def _characters_and_players(campaign: Any) -> QuerySet[Character]:
-    """The GM's tracker says who has stopped posting."""
+    """The characters with their players, since the GM's tracker says who has stopped posting."""
     return _characters(campaign).select_related("player")
 
 
@@ -50,7 +50,7 @@ class Viewer:
         self.campaign = member.campaign
         self.is_gm = member.is_gm
         self.is_preview = False
-        """True when a GM is looking through this member's eyes."""
+        """Whether a GM is looking through this member's eyes."""
 
     @staticmethod
     def spectator(campaign: Campaign) -> "Viewer":
@@ -62,7 +62,7 @@ class Viewer:
 
     @property
     def is_passive(self) -> bool:
-        """Whoever is looking leaves no marks here, and has no private notes or drafts."""
+        """Whether whoever is looking leaves no marks here, and has no private notes or drafts."""
         return self.is_spectator or self.is_preview
 
     @cached_property
@@ -126,7 +126,7 @@ class Viewer:
         return self.is_gm, sorted(self.reader.ids), cast
 
     def public_lens(self, words: Mapping[str, str]) -> Lens:
-        """For what the GM will publish: it shows only what every player may know."""
+        """The lens for what the GM will publish: it shows only what every player may know."""
         return _lens(self.everyone, Reader(), words)
 
     def character(self, uid: str) -> Character:
@@ -148,6 +148,10 @@ class Viewer:
     def may_enter(self, scene: Scene) -> bool:
         """Whether one of the campaign's scenes is among `scenes`."""
         return self.may_read(scene.audience) and not (self.is_spectator and scene.is_off_topic)
+
+    def may_post_in(self, scene: Scene) -> bool:
+        """Whether a scene that this member may enter is open to their posts."""
+        return self.is_gm or not (scene.is_closed or self.is_spectator)
 
     def scene(self, uid: str) -> Scene:
         return get_object_or_404(self.scenes(), uid=uid)

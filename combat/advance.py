@@ -4,10 +4,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.locking import locked
+from campaigns.locking import locked, needs_lock
 from combat import deadlines
 from combat.fight_dice import FightDice, NeedsSeal
 from combat.journal import Journal
+from combat.models import Fight
 from dice.chain import Chain
 from rules_core import runner
 from rules_core.events import PLAN, Question, RoundEnded
@@ -16,11 +17,18 @@ from rules_core.table import Table
 ROUNDS_WITHOUT_PEOPLE = 2
 
 
+@needs_lock
 def save_and_advance(journal: Journal) -> None:
     """Ends an accepted write. If advancing fails, the fight stays due and the sweep tries again."""
     journal.save(due_now=True)
     fight = journal.fight
     transaction.on_commit(lambda: advance(fight.campaign_id, fight.pk), robust=True)
+
+
+@needs_lock
+def look_again(fight: Fight) -> None:
+    """Has a fight played on after something outside its log has changed, such as who is away."""
+    save_and_advance(Journal(fight))
 
 
 def advance(campaign_id: int, fight_id: int) -> None:
@@ -40,6 +48,7 @@ def advance(campaign_id: int, fight_id: int) -> None:
                 need.declare(fight)
 
 
+@needs_lock
 def answer_by_default(journal: Journal, question: Question) -> None:
     character = journal.characters.get(question.fighter or "")
     orders = character.orders if character else None
@@ -71,7 +80,7 @@ def _play(journal: Journal) -> bool:
 
 
 def _pass_deadlines(journal: Journal) -> set[int]:
-    """Gives the members who have missed a round."""
+    """Answers the overdue questions by default, and gives the members who have missed a round."""
     passed = deadlines.timed_questions(journal.fight).filter(deadline__lte=timezone.now())
     overdue = set(passed.values_list("number", flat=True))
     missed_by = set()
@@ -84,7 +93,10 @@ def _pass_deadlines(journal: Journal) -> set[int]:
 
 
 def _skip_the_absent(journal: Journal) -> bool:
-    """Nobody waits for someone who is away, unless all are: then rounds keep to their deadlines."""
+    """Answers by default for those who are away, and says whether it did.
+
+    Nobody waits for someone who is away, unless all are: then rounds keep to their deadlines.
+    """
     state, can_act = journal.state, journal.system.rounds.can_act
     keepers = {who: character.keeper for who, character in journal.characters.items()}
     away = {who for who, keeper in keepers.items() if keeper and keeper.is_away}

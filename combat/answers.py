@@ -1,9 +1,11 @@
-"""The first half of a write in a fight: store what was declared. The caller holds the campaign's lock."""
+"""The first half of a write in a fight: store what was declared."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member
+from combat import legality, refusals
 from combat.advance import save_and_advance
 from combat.fight_dice import roll_audience
 from combat.journal import Journal
@@ -16,13 +18,29 @@ from dice.seals import Mix
 from rules_core.audience import Audience
 from rules_core.codec import dump
 from rules_core.dice import Terms
-from rules_core.events import NARRATION, Answered, Planned, Question, Source
+from rules_core.events import NARRATION, PLAN, Answered, Planned, Question, Source
+from rules_core.forms import Refusal
 
 
+class NotAllowed(ValueError):
+    """A plan or an answer that should have been refused first, as `play.commands` does. Nothing was stored."""
+
+
+@needs_lock
 def submit_plan(
-    fight: Fight, member: Member, character: Character, plan: Any, words: Mapping[str, str], mix: Mix | None,
+    fight: Fight,
+    member: Member,
+    character: Character,
+    plan: Any,
+    words: Mapping[str, str],
+    mix: Mix | None,
     post: Entry | None = None,
-) -> None:  # fmt: skip
+) -> None:
+    """Stores a plan, with the post that carries it. Raises `NotAllowed`."""
+    if not _controls(fight, member, character):
+        raise NotAllowed(refusals.not_your_character().message)
+    if refusal := legality.refusal_of_plan(fight, character.uid, plan, words):
+        raise NotAllowed(refusal.message)
     note_activity(member, fight)
     journal = Journal(fight)
     state, who = journal.state, character.uid
@@ -37,17 +55,25 @@ def submit_plan(
         me = state.fighter(who)
         allies = [] if me.hidden else [f.id for f in state.fighters if f.side == me.side]
         Action.objects.create(
-            entry=post, kind=Action.Kind.PLAN, declared=dump(plan), seal=seal, fight=fight,
+            entry=post,
+            kind=Action.Kind.PLAN,
+            declared=dump(plan),
+            seal=seal,
+            fight=fight,
             audience=str(Audience.of([member.uid, *allies])),
-        )  # fmt: skip
+        )
     fight.words |= words
     journal.append([Planned(who, plan, _source(member, character))])
     save_and_advance(journal)
 
 
+@needs_lock
 def submit_answer(
     fight: Fight, member: Member, character: Character, question: Question, choice: str, mix: Mix | None
 ) -> None:
+    """Stores a reaction. Raises `NotAllowed`."""
+    if refusal := refusal_of_answer(fight, member, character, question, choice):
+        raise NotAllowed(refusal.message)
     note_activity(member, fight)
     journal = Journal(fight)
     _declare(journal, member, character.uid, mix, {"question": question.kind, "choice": choice})
@@ -55,8 +81,19 @@ def submit_answer(
     save_and_advance(journal)
 
 
+def refusal_of_answer(
+    fight: Fight, member: Member, character: Character, question: Question, choice: str
+) -> Refusal | None:
+    """Why a member may not give this reaction for a character."""
+    is_open = question in fight.state().questions and question.kind != PLAN
+    if not (is_open and question.fighter == character.uid and _controls(fight, member, character)):
+        return refusals.question_closed()
+    return None if choice in question.options else refusals.option_gone()
+
+
+@needs_lock
 def mark_narrated(fight: Fight, round_: int) -> None:
-    """The GM has told a round, so the next need wait no longer."""
+    """Records that the GM has told a round, so that the next need wait no longer."""
     journal = Journal(fight)
     fight.narrated_round = max(fight.narrated_round, round_)
     if round_ == journal.state.round:
@@ -65,13 +102,23 @@ def mark_narrated(fight: Fight, round_: int) -> None:
     save_and_advance(journal)
 
 
+def _controls(fight: Fight, member: Member, character: Character) -> bool:
+    if member.removed or member.campaign_id != fight.campaign_id:
+        return False
+    return member.is_gm or member.pk in (character.player_id, character.stand_in_id)
+
+
 def _declare(journal: Journal, member: Member, who: str, mix: Mix | None, terms: Terms) -> Seal:
     fight = journal.fight
     return seals.declare(
-        journal.campaign.ledger, mix, holder=member.uid, scope=fight.uid, roller=who,
+        journal.campaign.ledger,
+        mix,
+        holder=member.uid,
+        scope=fight.uid,
+        roller=who,
         audience=roll_audience(fight.scene, journal.state.fighter(who).hidden),
         terms={**terms, "actor": who, "fight": fight.uid, "round": journal.state.round},
-    )  # fmt: skip
+    )
 
 
 def _source(member: Member, character: Character) -> Source:

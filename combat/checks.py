@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.locking import locked
+from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Character, Entry
 from combat.models import Action
 from combat.sheets import change_character
@@ -23,6 +23,7 @@ from rules_core.notation import Notation
 from rules_core.storage import dump_event, load_event
 
 
+@needs_lock
 def declare_action(
     post: Entry,
     kind: Action.Kind,
@@ -31,7 +32,6 @@ def declare_action(
     against: tuple[Character, Any] | None = None,
     conceal: bool = False,
 ) -> Action:
-    """The caller holds the campaign's lock."""
     assert post.author is not None
     campaign, character = post.scene.campaign, post.character
     roller = character.uid if character else post.author.uid
@@ -82,8 +82,9 @@ def second_chances(action: Action, character: Character) -> Mapping[Option, Even
     return campaign.system.checks.second_chances(character.sheet, events_of(campaign, action), campaign.rules)
 
 
+@needs_lock
 def take_second_chance(action: Action, character: Character, choice: str) -> bool:
-    """The same dice, worked out again. The caller holds the campaign's lock."""
+    """Works a check out again on the same dice. False if that choice is not on offer."""
     chosen = [event for option, event in second_chances(action, character).items() if option.value == choice]
     if chosen:
         _record(action, character, chosen)
@@ -104,7 +105,7 @@ def _decide(campaign: Campaign, action: Action, character: Character | None, dic
 
 
 def _make_checks(campaign: Campaign, sides: Mapping[Character, Any], dice: OneSeal) -> Sequence[Event]:
-    """One check, or two opposed ones, rolled again for as long as they tie."""
+    """The events of one check, or of two opposed ones, rolled again for as long as they tie."""
     system = campaign.system
     events: list[Event] = []
     while True:

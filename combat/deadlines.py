@@ -1,11 +1,13 @@
-"""How long each question stays open, and stopping and starting the clock. The caller holds the campaign's lock."""
+"""How long each question stays open, and stopping and starting the clock."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from campaigns import pace
+from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Character, Scene
 from campaigns.notices import post_notice
 from combat.models import Fight, OpenQuestion
@@ -23,7 +25,7 @@ def deadline_for(fight: Fight, kind: str, character: Character | None, planning:
 
 
 def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:
-    """Those that the server answers by itself at their deadline."""
+    """The questions that the server answers by itself at their deadline."""
     if fight.paused_at or fight.campaign.paused_at or fight.scene.is_stopped:
         return fight.questions.none()
     return (
@@ -38,12 +40,14 @@ def next_deadline(fight: Fight) -> datetime | None:
     return soonest
 
 
+@needs_lock
 def reschedule(fight: Fight) -> None:
     """Has the fight looked at again, which finds its next deadline."""
     fight.due_at = None if fight.is_over else timezone.now()
     fight.save()
 
 
+@needs_lock
 def extend(fight: Fight, hours: int) -> None:
     later = timedelta(hours=hours)
     now = timezone.now()
@@ -54,6 +58,7 @@ def extend(fight: Fight, hours: int) -> None:
     reschedule(fight)
 
 
+@needs_lock
 def pause_fight(fight: Fight, *, abandoned: bool = False) -> None:
     if not (fight.paused_at or fight.is_over):
         fight.paused_at, fight.is_abandoned = timezone.now(), abandoned
@@ -61,6 +66,7 @@ def pause_fight(fight: Fight, *, abandoned: bool = False) -> None:
         reschedule(fight)
 
 
+@needs_lock
 def resume_fight(fight: Fight) -> None:
     if since := fight.paused_at:
         fight.paused_at, fight.is_abandoned = None, False
@@ -70,18 +76,29 @@ def resume_fight(fight: Fight) -> None:
         reschedule(fight)
 
 
+@needs_lock
 def follow_x_card(scene: Scene) -> None:
-    """When it is lowered, everyone gets at least the reaction window again."""
+    """Follows a change of the X-card. When it is lowered, everyone gets at least the reaction window again."""
     if not scene.is_stopped:
         _give_back(scene.campaign, scene.questions.all(), timezone.now())
     scene.fights.filter(is_over=False).update(due_at=timezone.now())
 
 
+@needs_lock
+def set_pace(campaign: Campaign, **pace_fields: Any) -> None:
+    """Changes the campaign's pace, for the questions asked from now on."""
+    for name, value in pace_fields.items():
+        setattr(campaign, name, value)
+    campaign.save(update_fields=list(pace_fields))
+
+
+@needs_lock
 def pause_campaign(campaign: Campaign) -> None:
     campaign.paused_at = campaign.paused_at or timezone.now()
     campaign.save(update_fields=["paused_at"])
 
 
+@needs_lock
 def resume_campaign(campaign: Campaign) -> None:
     if since := campaign.paused_at:
         campaign.paused_at = None
@@ -91,7 +108,7 @@ def resume_campaign(campaign: Campaign) -> None:
 
 
 def _give_back(campaign: Campaign, questions: QuerySet[OpenQuestion], since: datetime) -> None:
-    """Each question gets the time that it had left, and at least the reaction window."""
+    """Gives each question the time that it had left, and at least the reaction window."""
     now = timezone.now()
     least = pace.after_hours(campaign, now, campaign.reaction_hours)
     for question in questions:

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def due_fights() -> list[tuple[int, int]]:
-    """Arguments for `advance_fight`."""
+    """The campaign and fight ids of each due fight, as arguments for `advance_fight`."""
     return list(Fight.objects.filter(due_at__lte=timezone.now()).order_by("due_at").values_list("campaign", "pk"))
 
 
@@ -47,7 +47,7 @@ def end_absences() -> None:
 
 @contextmanager
 def _put_off_on_error(row: QuerySet[Action] | QuerySet[Fight], name: str) -> Iterator[None]:
-    """One broken row must neither block the rest nor fill the log."""
+    """Logs an error and puts its row off. One broken row must neither block the rest nor fill the log."""
     try:
         yield
     except Exception:

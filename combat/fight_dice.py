@@ -1,5 +1,6 @@
 """Which seal each die of a fight falls under."""
 
+from campaigns.locking import needs_lock
 from campaigns.models import Scene
 from combat.models import Fight
 from dice import seals
@@ -15,7 +16,7 @@ def roll_audience(scene: Scene, secret: bool) -> Audience:
 
 
 class NeedsSeal(Exception):
-    """Nobody declared for this roller. The server must, and commit that, before the die is derived."""
+    """A roll for which nobody declared. The server must, and commit that, before the die is derived."""
 
     def __init__(self, roller: str, audience: Audience) -> None:
         self.roller, self.audience = roller, audience
@@ -23,9 +24,14 @@ class NeedsSeal(Exception):
     def declare(self, fight: Fight) -> None:
         terms = {"actor": self.roller, "fight": fight.uid, "automatic": True}
         seals.declare(
-            fight.campaign.ledger, None,
-            holder="", scope=fight.uid, roller=self.roller, audience=self.audience, terms=terms,
-        )  # fmt: skip
+            fight.campaign.ledger,
+            None,
+            holder="",
+            scope=fight.uid,
+            roller=self.roller,
+            audience=self.audience,
+            terms=terms,
+        )
 
 
 class FightDice:
@@ -51,6 +57,7 @@ class FightDice:
         Seal.objects.bulk_update(self._used.difference(finished), ["rolls"])
 
 
+@needs_lock
 def close_seals(fight: Fight) -> None:
     with Chain(fight.campaign.ledger) as chain:
         seals.close(chain, seals.open_seals(chain.ledger, fight.uid))

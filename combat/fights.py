@@ -1,20 +1,34 @@
-"""Starting, joining, hurrying and ending fights. The caller holds the campaign's lock."""
+"""Starting, joining, hurrying and ending fights."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Scene
 from combat.advance import answer_by_default, save_and_advance
 from combat.fight_dice import close_seals
 from combat.journal import Journal
-from combat.models import Engagement, Fight
+from combat.models import Engagement, Fight, PreparedFight
 from rules_core.codec import dump
 from rules_core.events import FightEnded, Joined
 from rules_core.recording import rebuild
 
 
+@needs_lock
+def prepare_fight(scene: Scene, setup: Mapping[str, Any]) -> None:
+    """Keeps a filled-in setup form for later, in place of any earlier one."""
+    discard_prepared_fight(scene)
+    PreparedFight.objects.create(scene=scene, setup=setup)
+
+
+@needs_lock
+def discard_prepared_fight(scene: Scene) -> None:
+    PreparedFight.objects.filter(scene=scene).delete()
+
+
+@needs_lock
 def start_fight(scene: Scene, sides: Mapping[Character, str], surprised: Collection[str] = (), **options: Any) -> Fight:
-    """`surprised` names sides."""
+    """Starts a fight with these characters on their sides. `surprised` names sides."""
     campaign = scene.campaign
     fight = campaign.fights.create(scene=scene, stored_state=dump(rebuild(campaign.system, ())), **options)
     journal = Journal(fight)
@@ -23,6 +37,7 @@ def start_fight(scene: Scene, sides: Mapping[Character, str], surprised: Collect
     return fight
 
 
+@needs_lock
 def reinforce(fight: Fight, sides: Mapping[Character, str]) -> None:
     _enter(Journal(fight), sides, ())
 
@@ -37,8 +52,9 @@ def _enter(journal: Journal, sides: Mapping[Character, str], surprised: Collecti
     save_and_advance(journal)
 
 
+@needs_lock
 def stop_waiting(fight: Fight, up_to: int) -> None:
-    """The silent take their defaults. Questions asked since the GM's page was drawn stay open."""
+    """Gives the silent their defaults. Questions asked since the GM's page was drawn stay open."""
     journal = Journal(fight)
     fight.last_human_round = journal.state.round
     for question in journal.state.questions:
@@ -47,6 +63,7 @@ def stop_waiting(fight: Fight, up_to: int) -> None:
     save_and_advance(journal)
 
 
+@needs_lock
 def end_fight(fight: Fight) -> None:
     journal = Journal(fight)
     journal.append([FightEnded(None, by_gm=True)])

@@ -1,4 +1,4 @@
-"""The one way that events enter a fight's log. The caller holds the campaign's lock."""
+"""The one way that events enter a fight's log."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from itertools import groupby
 from django.utils import timezone
 
 from campaigns import pace, timeline
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry
 from combat import deadlines
 from combat.models import Fight, LogEntry, OpenQuestion
@@ -35,7 +36,7 @@ class Journal:
 
     @cached_property
     def characters(self) -> dict[str, Character]:
-        """Those still in the fight."""
+        """The characters who are still in the fight, by id."""
         engaged = self.campaign.characters.filter(engagement__fight=self.fight)
         return {c.uid: c for c in engaged.select_related("player__user", "stand_in__user")}
 
@@ -52,6 +53,7 @@ class Journal:
             told = Entry.Kind.RESULTS if is_told(self.system, event) else None
             self._unsaved.append(_Unsaved(row, Entry.Kind.ROUND if isinstance(event, RoundOpened) else told))
 
+    @needs_lock
     def save(self, *, due_now: bool) -> None:
         """Stores the events with all that follows from them."""
         fight = self.fight
@@ -93,9 +95,13 @@ class Journal:
         fight, character = self.fight, self.characters.get(question.fighter or "")
         deadline = deadlines.deadline_for(fight, question.kind, character, self.state.stage == "planning")
         return OpenQuestion(
-            scene=fight.scene, fight=fight, number=question.number, kind=question.kind, character=character,
+            scene=fight.scene,
+            fight=fight,
+            number=question.number,
+            kind=question.kind,
+            character=character,
             deadline=deadline,
-        )  # fmt: skip
+        )
 
     def _carry_back(self) -> None:
         for who, character in self.characters.items():

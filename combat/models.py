@@ -22,7 +22,7 @@ class Fight(models.Model):
     """When the server next has something to do here."""
     narration_hours = models.PositiveSmallIntegerField(default=12)
     round_hours = models.PositiveSmallIntegerField(null=True)
-    """None keeps the campaign's pace."""
+    """The fight's own hours for a round. None keeps the campaign's pace."""
     round_deadline = models.DateTimeField(null=True)
     is_held = models.BooleanField(default=False)
     voided = models.JSONField(default=list)
@@ -30,10 +30,10 @@ class Fight(models.Model):
     revealed = models.JSONField(default=list)
     """Secret rolls that the GM has shown."""
     acts_for_silent = models.BooleanField(default=True)
-    """Otherwise a deadline only tells the GM."""
+    """Whether a deadline answers for the silent. Otherwise it only tells the GM."""
     paused_at = models.DateTimeField(null=True)
     is_abandoned = models.BooleanField(default=False)
-    """Paused for want of posts, so the next post resumes it."""
+    """Whether it is paused for want of posts, so that the next post resumes it."""
     last_human_round = models.PositiveIntegerField(default=0)
     background = models.CharField(max_length=32, blank=True)
     """The map's picture, among the uploads."""
@@ -68,7 +68,7 @@ class PreparedFight(models.Model):
 
 
 class Engagement(models.Model):
-    """A character is in one fight at a time. The row goes when they leave it."""
+    """A character's place in a fight, which is one at a time. The row goes when they leave it."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="engagement")
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="engagements")
@@ -85,7 +85,7 @@ class LogEntry(models.Model):
     round = models.PositiveIntegerField()
     event = models.JSONField()
     noticed = models.BooleanField()
-    """False for what only the GM may learn of."""
+    """Whether players may learn of it."""
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="log")
     """Where the thread tells it, unless it is mere bookkeeping."""
 
@@ -104,11 +104,11 @@ class OpenQuestion(models.Model):
     uid = models.CharField(max_length=16, default=new_uid)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="questions")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="questions")
-    """None for something that the GM asked for outside a fight."""
+    """The fight that asks it. None for something that the GM asked for outside a fight."""
     number = models.PositiveIntegerField(default=0)
     kind = models.CharField(max_length=32)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="questions")
-    """None, like an NPC, waits on the GM."""
+    """Who is asked. With None, as with an NPC, it waits on the GM."""
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField()
     mail_at = models.DateTimeField(null=True, db_index=True, default=timezone.now)
@@ -140,9 +140,9 @@ class Action(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     declared = models.JSONField()
     against = models.JSONField(null=True)
-    """In an opposed check, the other character's id and check."""
+    """The other character's id and check, in an opposed check."""
     audience = models.TextField(blank=True)
-    """Among those who may read the post."""
+    """Who may see it, among those who may read the post."""
     seal = models.ForeignKey(Seal, models.CASCADE, related_name="+")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="+")
     events = models.JSONField(default=list)
@@ -154,7 +154,7 @@ class Action(models.Model):
 
     @property
     def can_be_revealed(self) -> bool:
-        """A secret roll that can be shown to all without showing a whisper's text or a hidden NPC."""
+        """Whether it is a secret roll that can be shown to all without showing a whisper's text or a hidden NPC."""
         entry, everyone = self.entry, str(EVERYONE)
         whispers = entry.audience != everyone and (entry.html or entry.notes_html)
         secret = self.kind != self.Kind.PLAN and self.audience != everyone and entry.scene.audience == everyone

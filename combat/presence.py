@@ -1,4 +1,4 @@
-"""Who is playing, who is away, and who the story waits for. The caller holds the campaign's lock."""
+"""Who is playing, who is away, and who the story waits for."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Member, Scene
 from campaigns.notices import post_notice
 from combat import deadlines
@@ -14,20 +15,22 @@ from combat.models import Fight, OpenQuestion
 POST = "post"
 
 
+@needs_lock
 def note_activity(member: Member, fight: Fight | None) -> None:
-    """A person has posted or answered, so neither they nor the fight have been abandoned."""
+    """Records that a person has posted or answered, so that neither they nor the fight count as abandoned."""
     if member.missed_rounds:
         member.missed_rounds = 0
         member.save(update_fields=["missed_rounds"])
     if fight and not fight.is_over:
         if fight.is_abandoned:
             deadlines.resume_fight(fight)
-        fight.last_human_round = fight.stored_state["round"]
+        fight.last_human_round = fight.state().round
         fight.save(update_fields=["last_human_round"])
 
 
+@needs_lock
 def go_away(member: Member, until: datetime | None, stand_in: Member | None) -> None:
-    """With no date, the member is back."""
+    """Marks a member as away until a date, or with no date, as back."""
     member.away_until, member.missed_rounds = until, 0
     member.save(update_fields=["away_until", "missed_rounds"])
     member.characters.update(stand_in=stand_in if until else None)
@@ -36,6 +39,7 @@ def go_away(member: Member, until: datetime | None, stand_in: Member | None) -> 
     Fight.objects.filter(pk__in=theirs.values("fight")).update(due_at=timezone.now())
 
 
+@needs_lock
 def ask_for_posts(scene: Scene, characters: Sequence[Character], deadline: datetime) -> None:
     scene.questions.filter(kind=POST, character__in=characters).delete()
     for character in characters:
@@ -43,8 +47,13 @@ def ask_for_posts(scene: Scene, characters: Sequence[Character], deadline: datet
     post_notice(scene, "post_asked", about=[character.uid for character in characters])
 
 
+@needs_lock
+def stop_asking_for_post(scene: Scene, character: Character) -> None:
+    scene.questions.filter(kind=POST, character=character).delete()
+
+
 def waiting_on(members: Sequence[Member]) -> QuerySet[OpenQuestion]:
-    """Soonest first."""
+    """The questions that wait on these members, soonest first."""
     kept = Q(character__stand_in__in=members) | Q(character__stand_in=None, character__player__in=members)
     run = Q(character__player=None, scene__campaign__in=[member.campaign_id for member in members if member.is_gm])
     return (

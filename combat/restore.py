@@ -1,12 +1,14 @@
-"""Play after a restore or an import. The caller holds the campaign's lock."""
+"""Play after a restore or an import."""
 
+from campaigns.locking import needs_lock
 from campaigns.models import Campaign
 from combat.models import Action
 from dice.restore import declare_again, restore
 
 
+@needs_lock
 def restore_dice(campaign: Campaign) -> None:
-    """What people had declared, and was still waiting for dice, is declared again under new seals."""
+    """Restores the ledger, and declares again under new seals whatever was still waiting for dice."""
     declared = campaign.ledger.seals.filter(closed=False, declared_at__isnull=False).exclude(holder="")
     waiting = list(declared.order_by("declared_at"))
     restore(campaign.ledger)

@@ -1,9 +1,12 @@
-"""Changes to a character that a running fight must hear of. The caller holds the campaign's lock."""
+"""Changes to a character that a running fight must hear of."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.models import Character
+from django.utils import timezone
+
+from campaigns.locking import needs_lock
+from campaigns.models import Character, Member
 from combat.advance import save_and_advance
 from combat.journal import Journal
 from combat.models import Fight
@@ -16,6 +19,7 @@ def fight_of(character: Character) -> Fight | None:
     return character.campaign.fights.filter(engagements__character=character).first()
 
 
+@needs_lock
 def change_character(character: Character, sheet: Any, **identity: Any) -> None:
     for name, value in identity.items():
         setattr(character, name, value)
@@ -29,8 +33,24 @@ def change_character(character: Character, sheet: Any, **identity: Any) -> None:
             save_and_advance(journal)
 
 
+@needs_lock
+def edit_sheet(character: Character, by: Member, sheet: Any, **identity: Any) -> None:
+    """Makes a person's change to a sheet, and records it if the GM has approved the sheet."""
+    if character.approved and sheet != character.sheet:
+        character.edits.create(by=by, before=character.stored_sheet, after=dump(sheet))
+    change_character(character, sheet, **identity)
+
+
+@needs_lock
+def reassign(character: Character, player: Member | None) -> None:
+    """Gives a character to a player, or makes it an NPC. Whoever now plays it is told of its open questions."""
+    shown = {"hidden": False, "veiled": False, "in_bestiary": False} if player else {}
+    change_character(character, character.sheet, player=player, stand_in=None, **shown)
+    character.questions.update(mail_at=timezone.now(), announced=False)
+
+
 def reactions_withdrawn(state: AnyFight) -> list[Event]:
-    """After a change, a reaction's options may differ; the rules will ask it again."""
+    """The events that withdraw open reactions. After a change their options may differ, so the rules ask again."""
     return [Withdrawn(question.number) for question in state.questions if question.fighter and question.kind != PLAN]
 
 

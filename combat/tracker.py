@@ -104,7 +104,7 @@ class Tracker:
         )
 
     def _distance(self, who: str) -> int | None:
-        """From the reader's own fighter; for the GM, from the first."""
+        """The feet to a fighter from the reader's own; for the GM, from the first."""
         ids = self.state.ids
         origin = next((own for own in ids if own in self.viewer.reader.ids), ids[0] if self.viewer.is_gm else who)
         feet = self.state.distance(origin, who)

@@ -10,6 +10,7 @@ from dice import keys
 from dice.format import canonical, digest, tagged
 from dice.models import Ledger, Record
 from rules_core.dice import Secret, Terms
+from web import locks
 
 
 def random_hex() -> str:
@@ -18,15 +19,17 @@ def random_hex() -> str:
 
 def start_ledger() -> Ledger:
     ledger = Ledger.objects.create(log=random_hex(), key=keys.current())
-    with Chain(ledger) as chain:
+    # Nobody else can know of it yet.
+    with locks.holding((Ledger, ledger.pk)), Chain(ledger) as chain:
         chain.append("start", key=ledger.key)
     return ledger
 
 
 class Chain:
-    """Records are stored together when the `with` block ends without an error."""
+    """The writer of a ledger. Its records are stored together when the `with` block ends without an error."""
 
     def __init__(self, ledger: Ledger) -> None:
+        locks.require(Ledger, ledger.pk)
         self.ledger = ledger
         # The key is read again: a ledger that was loaded while waiting for the lock may have been rotated since.
         last = ledger.records.only("seq", "ref", "ledger").annotate(key=F("ledger__key")).order_by("-seq").first()

@@ -14,13 +14,13 @@ _SIG = 128
 
 
 def write_receipt(body: str, sig: str) -> str:
-    """In short lines of letters that no mail program wraps or encodes."""
+    """A record's receipt, in short lines of letters that no mail program wraps or encodes."""
     packed = base64.urlsafe_b64encode((sig + body).encode()).decode().rstrip("=")
     return "\n".join([_BEGIN, *textwrap.wrap(packed, 64, break_on_hyphens=False), _END])
 
 
 def receipts_in(raw: bytes) -> list[Json]:
-    """From a saved mail, any text that a receipt was pasted into, or one record as JSON."""
+    """The receipts in a saved mail, in any text that they were pasted into, or in one record as JSON."""
     try:
         text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
         parts = email.message_from_bytes(raw, policy=email.policy.compat32).walk()
@@ -35,7 +35,7 @@ def receipts_in(raw: bytes) -> list[Json]:
 
 
 def check_receipts(found: Findings, receipts: list[Json]) -> None:
-    """A digest may also hold other campaigns' receipts, which are passed over."""
+    """Raises `Unsound` unless the ledger holds its receipts. Those of other campaigns are passed over."""
     ours = [receipt for receipt in receipts if receipt["record"].get("log") == found.log]
     if not ours:
         raise Unsound("No receipt in that file is of this ledger.")

@@ -9,7 +9,7 @@ from rules_core.audience import Audience
 
 
 def restore(ledger: Ledger) -> None:
-    """Says so in the chain, and closes every open seal: its dice may have been seen since the copy was made."""
+    """Records a restore, and closes every open seal: its dice may have been seen since the copy was made."""
     ledger.key = keys.current()
     ledger.save(update_fields=["key"])
     with Chain(ledger) as chain:

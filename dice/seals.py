@@ -1,6 +1,7 @@
 """A seal's life: drawn, declared, rolled under, closed. The caller holds the campaign's lock."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -23,8 +24,16 @@ def unused_seal(ledger: Ledger, holder: str, scope: str) -> Seal | None:
     return ledger.seals.filter(holder=holder, scope=scope, declared_at=None, closed=False).first()
 
 
+def find_mix(ledger: Ledger, holder: str, scope: str, ref: str, nonce: str) -> Mix | None:
+    """The mix that a browser sent, if its seal is the holder's unused one and its nonce is whole."""
+    seal = unused_seal(ledger, holder, scope)
+    if seal is None or seal.ref != ref or not re.fullmatch("[0-9a-f]{64}", nonce):
+        return None
+    return Mix(seal, nonce)
+
+
 def seal_for(ledger: Ledger, holder: str, scope: str) -> Seal:
-    """Asking again gives the same seal until it is used, so nobody can shop for one."""
+    """The holder's unused seal. Asking again gives the same one until it is used, so nobody can shop for one."""
     if seal := unused_seal(ledger, holder, scope):
         return seal
     with Chain(ledger) as chain:
@@ -47,7 +56,7 @@ def declare(
 
 
 def roll(chain: Chain, seal: Seal, throw: Throw) -> Roll:
-    """The caller saves the seal, whose count of rolls this raises."""
+    """Rolls under a seal. The caller saves the seal, whose count of rolls this raises."""
     faces = derive(seal.seed, seal.ref, seal.nonce or None, seal.rolls, throw)
     terms = {
         **throw.terms,
@@ -72,7 +81,7 @@ def close(chain: Chain, seals: Iterable[Seal]) -> None:
 
 
 def open_seals(ledger: Ledger, scope: str) -> list[Seal]:
-    """Those declared for a fight or a post, oldest declaration first."""
+    """The open seals declared for a fight or a post, oldest declaration first."""
     declared = ledger.seals.filter(scope=scope, declared_at__isnull=False, closed=False)
     return list(declared.order_by("declared_at"))
 

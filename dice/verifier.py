@@ -1,4 +1,4 @@
-"""Checks an export on its own: no database, no private key, no trust in the site."""
+"""The verifier of an export, on its own: no database, no private key, no trust in the site."""
 
 import json
 import re
@@ -17,7 +17,7 @@ MAX_NESTING = 32
 
 
 class Unsound(Exception):
-    """The export proves nothing. The message names the first bad record."""
+    """An export that proves nothing. The message names the first bad record."""
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Findings:
     server_only: int = 0
     void: int = 0
     moves: list[int] = field(default_factory=list)
-    """Restores under a key that the one before does not vouch for."""
+    """The records of restores under a key that the one before does not vouch for."""
     restores: list[int] = field(default_factory=list)
-    """Those under the same key."""
+    """The records of restores under the same key."""
     log: str = field(default="", compare=False)
     keys: set[str] = field(default_factory=set, compare=False)
     bodies: set[str] = field(default_factory=set, compare=False, repr=False)

@@ -23,7 +23,7 @@ from threads.blocks import Notice, Post, Results, Thread
 from web.phrases import listed
 
 MAX_ENTRIES = 60
-"""For each campaign; the mail links to where the rest begin."""
+"""The most entries of one campaign in a digest. The mail links to where the rest begin."""
 _MONDAY = 0
 
 

@@ -28,7 +28,7 @@ from web.phrases import listed
 class Letter:
     message: EmailMultiAlternatives
     digested: Mapping[int, int] = field(default_factory=dict)
-    """For each member, the last entry that this letter covers."""
+    """The last entry that this letter covers, for each member."""
 
 
 @contextmanager
@@ -58,7 +58,7 @@ def compose(
 
 
 def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
-    """Several at once become one mail, and what has been answered meanwhile drops out."""
+    """One mail about all that waits on a user. What has been answered meanwhile drops out."""
     members = list(user.memberships.filter(removed=False, wants_turn_mail=True).select_related("campaign"))
     viewers = {member.campaign_id: Viewer(member) for member in members}
 

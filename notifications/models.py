@@ -16,7 +16,7 @@ class Mail(models.Model):
         DIGEST = "digest"
 
     key = models.CharField(max_length=120, unique=True)
-    """Names its cause, so that a sweep that is repeated queues nothing twice."""
+    """The name of its cause, so that a sweep that is repeated queues nothing twice."""
     kind = models.CharField(max_length=10, choices=Kind)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     about = models.JSONField(default=dict)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from campaigns.locking import locked
+from campaigns.locking import locked, needs_lock
 from campaigns.models import Entry, Member, Scene
 from combat.deadlines import timed_questions
 from combat.models import OpenQuestion
@@ -54,8 +54,9 @@ def _queue_for(question: OpenQuestion) -> None:
     question.save(update_fields=["mail_at", "announced"])
 
 
+@needs_lock
 def nudge(scene: Scene, by: Member) -> list[Member]:
-    """Gives those nudged. Nobody is nudged twice in a day, by anyone. The caller holds the campaign's lock."""
+    """Nudges those whom a scene awaits, and gives them. Nobody is nudged twice in a day, by anyone."""
     now = timezone.now()
     nudged: dict[int, Member] = {}
     for question in scene.questions.select_related("fight", "character"):

@@ -1,4 +1,4 @@
-"""Sending. A row is leased, sent, and only then marked, so a crash can repeat a mail but never lose one."""
+"""The outbox. A row is leased, sent, and only then marked, so a crash can repeat a mail but never lose one."""
 
 import logging
 import smtplib
@@ -20,7 +20,7 @@ from notifications.letters import Letter
 from notifications.models import Mail
 
 BATCH = 20
-"""Readers."""
+"""How many readers' mail goes in one batch."""
 LEASE = timedelta(minutes=2)
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(hours=1)
@@ -33,7 +33,7 @@ def _due() -> QuerySet[Mail]:
 
 
 def due_batches() -> list[list[int]]:
-    """Arguments for `send_batch`. A reader's rows share a batch, or two workers could each send some."""
+    """The due rows, in batches for `send_batch`. A reader's rows share one, or two workers could each send some."""
     by_reader: dict[int | None, list[int]] = {}
     for user, pk in _due().order_by("pk").values_list("user", "pk"):
         by_reader.setdefault(user, []).append(pk)
@@ -42,7 +42,7 @@ def due_batches() -> list[list[int]]:
 
 
 def backlog() -> int:
-    """Mail that should have gone by now."""
+    """How many mails should have gone by now."""
     return Mail.objects.filter(due_at__isnull=False).exclude(outcome="", due_at__gt=timezone.now()).count()
 
 
@@ -57,7 +57,7 @@ def send_batch(pks: Sequence[int]) -> None:
 
 @transaction.atomic
 def _lease(pk: int) -> list[Mail]:
-    """That row, and any that will share its mail; none if another worker has them."""
+    """Takes a row, and any that will share its mail; none if another worker has them."""
     free = _due().select_for_update(skip_locked=True)
     first = free.filter(pk=pk).first()
     if first is None:
@@ -72,7 +72,7 @@ def _lease(pk: int) -> list[Mail]:
 
 
 def _attempt(rows: list[Mail]) -> bool:
-    """False if the mail server cannot be reached."""
+    """Tries to send one mail. False if the mail server cannot be reached."""
     try:
         letter = _write(rows)
         if letter:

@@ -11,7 +11,7 @@ from notifications.models import Mail
 
 
 def queue(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: Any) -> None:
-    """One row for each member, held until their quiet hours end."""
+    """Adds an outbox row for each member, held until their quiet hours end."""
     now, rows = timezone.now(), []
     for user in (member.user for member in members if member.user):
         wakes = pace.next_local(now, user.time_zone, user.quiet_end) if user.is_quiet_at(now) else now

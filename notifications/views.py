@@ -27,7 +27,10 @@ def preferences(request: UserRequest) -> HttpResponse:
 
 @csrf_exempt
 def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
-    """RFC 8058: a POST acts with no login or cookie. A GET only asks, since link scanners send those."""
+    """The page that unsubscribes.
+
+    RFC 8058: a POST acts with no login or cookie. A GET only asks, since link scanners send those.
+    """
     found = unsubscribe.read(token)
     if found is None:
         raise Http404

@@ -128,7 +128,7 @@ MOVED_NAMES: dict[str, dict[str, list[str]]] = {
     "combat.views.desk": {
         "combat.views.access": ["access_fighter", "to_desk"],
         "combat.views.setup": ["new_fight", "reinforce"],
-        "play.views.answers": ["plans"],
+        "play.views.plans": ["plans"],
     },
     "play.erasing": {"play.views.erasing": ["PasswordForm", "TitleForm", "delete_account", "delete_campaign"]},
     "play.views.reading": {"archives.views": ["book"]},

@@ -1,3 +1,3 @@
-"""Pages and actions that span apps: home, the thread, sheets, samples."""
+"""What a member does: the commands, and the pages that span apps."""
 
 import old_names  # noqa: F401

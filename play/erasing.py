@@ -1,18 +1,21 @@
 """Deleting an account or a campaign."""
 
 import json
-import shutil
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
+from django.core.files.storage import default_storage
 from django.db import transaction
 
 from accounts.models import User
 from campaigns import actions
+from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Member
 from campaigns.writing import uploads
 from notifications.models import Mail
+from web import storage
 
 
 def to_hand_over(user: User) -> list[Campaign]:
@@ -20,19 +23,25 @@ def to_hand_over(user: User) -> list[Campaign]:
     return [campaign for campaign in owned_campaigns(user) if others.filter(campaign=campaign).exists()]
 
 
+@needs_lock
 def erase_campaign(campaign: Campaign) -> None:
-    """The caller holds its lock."""
-    folder = uploads.folder(campaign)
+    folder = uploads.folder_name(campaign)
     actions.delete_campaign(campaign)
-    transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))
+    transaction.on_commit(partial(storage.delete_folder, folder), robust=True)
 
 
 @transaction.atomic
 def erase_account(user: User) -> bool:
-    """False, with nothing changed, while they own a campaign that others play in."""
-    # In order, so that two people who leave at once cannot each hold a lock that the other needs.
-    campaigns = Campaign.objects.filter(members__user=user).order_by("pk")
-    list(campaigns.select_for_update(no_key=True, of=["self"]))
+    """Deletes an account. It gives False, and changes nothing, while it owns a campaign that others play in."""
+    with ExitStack() as locks:
+        # In order, so that two people who leave at once cannot each hold a lock that the other needs.
+        for campaign_id in user.memberships.order_by("campaign").values_list("campaign", flat=True):
+            with suppress(Campaign.DoesNotExist):
+                locks.enter_context(locked(campaign_id))
+        return _erase_account(user)
+
+
+def _erase_account(user: User) -> bool:
     if to_hand_over(user):
         return False
     for member in user.memberships.select_related("campaign__ledger"):
@@ -57,12 +66,10 @@ def owned_campaigns(user: User) -> list[Campaign]:
 
 
 def _vacate(member: Member) -> None:
-    """The seat stays, without a name, because posts and the ledger refer to it."""
+    """Empties a seat. It stays, without a name, because posts and the ledger refer to it."""
     member.bookmarks.all().delete()
     member.notes.all().delete()
     actions.set_removed(member, True)
     Member.objects.filter(pk=member.pk).update(former_name="", away_until=None, nudged_at=None)
-    in_use = uploads.in_use(member.campaign)
-    for path in uploads.folder(member.campaign).glob(f"{member.uid}*.webp"):
-        if path.stem not in in_use:
-            transaction.on_commit(partial(path.unlink, missing_ok=True))
+    for name in uploads.unposted_by(member):
+        transaction.on_commit(partial(default_storage.delete, name))

@@ -38,7 +38,7 @@ class Tally:
 
     @property
     def chance(self) -> float:
-        """That a fair die is at least this uneven: chi-squared, by the Wilson-Hilferty approximation."""
+        """The chance that a fair die is at least this uneven: chi-squared, by the Wilson-Hilferty approximation."""
         freedom = self.sides - 1
         spread = sum((self.seen[face] - self.expected) ** 2 for face in range(1, self.sides + 1)) / self.expected
         variance = 2 / (9 * freedom)

@@ -1,27 +1,24 @@
-"""Sending the form under a thread. The caller holds the campaign's lock."""
+"""Adapters from the thread's form to `commands.post`. They parse, call it, and put a refusal beside its box."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Subquery
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaigns import timeline
-from campaigns.locking import locked
 from campaigns.models import Entry, Member, Scene
-from campaigns.viewer import Viewer, holding_any, keys_of
-from campaigns.writing import posts
-from combat import answers, checks, presence
+from campaigns.viewer import Viewer
+from combat import refusals
 from combat.models import Action
-from dice.seals import Mix
-from rules_core import notation
-from rules_core.forms import Refusal
+from play import commands
+from play.commands import Declaration, Posted, Refusal, Story, guards
 from threads.composer import NARRATE, Composer
-from threads.stage import questions_in
-from web.compiled import fetch
+from threads.stage import stage
+from web.form_tokens import token_of
+from web.rules_form import RulesForm
 
-Declaration = Callable[[Entry, Mix | None], object]
+# What a page sends besides the boxes of its forms.
+_HIDDEN_FIELDS = {"csrfmiddlewaretoken", "seen", "token"}
 
 
 class Sent(NamedTuple):
@@ -29,135 +26,119 @@ class Sent(NamedTuple):
     was_overtaken: bool
 
 
-def _story_by_others(scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
-    visible = Entry.objects.filter(holding_any(keys), scene=scene)
-    return visible.filter(kind=Entry.Kind.POST).exclude(author=member).exclude(text="")
+class NotPosted(Exception):
+    """A post that was refused. Its argument lists the errors of each form."""
 
 
-def _story_after(seen: Any, scene: Any, member: Any, *keys: Any) -> QuerySet[Entry]:
-    number = Subquery(Entry.objects.filter(holding_any(keys), scene=scene, uid=seen).values("number"))
-    # Ordered, so that the database walks the scene's index instead of scanning for a first match.
-    return _story_by_others(scene, member, *keys).filter(number__gt=number).only("pk").order_by("number")[:1]
+def submit(composer: Composer, token: str) -> Posted | None:
+    """Posts what a composer was sent. With None nothing was stored, and its forms hold the reasons.
+
+    The caller holds the campaign's lock, and made the composer under it.
+    """
+    viewer, scene, form = composer.viewer, composer.scene, composer.form
+    action = _read_action(composer) if form.is_valid() else None
+    mix = form.mix(viewer, scene) if action and composer.chosen != NARRATE else None
+    if _errors(composer):
+        # A form that is sent twice no longer fits the fight that it has moved on, nor the dice that it has used.
+        if earlier := commands.earlier_post(viewer.member, scene, token):
+            return earlier
+        if not composer.may_post():
+            _show(composer, guards.scene_closed())
+        return None
+    story = _read_story(composer)
+    result = commands.post_under_lock(viewer, scene, composer.fight, story, action, mix=mix, token=token)
+    if isinstance(result, Refusal):
+        _show(composer, result)
+        return None
+    return result
 
 
 def send(composer: Composer) -> Sent | None:
-    """Stores the post and its action, or nothing."""
-    form, member = composer.form, composer.viewer.member
-    if not composer.may_post():
-        form.add_error(None, _("This scene is closed to new posts."))
-    if posts.is_posting_too_fast(member):
-        form.add_error(
-            None, _("That is %(most)d posts in a minute. Wait a moment.") % {"most": posts.MAX_POSTS_A_MINUTE}
-        )
-    declaration = _declaration(composer) if form.is_valid() else None
-    mix = form.mix(composer.viewer, composer.scene) if declaration and composer.chosen != NARRATE else None
-    sent = (composer.plan_form, composer.check_form if composer.check_data is not None else None)
-    if not form.is_valid() or any(sub.errors for sub in sent if sub):
-        return None
-    is_blank, recipients = not (form.written.text or form.written.notes), form.recipient_ids()
-    if is_blank and (declaration is None or composer.chosen == NARRATE):
-        form.add_error("text", _("Write something, or declare an action."))
-        return None
-    last = timeline.last_entry(composer.scene)
-    was_overtaken = not is_blank and _others_posted(composer, last)
-    # An action goes through regardless: everyone plans at once, and must not trip over each other.
-    if was_overtaken and not declaration:
-        form.add_error(None, _("Others posted while you were writing. Read them above, and send again."))
-        return None
-    alias = form.cleaned_data["alias"] if composer.viewer.is_gm and not composer.speaker else ""
-    details = {"reply_to": composer.reply_to, "alias": alias, "after": last}
-    post = posts.write_post(composer.scene, member, composer.speaker, form.written, recipients, **details)
-    presence.note_activity(member, composer.fight)
-    if composer.speaker and any(question.kind == presence.POST for question in questions_in(composer.scene)):
-        composer.scene.questions.filter(kind=presence.POST, character=composer.speaker).delete()
-    if declaration:
-        declaration(post, mix)
-    if is_blank and not recipients:
-        # With no story, there is nothing in it for those who may not see its action.
-        post.audience = Action.objects.get(entry=post).audience
-        post.save(update_fields=["audience"])
-    return Sent(post, was_overtaken)
-
-
-def _others_posted(composer: Composer, last: Entry | None) -> bool:
-    seen = composer.form.data.get("seen")
-    if seen is None or last is None or seen == last.uid or not (seen == "" or seen.isalnum()):
-        return False
-    scene, member, keys = composer.scene.pk, composer.viewer.member.pk, keys_of(composer.viewer.reader)
-    if seen:
-        return bool(fetch(_story_after, seen, scene, member, *keys))
-    return _story_by_others(scene, member, *keys).exists()
-
-
-def _declaration(composer: Composer) -> Declaration | None:
-    sent = composer.form.cleaned_data["action"]
-    if sent == Action.Kind.ROLL:
-        return _free_roll(composer)
-    if not sent:
-        return None
-    if composer.changed_speaker():
-        composer.form.add_error(
-            "action",
-            _("These are now the options of the speaker you chose. Look them over and send again."),
-        )
-    elif sent not in composer.actions or (composer.is_stale and sent != Action.Kind.CHECK):
-        composer.form.add_error(
-            "action",
-            _("The fight moved on while you wrote. Your text is kept: look it over and send again."),
-        )
-    elif sent == NARRATE and composer.form.cleaned_data["recipients"]:
-        composer.form.add_error("recipients", _("A round's narration is for everyone. To whisper, choose Story only."))
-    elif sent == NARRATE:
-        return _narration(composer)
-    else:
-        return _plan(composer) if sent == Action.Kind.PLAN else _check(composer)
-    return None
-
-
-def _free_roll(composer: Composer) -> Declaration | None:
-    parsed = notation.parse(composer.form.cleaned_data["dice"], composer.system.adjust_roll)
-    if isinstance(parsed, Refusal):
-        composer.form.add_error("dice", parsed.message)
-        return None
-    return lambda post, mix: checks.declare_action(post, Action.Kind.ROLL, parsed, mix)
-
-
-def _check(composer: Composer) -> Declaration | None:
-    assert composer.check_form
-    check = composer.check_form.read(composer.read_check)
-    return check and (lambda post, mix: checks.declare_action(post, Action.Kind.CHECK, check, mix))
-
-
-def _plan(composer: Composer) -> Declaration | None:
-    form, fight, speaker = composer.plan_form, composer.fight, composer.speaker
-    assert form and fight and speaker and composer.state
-    plan = form.read(partial(composer.system.planning.read_plan, composer.state, speaker.uid))
-    member = composer.viewer.member
-    return plan and (lambda post, mix: answers.submit_plan(fight, member, speaker, plan, form.words, mix, post))
-
-
-def _narration(composer: Composer) -> Declaration:
-    fight, round_ = composer.fight, composer.untold
-    assert fight and round_
-    return lambda post, mix: answers.mark_narrated(fight, round_)
-
-
-class NotPosted(Exception):
-    pass
+    """Does as `submit`, under the token that the form itself carries."""
+    posted = submit(composer, token_of(composer.form.data))
+    return Sent(posted.post, posted.was_overtaken) if posted else None
 
 
 def post(member: Member, scene: Scene, fields: Mapping[str, Any]) -> Entry:
-    """`fields` are changes to the form as the page would first show it."""
-    with locked(member.campaign_id) as campaign:
-        viewer = Viewer(campaign.members.get(pk=member.pk))
-        scene = viewer.scene(scene.uid)
-        fight = campaign.fights.filter(scene=scene).order_by("pk").last()
-        shown = Composer(viewer, scene, fight, wishes={"as": fields.get("speaker", "")})
-        data = {"turn": shown.turn}
-        for form in (shown.plan_form, shown.check_form):
-            data |= form.as_submitted() if form else {}
-        composer = Composer(viewer, scene, fight, data | dict(fields))
-        if sent := send(composer):
-            return sent.post
-        forms = (composer.form, composer.plan_form, composer.check_form)
-        raise NotPosted([form.errors.get_json_data() for form in forms if form and form.errors])
+    """Posts as a browser would. `fields` are changes to the form as the page would first show it."""
+    with guards.seated(member) as viewer:
+        if viewer is None:
+            raise NotPosted([{"__all__": [{"message": guards.no_access().message, "code": ""}]}])
+        return _post_changes(viewer, scene, fields)
+
+
+def _post_changes(viewer: Viewer, scene: Scene, fields: Mapping[str, Any]) -> Entry:
+    scene, fights, _bookmark = stage(viewer, scene.uid)
+    fight = fights[-1] if fights else None
+
+    shown = Composer(viewer, scene, fight, query={"as": fields.get("speaker", "")})
+    defaults: dict[str, Any] = {"turn": shown.turn}
+    known = _HIDDEN_FIELDS | shown.form.fields.keys()
+    for form in filter(None, (shown.plan_form, shown.check_form)):
+        defaults |= form.as_submitted()
+        known |= set(map(form.add_prefix, form.fields))
+
+    composer = Composer(viewer, scene, fight, _as_sent(defaults | dict(fields)))
+    # Left unread, a misspelt box would post its default instead, and that may be an attack.
+    for name in sorted(fields.keys() - known):
+        composer.form.add_error(None, _("The form has no box called “%(name)s”.") % {"name": name})
+    if posted := submit(composer, token_of(fields)):
+        return posted.post
+    raise NotPosted(_errors(composer))
+
+
+def _as_sent(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
+    return MultiValueDict({name: value if isinstance(value, list) else [value] for name, value in fields.items()})
+
+
+def _read_story(composer: Composer) -> Story:
+    given = composer.form.cleaned_data
+    return Story(
+        text=given["text"],
+        notes=given["notes"],
+        speaker=composer.speaker.uid if composer.speaker else "",
+        recipients=given["recipients"],
+        alias=given["alias"],
+        reply_to=given["reply_to"],
+        seen=composer.form.data.get("seen"),
+    )
+
+
+def _read_action(composer: Composer) -> Declaration | None:
+    """The action that was sent, if any. If its boxes cannot be read, the composer gains an error."""
+    form, turn = composer.form, composer.sent_turn
+    sent = form.cleaned_data["action"]
+    if not sent:
+        return None
+    if sent == Action.Kind.ROLL:
+        return commands.DeclareRoll(form.cleaned_data["dice"])
+    if composer.changed_speaker():
+        form.add_error(
+            "action", _("These are now the options of the speaker you chose. Look them over and send again.")
+        )
+        return None
+    if sent == Action.Kind.CHECK and composer.check_form:
+        check = composer.check_form.read(composer.read_check)
+        return commands.DeclareCheck(check) if check else None
+    if sent == NARRATE and turn:
+        return commands.Narrate(turn)
+    # The boxes of another turn are not those of this one, so they cannot be read.
+    if sent == Action.Kind.PLAN and composer.plan_form and turn and not composer.is_stale:
+        plan = composer.plan_form.read(composer.read_plan)
+        return commands.DeclarePlan(plan, turn, composer.plan_form.words) if plan else None
+    _show(composer, refusals.moved_on("action"))
+    return None
+
+
+def _show(composer: Composer, refusal: Refusal) -> None:
+    part, _dash, box = refusal.field.partition("-")
+    rules_forms: dict[str, RulesForm | None] = {"plan": composer.plan_form, "check": composer.check_form}
+    if rules_form := rules_forms.get(part):
+        rules_form.add_error(box if box in rules_form.fields else None, refusal.message)
+    else:
+        composer.form.add_error(part if part in composer.form.fields else None, refusal.message)
+
+
+def _errors(composer: Composer) -> list[dict[str, Any]]:
+    forms = (composer.form, composer.plan_form, composer.check_form if composer.check_data is not None else None)
+    return [form.errors.get_json_data() for form in forms if form and form.errors]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import answers, characters, dice, erasing, overview, posts, reading, safety, scenes
+from play.views import answers, characters, dice, erasing, overview, plans, posts, reading, safety, scenes
 
 in_campaign = [
     path("", overview.campaign, name="campaign"),
@@ -13,7 +13,7 @@ in_campaign = [
     path("s/<slug:uid>/x-card/", safety.x_card, name="x_card"),
     path("s/<slug:uid>/request/", answers.answer_request, name="answer_request"),
     path("f/<slug:uid>/answer/", answers.answer, name="answer"),
-    path("f/<slug:uid>/plans/", answers.plans, name="plans"),
+    path("f/<slug:uid>/plans/", plans.plans, name="plans"),
     path("p/<slug:uid>/second-chance/", answers.second_chance, name="second_chance"),
     path("p/<slug:uid>/edit/", posts.edit, name="edit_post"),
     path("p/<slug:uid>/history/", posts.history, name="post_history"),

@@ -11,6 +11,7 @@ from hypothesis import settings as hypothesis
 from asalto.sweep import sweep
 from campaigns.erasing import erasing
 from dice import keys
+from tests.seeding import seed_dice
 from tests.table import Table
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -27,6 +28,14 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("ASALTO_TEST_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request):
+    """A patcher of its own, so that a test's `monkeypatch.undo()` leaves the dice seeded."""
+    with pytest.MonkeyPatch.context() as patch:
+        seed_dice(patch, request.node.nodeid)
+        yield
 
 
 @pytest.fixture(autouse=True)

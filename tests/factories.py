@@ -3,6 +3,7 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import User
 from campaigns import actions, characters
+from campaigns.locking import locked
 from campaigns.models import Character, Member, Scene
 from rules_core.codec import load_exactly
 
@@ -55,6 +56,7 @@ class CharacterFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, campaign, player, sheet, **identity):
-        return characters.create_character(
-            campaign, player, load_exactly(campaign.system.types.sheet, sheet), **identity
-        )
+        with locked(campaign.pk):
+            return characters.create_character(
+                campaign, player, load_exactly(campaign.system.types.sheet, sheet), **identity
+            )

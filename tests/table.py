@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns import actions
 from campaigns.locking import locked
 from campaigns.models import Character
+from campaigns.writing.posts import prepare, write_post
 from combat.fights import start_fight
 from combat.models import Fight
 from dice.verifier import verify
@@ -38,13 +39,25 @@ class Table:
     def __init__(self, system="kult"):
         self.gm_member = GmFactory(user__username="gm", system_key=system)
         self.campaign = campaign = self.gm_member.campaign
-        self.ana_member, self.bea_member = (actions.join(campaign, UserFactory(username=n)) for n in ("ana", "bea"))
+        self.ana_member, self.bea_member = (self.join(UserFactory(username=name)) for name in ("ana", "bea"))
         self.gm, self.ana, self.bea = (Visitor(m.user) for m in (self.gm_member, self.ana_member, self.bea_member))
         self.outsider = Visitor(UserFactory(username="outsider"))
         self.scene = SceneFactory(campaign=campaign)
         self.ines = self.character("Inés", self.ana_member)
         self.marga = self.character("Marga", self.bea_member)
         self.ghoul = self.character("Ghoul")
+
+    def locked(self):
+        return locked(self.campaign.pk)
+
+    def join(self, user):
+        with self.locked():
+            return actions.join(self.campaign, user)
+
+    def write(self, text, **options):
+        """A post by the GM that no limit on rate stops."""
+        with self.locked():
+            return write_post(self.scene, self.gm_member, None, prepare(text, "", [], []), **options)
 
     def character(self, name, player=None, **identity):
         sheet = SHEETS[self.campaign.system_key]
@@ -60,7 +73,7 @@ class Table:
         sides = {self.ines: "a", self.marga: "a"} | dict.fromkeys((self.ghoul, *more_enemies), "b")
         for character in sides:
             character.refresh_from_db()
-        with locked(self.campaign.pk):
+        with self.locked():
             return start_fight(self.scene, sides, **{"narration_hours": 0} | options)
 
     def post(self, visitor, speaker=None, **fields):

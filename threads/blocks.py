@@ -38,12 +38,12 @@ class Post:
     can_reveal: bool
     speaker: str
     character: Character | None
-    """None unless the reader may know who it is."""
+    """Who speaks. None unless the reader may know who it is."""
     is_narration: bool
     is_mine: bool
     mentions_me: bool
     recipients: str | None
-    """None when everyone in the scene may read it."""
+    """The label that names its readers. None when everyone in the scene may read it."""
     tell: Callable[[], list[Card]]
     told_from: Hashable
     """All that `tell` reads, so that a post that is already drawn need not be told again."""
@@ -60,11 +60,24 @@ class Post:
         """All that thread/post.html shows of it."""
         entry, character = self.entry, self.character
         return (
-            entry.uid, str(entry.author), entry.created_at, entry.edited_at, entry.is_hidden,
-            character and (character.uid, character.portrait), self.speaker, self.is_narration, self.recipients,
-            self.html, self.notes_html, tuple(self.plan), self.told_from, self.is_rolling,
-            self.is_mine, self.can_reveal, tuple(self.second_chances),
-        )  # fmt: skip
+            entry.uid,
+            str(entry.author),
+            entry.created_at,
+            entry.edited_at,
+            entry.is_hidden,
+            character and (character.uid, character.portrait),
+            self.speaker,
+            self.is_narration,
+            self.recipients,
+            self.html,
+            self.notes_html,
+            tuple(self.plan),
+            self.told_from,
+            self.is_rolling,
+            self.is_mine,
+            self.can_reveal,
+            tuple(self.second_chances),
+        )
 
 
 @dataclass(frozen=True)
@@ -106,7 +119,7 @@ Block = Post | Results | RoundMark | Notice
 
 
 def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    """With all that `Thread` reads, in one query."""
+    """The entries with all that `Thread` reads, in one query."""
     unused = (f"author__user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", "username"))
     return entries.select_related("author__user", "action").defer("text", "notes", *unused)
 

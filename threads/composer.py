@@ -1,32 +1,37 @@
-"""The form under a thread: who speaks, and the action that the post may declare."""
+"""The form under a thread, as it is drawn. Whether what it sends may be posted is for `play.commands` to say."""
 
-import zlib
 from collections.abc import Hashable, Mapping
 from functools import cached_property, partial
-from hashlib import sha256
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaigns.models import Character, Entry, Scene
+from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer
 from combat import narration
 from combat.models import Action, Fight
+from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from rules_core import free_roll, notation
-from rules_core.forms import Form, Refusal, Values
+from rules_core.forms import Refusal, Values
 from rules_core.runner import may_plan
 from threads import replies
 from threads.blocks import readable_html
+from threads.composer_key import composer_key
 from threads.post_form import PostForm, ticks_for
 from threads.preview import Preview, preview
+from threads.speakers import choose_speaker, voices_in
 from web.rules_form import RulesForm, clear_errors
 
 NARRATE = "narrate"
 
 
 class Composer:
-    """`data` is what was sent, if anything; `wishes` are the page's `as`, `reply`, `quote` and `draft`."""
+    """The speakers, actions and boxes that one member is offered under one scene.
+
+    `data` is what was sent, if anything. `query` holds the page's `as`, `reply`, `quote` and `draft`; `wishes` is its
+    released name. `draft` is what the member was writing there.
+    """
 
     def __init__(
         self,
@@ -37,59 +42,78 @@ class Composer:
         files: Any = None,
         wishes: Mapping[str, str] | None = None,
         draft: dict[str, Any] | None = None,
+        *,
+        query: Mapping[str, str] | None = None,
     ) -> None:
-        self.viewer, self.scene, self.fight = viewer, scene, fight
+        self.viewer = viewer
+        self.scene = scene
+        self.fight = fight
         self.system = viewer.campaign.system
         self.state = fight.state() if fight else None
-        wishes, self._draft = wishes or {}, dict(draft or {})
+        self.voices = voices_in(viewer, scene)
+        self._query = query or wishes or {}
+        self._draft = dict(draft or {})
         self.draft_token = self._draft.pop("token", "")
-        """Names the page on which the server's draft was typed."""
+        """The token of the page on which the server's draft was typed."""
         self.quotation = ""
         self.inherited: list[str] = []
-        self.voices = [] if scene.is_off_topic else viewer.voices
+        """The recipients that a reply takes over from what it answers."""
         self.previewing = False
-        self.speaker = self._speaker(
-            data.get("speaker", "") if data is not None else wishes.get("as", self._draft.get("speaker"))
-        )
-        self.reply_to = self._replied(data.get("reply_to") if data is not None else wishes.get("reply"))
-        self.untold = narration.round_to_narrate(fight, self.state) if fight and self.state and viewer.is_gm else None
+
+        if data is None:
+            speaker, reply = self._query.get("as", self._draft.get("speaker")), self._query.get("reply")
+        else:
+            speaker, reply = data.get("speaker", ""), data.get("reply_to")
+        self.speaker = choose_speaker(viewer, scene, self.state, speaker)
+        self.reply_to: Entry | None = replies.find(viewer, scene, reply)
+        self.round_to_narrate = self._round_to_narrate()
         self.actions = self._actions()
-        self._plan_spec = self._describe_plan_form()
-        self.turn = self._turn()
-        self.is_stale = data is not None and data.get("turn") != self.turn
-        sent = data.get("action", "") if data is not None else None
-        self.chosen = sent if sent in self.actions else self._suggested_action("draft" in wishes)
-        self.form = self._post_form(data, files, wishes)
-        self.plan_form = self._plan_form(data if sent == Action.Kind.PLAN else None)
-        self.check_data = data if sent == Action.Kind.CHECK else None
+        self._read_turn(data)
 
-    def _speaker(self, uid: str | None) -> Character | None:
-        voices = self.voices
-        if uid or (uid is not None and self.viewer.is_gm):
-            return next((voice for voice in voices if voice.uid == uid), None)
-        awaited = [voice for voice in voices if self.state and self.state.owes_plan(voice.uid)]
-        living = [] if self.viewer.is_gm else sorted(voices, key=lambda own: own.death_confirmed)
-        return next(iter(awaited or living), None)
+        sent_action = None if data is None else data.get("action", "")
+        self.chosen = sent_action if sent_action in self.actions else self._suggested_action("draft" in self._query)
+        self.form = self._post_form(data, files)
+        self.plan_form = self._plan_form(data if sent_action == Action.Kind.PLAN else None)
+        self.check_data = data if sent_action == Action.Kind.CHECK else None
 
-    def _replied(self, uid: str | None) -> Entry | None:
-        if not (uid and uid.isalnum()):
-            return None
-        return self.viewer.entries(self.scene).filter(uid=uid, kind=Entry.Kind.POST).first()
+    def _round_to_narrate(self) -> int | None:
+        if self.fight and self.state and self.viewer.is_gm:
+            return narration.round_to_narrate(self.fight, self.state)
+        return None
 
-    def _turn(self) -> str:
-        """Changes when the form's options would mean something else: another speaker, round or part of one."""
-        round_ = (self.state.round if self.state else 0) if self.speaker else self.untold
-        asked = [field.name for section in self._plan_spec or () for field in section.fields]
-        moment = repr((self.fight and self.fight.uid, round_, asked))
-        return f"{self.speaker.uid if self.speaker else ''}/{zlib.crc32(moment.encode())}"
+    @property
+    def untold(self) -> int | None:
+        """The released name of `round_to_narrate`."""
+        return self.round_to_narrate
+
+    def _read_turn(self, data: Any) -> None:
+        """Sets the hidden `turn` box, as in `SPEAKER/TURN`, and compares it with the one that was sent."""
+        speaker, turn = self.speaker.uid if self.speaker else "", self._current_turn()
+        self.turn = f"{speaker}/{turn or ''}"
+        sent_speaker, _slash, sent_turn = (self.turn if data is None else data.get("turn", "")).partition("/")
+        self.sent_turn = Turn.parse(sent_turn)
+        self._has_changed_speaker = sent_speaker != speaker
+        self.is_stale = self._has_changed_speaker or (turn is not None and not turn.is_answered_by(self.sent_turn))
+        """Whether the options that were sent were those of another speaker or turn."""
+
+    def _current_turn(self) -> Turn | None:
+        if self.fight and self.speaker:
+            return turn_to_plan(self.fight, self.speaker.uid, self.state)
+        if self.fight and self.viewer.is_gm:
+            return turn_to_narrate(self.fight, self.state)
+        return None
+
+    def changed_speaker(self) -> bool:
+        """Whether the form was sent with one speaker chosen and another's options, as it is without JavaScript."""
+        return self._has_changed_speaker
 
     def _actions(self) -> dict[str, str]:
         actions = {"": _("Story only")}
         if self.speaker and self.state and may_plan(self.system, self.state, self.speaker.uid):
             label = _("Change my plan") if self.speaker.uid in self.state.plans else _("Plan round %(round)d")
             actions[Action.Kind.PLAN] = label % {"round": self.state.round}
-        if self.untold and not self.speaker:
-            actions[NARRATE] = _("Narrate round %(round)d") % {"round": self.untold}
+        if self.round_to_narrate and not self.speaker:
+            actions[NARRATE] = _("Narrate round %(round)d") % {"round": self.round_to_narrate}
         if self.speaker:
             actions[Action.Kind.CHECK] = _("Check")
         return actions | {Action.Kind.ROLL: _("Free roll")}
@@ -104,118 +128,116 @@ class Composer:
             return Action.Kind.PLAN if unplanned else ""
         return ""
 
-    def _post_form(self, data: Any, files: Any, wishes: Mapping[str, str]) -> PostForm:
+    def _post_form(self, data: Any, files: Any) -> PostForm:
         initial = self._draft | {"speaker": self.speaker.uid if self.speaker else ""}
-        if replied := self.reply_to:
-            initial["reply_to"] = replied.uid
-            self.inherited = ticks_for(str(replies.audience(self.viewer, replied, quoting="quote" in wishes)))
-            initial["recipients"] = self.inherited or initial.get("recipients")
-            self.quotation = (
-                replies.quotation(self.viewer, replied) if "quote" in wishes and not replied.is_hidden else ""
-            )
-            if self.quotation not in initial.get("text", ""):
-                initial["text"] = f"{initial.get('text', '')}\n\n{self.quotation}\n\n".lstrip()
-        if (
-            data is None
-            and self.chosen == NARRATE
-            and self.fight
-            and self.untold
-            and ("draft" in wishes or not self._draft)
-        ):
-            initial["text"] = narration.draft(self.viewer, self.fight, self.untold)
+        if self.reply_to:
+            initial |= self._start_reply(self.reply_to)
+        wants_draft = data is None and self.chosen == NARRATE and ("draft" in self._query or not self._draft)
+        if wants_draft and self.fight and self.round_to_narrate:
+            initial["text"] = narration.draft(self.viewer, self.fight, self.round_to_narrate)
         form = PostForm(self.viewer, self.scene, self.speaker, data, files=files, initial=initial)
-        narrates = self.viewer.is_gm and not self.scene.is_off_topic
-        own_voice = [("", _("Narrator") if narrates else str(self.viewer.member))]
-        voices = [(voice.uid, voice.name) for voice in self.voices]
-        form.offer("speaker", own_voice + voices if self.viewer.is_gm or not voices else voices)
+        form.offer("speaker", self._speaker_choices())
         return form
 
-    def _describe_plan_form(self) -> Form | None:
-        if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
-            return None
-        return self.system.planning.plan_form(self.state, self.speaker.uid, self.viewer.lens(self.fight.words))
+    def _start_reply(self, answered: Entry) -> dict[str, Any]:
+        """What a reply adds to the draft: its recipients, and any quotation."""
+        is_quoting = "quote" in self._query
+        self.inherited = ticks_for(str(replies.audience(self.viewer, answered, quoting=is_quoting)))
+        if is_quoting and not answered.is_hidden:
+            self.quotation = replies.quotation(self.viewer, answered)
+        start = {"reply_to": answered.uid, "recipients": self.inherited or self._draft.get("recipients")}
+        text = self._draft.get("text", "")
+        if self.quotation not in text:
+            start["text"] = f"{text}\n\n{self.quotation}\n\n".lstrip()
+        return start
+
+    def _speaker_choices(self) -> list[tuple[str, str]]:
+        voices = [(voice.uid, voice.name) for voice in self.voices]
+        if voices and not self.viewer.is_gm:
+            return voices
+        narrates = self.viewer.is_gm and not self.scene.is_off_topic
+        return [("", _("Narrator") if narrates else str(self.viewer.member)), *voices]
 
     def _plan_form(self, data: Any) -> RulesForm | None:
-        if self._plan_spec is None or self.fight is None:
+        if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
             return None
-        form = partial(RulesForm, self._plan_spec, prefix="plan", words=self.fight.words)
+        spec = self.system.planning.plan_form(self.state, self.speaker.uid, self.viewer.lens(self.fight.words))
+        form = partial(RulesForm, spec, prefix="plan", words=self.fight.words)
         if data is None or self.changed_speaker():
             return form()
-        # A stale form keeps the choices that still apply.
-        return form(MultiValueDict(form().as_lists() | dict(data.lists())) if self.is_stale else data)
+        if self.is_stale:
+            # It keeps the choices that still apply, and any new box starts as it would on a fresh page.
+            return form(MultiValueDict(form().as_lists() | dict(data.lists())))
+        return form(data)
 
     @cached_property
     def check_form(self) -> RulesForm | None:
         if self.speaker is None:
             return None
-        return RulesForm(
-            self.system.checks.check_form(*self._check_basis(self.speaker)),
-            None if self.changed_speaker() else self.check_data,
-            "check",
-        )
+        spec = self.system.checks.check_form(self.speaker.sheet, self.is_speaker_in_fight)
+        return RulesForm(spec, None if self.changed_speaker() else self.check_data, "check")
 
-    @staticmethod
-    def _check_basis(speaker: Character) -> tuple[Any, bool]:
-        return speaker.sheet, hasattr(speaker, "engagement")
-
-    def changed_speaker(self) -> bool:
-        return self.is_stale and self.form.data.get("turn", "").split("/")[0] != self.turn.split("/")[0]
+    @property
+    def is_speaker_in_fight(self) -> bool:
+        return hasattr(self.speaker, "engagement")
 
     @property
     def is_open(self) -> bool:
-        """A refused form is shown even in a closed scene, so that its text is not lost."""
+        """Whether the form is shown. A refused one is, even in a closed scene, so that its text is not lost."""
         return self.may_post() or self.form.is_bound
 
     def may_post(self) -> bool:
-        return self.viewer.is_gm or not (self.scene.is_closed or self.viewer.is_spectator)
+        return self.viewer.may_post_in(self.scene)
 
     @cached_property
     def key(self) -> Hashable:
-        """All that the form's boxes and options show. None once it has been sent, as it may then hold errors."""
-        if self.form.is_bound:
-            return None
-        speaker = self.speaker and (self.speaker.uid, self.speaker.hidden, self._check_basis(self.speaker))
-        party = [(character.uid, character.name) for character in self.form.party]
-        plan = self.plan_form and (self.plan_form.spec, self.plan_form.as_submitted())
-        shown = (speaker, party, plan, self.form.initial, self.turn, self.actions, self.chosen, self.preview)
-        return self.viewer.campaign.slug, self.scene.uid, sha256(repr(shown).encode()).digest()
+        return composer_key(self)
 
     @property
     def has_speakers(self) -> bool:
+        """Whether there is more than one to choose from."""
         return len(self.voices) + self.viewer.is_gm > 1
 
     @property
     def dice_meaning(self) -> str:
+        """The typed dice in words, or why they cannot be rolled."""
         typed = self.form["dice"].value()
-        parsed = notation.parse(typed, self.system.adjust_roll) if typed and not self.form["dice"].errors else None
-        if parsed is None:
+        if not typed or self.form["dice"].errors:
             return ""
+        parsed = notation.parse(typed, self.system.adjust_roll)
         return parsed.message if isinstance(parsed, Refusal) else free_roll.meaning(parsed)
 
     @cached_property
     def preview(self) -> Preview:
+        """The odds of the chosen action."""
         odds, speaker, state = self.system.odds, self.speaker, self.state
         if self.chosen == Action.Kind.CHECK and self.check_form and speaker:
             rules = self.viewer.campaign.rules
             return preview(self.check_form, self.read_check, lambda check: odds.of_check(speaker.sheet, check, rules))
         if self.chosen == Action.Kind.PLAN and self.plan_form and speaker and state:
-            read = partial(self.system.planning.read_plan, state, speaker.uid)
-            return preview(
-                self.plan_form, read, lambda plan: odds.of_plan(state, speaker.uid, plan, self.viewer.lens())
-            )
+            lens = self.viewer.lens()
+            return preview(self.plan_form, self.read_plan, lambda plan: odds.of_plan(state, speaker.uid, plan, lens))
         return Preview()
 
     def read_check(self, values: Values) -> Any:
         assert self.speaker
         return self.system.checks.read_check(self.speaker.sheet, values, self.viewer.campaign.rules)
 
+    def read_plan(self, values: Values) -> Any:
+        assert self.speaker and self.state
+        return self.system.planning.read_plan(self.state, self.speaker.uid, values)
+
     def redraw(self, why: str) -> None:
-        """The form was sent only for a preview, another speaker's options, or the odds."""
+        """Readies a form that was sent only for a preview, another speaker's options, or the odds."""
         self.previewing = why == "preview"
+        self.form.check_writing()
         self.writing_faults = [*self.form["text"].errors, *self.form["picture"].errors]
         clear_errors(*(form for form in (self.form, self.plan_form, self.check_form) if form))
+        if self.form.cleaned_data.get("picture"):
+            # A page cannot fill a file box in again, and a preview stores nothing.
+            self.form.add_error("picture", _("A preview keeps no picture. Choose it again before you post."))
         if self.changed_speaker():
-            self.chosen = self._suggested_action(False)
+            self.chosen = self._suggested_action(wants_draft=False)
 
     @property
     def preview_html(self) -> str:

@@ -1,5 +1,7 @@
 """The writing half of the form under a thread."""
 
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -13,9 +15,10 @@ from campaigns.writing.images import PictureField
 from campaigns.writing.posts import MAX_POST_LENGTH
 from combat.forms.sealed import SealedForm
 from rules_core.audience import Audience
+from rules_core.telling import THE_GM
 from web.fields import Line, Prose
 
-ONLY_GM = "gm"
+ONLY_GM = THE_GM
 
 
 class WritingForm(forms.Form):
@@ -26,13 +29,13 @@ class WritingForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
+        error_messages={"invalid_choice": _("That option is no longer available. Choose again.")},
     )
 
     def __init__(self, viewer: Viewer, scene: Scene, speaker: Character | None, data: Any, **options: Any) -> None:
         super().__init__(data, use_required_attribute=False, **options)
         self.member, self.party = viewer.member, viewer.party_in(scene)
         self.voice = posts.voice(viewer.member, speaker)
-        self.written = posts.Written()
         self.offer("recipients", [*((c.uid, c.name) for c in self.party if c != speaker), (ONLY_GM, _("The GM"))])
 
     def offer(self, name: str, choices: list[tuple[str, Any]]) -> None:
@@ -40,15 +43,29 @@ class WritingForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
 
-    def clean(self) -> None:
-        given = self.cleaned_data
+    @cached_property
+    def written(self) -> posts.Written:
+        """The text as it would be stored. Empty if it cannot be."""
+        with suppress(ValidationError):
+            return self._prepare()
+        return posts.Written()
+
+    def _prepare(self) -> posts.Written:
+        # Asking whether it is valid is what fills `cleaned_data`.
+        self.is_valid()
+        given = getattr(self, "cleaned_data", {})
+        return posts.prepare(given.get("text", ""), given.get("notes", ""), self.party, self.voice)
+
+    def check_writing(self) -> None:
+        """Adds an error for markup or whispers that cannot be posted."""
         try:
-            self.written = posts.prepare(given.get("text", ""), given.get("notes", ""), self.party, self.voice)
+            self.written = self._prepare()
+            posts.check_listeners(self.written, self.recipient_ids(), self.voice)
         except ValidationError as error:
             self.add_error(None, error)
-        recipients = self.recipient_ids()
-        if recipients and self.written.listeners.difference(recipients, self.voice):
-            self.add_error("recipients", _("A whisper in the text is for someone who is not ticked here."))
+
+    def clean(self) -> None:
+        self.check_writing()
 
     def recipient_ids(self) -> list[str]:
         return [self.member.uid if uid == ONLY_GM else uid for uid in self.cleaned_data.get("recipients", ())]
@@ -61,11 +78,18 @@ def ticks_for(audience: str) -> list[str]:
 
 
 class PostForm(WritingForm, SealedForm):
-    speaker = forms.ChoiceField(label=_("Post as"), required=False)
-    alias = Line(label=_("Or under a one-off name"), max_length=60, required=False)
+    speaker = forms.ChoiceField(
+        label=_("Post as"),
+        required=False,
+        error_messages={"invalid_choice": _("That is not a character that you play here.")},
+    )
+    alias = Line(label=_("Or under a one-off name"), max_length=posts.MAX_ALIAS_LENGTH, required=False)
     picture = PictureField(label=_("Attach a picture"))
     action = forms.CharField(required=False)
     dice = Line(label=_("Dice"), required=False, help_text=_("Such as 1d20+2, 4d6kh3 or 5k3."))
     reply_to = forms.CharField(required=False, widget=forms.HiddenInput)
     turn = forms.CharField(required=False, widget=forms.HiddenInput)
-    """Whose options the form showed, and for which round."""
+    """The speaker and the turn whose options the form showed."""
+
+    def clean(self) -> None:
+        """Leaves the writing to the command that posts it, so that it is rendered only once."""

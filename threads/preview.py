@@ -18,7 +18,7 @@ class Preview:
 def preview(
     shown: RulesForm, read: Callable[[Values], Any], forecast: Callable[[Any], tuple[Forecast, ...]]
 ) -> Preview:
-    """Tried on a copy, so that the form on the page gains no error before it is sent."""
+    """The odds of a form's action, tried on a copy so that the form on the page gains no error before it is sent."""
     trial = RulesForm(shown.spec, shown.data if shown.is_bound else shown.as_submitted(), shown.prefix)
     if action := trial.read(read):
         return Preview(forecast(action))

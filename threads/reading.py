@@ -20,7 +20,7 @@ def _store(viewer: Viewer, scene: Scene, **fields: Any) -> None:
 
 
 def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
-    """One statement, where `_store` would add a transaction."""
+    """Moves the bookmark to the last entry shown, in one statement, where `_store` would add a transaction."""
     if viewer.is_passive or not shown or shown[-1].number <= bookmark.read_to:
         return
     if bookmark.pk:
@@ -34,7 +34,7 @@ def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
 
 
 def keep_draft(viewer: Viewer, scene: Scene, sent: Any = None) -> None:
-    """With nothing sent, the draft is gone. Its recipients go with it, or a whisper would come back public."""
+    """Stores a draft, or with nothing sent, clears it. Recipients go with it, or a whisper would come back public."""
 
     def clean(value: str) -> str:
         return value.replace("\0", "")[: 2 * MAX_POST_LENGTH]

@@ -2,10 +2,17 @@
 
 import re
 
-from campaigns.models import Entry
+from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer, public_name
 from campaigns.writing import whispers
 from rules_core.audience import Audience
+
+
+def find(viewer: Viewer, scene: Scene, uid: str | None) -> Entry | None:
+    """The post with that id, if this member may answer it there."""
+    if not (uid and uid.isalnum()):
+        return None
+    return viewer.entries(scene).filter(uid=uid, kind=Entry.Kind.POST).first()
 
 
 def audience(viewer: Viewer, post: Entry, *, quoting: bool) -> Audience:
@@ -19,7 +26,7 @@ def audience(viewer: Viewer, post: Entry, *, quoting: bool) -> Audience:
 
 
 def quotation(viewer: Viewer, post: Entry) -> str:
-    """Never with a hidden NPC's name, since the quotation may have other readers."""
+    """A post as a quotation. It never has a hidden NPC's name, since the quotation may have other readers."""
     stretches = whispers.split(post.text)
     if post.html:
         quoted = [stretch for stretch in stretches if stretch.to is None]

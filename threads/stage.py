@@ -17,12 +17,15 @@ from web.compiled import fetch
 class Stage(NamedTuple):
     scene: Scene
     fights: list[Fight]
-    """Oldest first."""
+    """The scene's fights, oldest first."""
     bookmark: Bookmark
 
 
 def stage(viewer: Viewer, uid: str, *, witness: bool = False) -> Stage:
-    """Admits whoever `Viewer.scene` does. For a `witness`, the scene has the ledger's `latest_record`."""
+    """A scene with its fights and the reader's bookmark.
+
+    It admits whoever `Viewer.scene` does. For a `witness`, the scene has the ledger's `latest_record`.
+    """
     place = (viewer.campaign.pk, uid, 0 if viewer.is_passive else viewer.member.pk)
     rows = fetch(_with_latest_record, viewer.campaign.ledger_id, *place) if witness else fetch(_scene_by_fight, *place)
     if not rows or not viewer.may_enter(scene := rows[0]):
@@ -61,7 +64,7 @@ def _last_entries(scene: Any, *keys: Any) -> QuerySet[Entry]:
 
 
 def questions_in(scene: Scene) -> list[OpenQuestion]:
-    """Soonest first. A scene from `stage` knows if there are none."""
+    """A scene's open questions, soonest first. A scene from `stage` knows if there are none."""
     questions = fetch(_questions, scene.pk) if getattr(scene, "awaits_anyone", True) else []
     for question in questions:
         question.scene = scene

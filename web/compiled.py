@@ -14,7 +14,7 @@ _FIELDS: dict[type, "Field[Any, Any]"] = {int: BigIntegerField(), str: TextField
 
 
 class _Slot(Expression):
-    """Stands for one of the values."""
+    """A placeholder for one of the values."""
 
     def __init__(self, at: int, kind: type) -> None:
         super().__init__(next(field for base, field in _FIELDS.items() if issubclass(kind, base)))

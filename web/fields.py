@@ -9,12 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rules_core.text import normalized, with_hyphens
-
-_INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\u00ad]")
+from web.text import clean_line, clean_prose, without_invisibles
 
 
 class Prose(forms.CharField):
-    """Several lines. A line break counts once, as it does in the browser."""
+    """A box for several lines."""
 
     def __init__(self, *, rows: int = 3, **options: Any) -> None:
         options.setdefault("widget", forms.Textarea(attrs={"rows": rows}))
@@ -25,10 +24,7 @@ class Prose(forms.CharField):
         return {name: value for name, value in super().widget_attrs(widget).items() if name != "maxlength"}
 
     def to_python(self, value: Any) -> str:
-        text = normalized("NFC", super().to_python(value) or "")
-        # Word's bullets are private characters of its Symbol and Wingdings fonts.
-        text = re.sub("[\uf0a7\uf0b7]", "•", text.replace("\u00a0", " "))
-        return _INVISIBLE.sub("", re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)).strip()
+        return clean_prose(super().to_python(value) or "")
 
 
 class Line(Prose):
@@ -36,13 +32,13 @@ class Line(Prose):
         super().__init__(**{"widget": forms.TextInput, **options})
 
     def to_python(self, value: Any) -> str:
-        return " ".join(super().to_python(value).split())
+        return clean_line(super().to_python(value))
 
 
 class Number(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = with_hyphens(_INVISIBLE.sub("", value)).strip()
+            value = with_hyphens(without_invisibles(value)).strip()
             value = re.sub(r"^([+-])\s+", r"\1", value)
         return super().to_python(value)
 

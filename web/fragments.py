@@ -15,7 +15,7 @@ from django.utils import timezone, translation
 
 MAX_FRAGMENTS = 1000
 MAX_FRAGMENT_LENGTH = 16_000
-"""In characters. With `MAX_FRAGMENTS`, it bounds the memory of a process."""
+"""The most characters in a kept fragment. With `MAX_FRAGMENTS`, it bounds the memory of a process."""
 
 _kept: OrderedDict[Hashable, str] = OrderedDict()
 _lock = Lock()
@@ -46,7 +46,7 @@ class _Keep(Node):
 
 
 def _locale(context: Context) -> str:
-    """Looked up once for a page, as it costs more than finding a fragment."""
+    """The language and time zone, looked up once for a page, as that costs more than finding a fragment."""
     page: Any = context.render_context.dicts[0]
     if "locale" not in page:
         page["locale"] = f"{translation.get_language()} {timezone.get_current_timezone_name()}"

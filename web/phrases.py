@@ -11,7 +11,7 @@ _STARTS_WITH_I = re.compile(r"h?(í|i(?![aeoáéó]))", re.IGNORECASE)
 
 
 def listed(items: Iterable[object]) -> str:
-    """As in "Ana, Bea and Marga"."""
+    """Names in a list, as in "Ana, Bea and Marga"."""
     names = [str(item) for item in items]
     if len(names) < 2:
         return "".join(names)

@@ -9,7 +9,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
-from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values
+from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, matters
 from web.fields import Line, Number, PointField, Prose
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class _Select(forms.Select):
 
 
 class _Choice(forms.ChoiceField):
-    """An option that cannot be taken stays in the list, and says why."""
+    """A list of options, where one that cannot be taken stays in it and says why."""
 
     def __init__(self, options: tuple[Option, ...], **common: Any) -> None:
         self.why_not = {option.value: option.why_not for option in options if option.why_not}
@@ -85,9 +85,12 @@ class RulesForm(forms.Form):
     template_name = "forms/rules_form.html"
 
     def __init__(
-        self, spec: Form, data: Mapping[str, Any] | None = None, prefix: str | None = None,
+        self,
+        spec: Form,
+        data: Mapping[str, Any] | None = None,
+        prefix: str | None = None,
         words: Mapping[str, str] | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         # The server says what is wrong; a browser cannot, in a box that is folded away.
         super().__init__(data, prefix=prefix, use_required_attribute=False)
         self.spec = spec
@@ -131,8 +134,8 @@ class RulesForm(forms.Form):
             yield [f"{rows.name}-{at}-{column.name}" for column in rows.columns]
 
     def clean(self) -> dict[str, Any]:
-        """Boxes that do not matter, such as those of an empty row, cannot be wrong."""
-        idle = [name for name, spec in self.specs.items() if not self._matters(spec)]
+        """Drops the errors of boxes that do not matter, such as those of an empty row."""
+        idle = [name for name, spec in self.specs.items() if not matters(spec, self.specs, self.cleaned_data)]
         for rows in (section.rows for section in self.spec if section.rows):
             for names in self._row_names(rows):
                 if not self._is_filled(names[0]):
@@ -143,16 +146,6 @@ class RulesForm(forms.Form):
             if self.errors.pop(name, None):
                 self.cleaned_data[name] = self.fields[name].initial
         return self.cleaned_data
-
-    def _matters(self, spec: Field) -> bool:
-        if spec.shown_if is None:
-            return True
-        names, values = spec.shown_if
-        return any(self._holds(name, values) and self._matters(self.specs[name]) for name in names.split())
-
-    def _holds(self, name: str, values: tuple[str, ...]) -> bool:
-        given = self.cleaned_data.get(name)
-        return any(value in values for value in (given if isinstance(given, list) else [given]))
 
     def _is_filled(self, name: str) -> bool:
         return bool(str(self[name].data or "").strip())
@@ -226,6 +219,6 @@ class RulesForm(forms.Form):
 
 
 def clear_errors(*unfinished: forms.BaseForm) -> None:
-    """Shows a form again as typed, without errors, when it was only sent to be redrawn."""
+    """Clears the errors of forms that were sent only to be drawn again."""
     for form in unfinished:
         form.errors.clear()

@@ -15,10 +15,12 @@ from asalto.backups import tables
 from dice import keys
 from dice.files import replacing
 from dice.models import Ledger
+from web import storage
 
 FORMAT = "asalto-backup/1"
 MANIFEST = "manifest.json"
 CURRENT, SECRET = "files/keys/current", "files/secret_key"
+UPLOADS = "files/uploads/"
 _NAME = re.compile(r"tables/\w+\.jsonl|files/(secret_key|keys/(current|[0-9a-f]{64}\.key)|uploads(/[\w-][\w.-]*)+)")
 
 
@@ -47,15 +49,18 @@ def write(path: Path) -> None:
             keys.private(public)
         add(CURRENT, [f"{current}\n".encode()])
         add(SECRET, [f"{settings.SECRET_KEY}".encode()])
-        for each in sorted([*data.glob("keys/*.key"), *data.glob("uploads/**/*")]):
-            if each.is_file() and _NAME.fullmatch(name := f"files/{each.relative_to(data).as_posix()}"):
-                add(name, [each.read_bytes()])
+        for key in sorted(data.glob("keys/*.key")):
+            if _NAME.fullmatch(name := f"files/keys/{key.name}"):
+                add(name, [key.read_bytes()])
+        for upload in storage.names_in():
+            if _NAME.fullmatch(name := UPLOADS + upload):
+                add(name, [storage.read(upload)])
         archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "migrations": migrations, "sha256": hashes}, indent=1))
 
 
 @contextmanager
 def checked(path: Path) -> Iterator[tuple[ZipFile, tables.Migrations]]:
-    """Reads every byte before anything is restored."""
+    """An open backup and its migrations. Every byte is checked first, before anything is restored."""
     with path.open("rb") as file:
         try:
             archive = ZipFile(file)

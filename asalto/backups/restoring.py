@@ -7,19 +7,21 @@ from zipfile import ZipFile
 
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
+from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 
 from accounts.models import User
 from asalto import environment
 from asalto.backups import tables
-from asalto.backups.archive import CURRENT, SECRET, checked
+from asalto.backups.archive import CURRENT, SECRET, UPLOADS, checked
 from campaigns.locking import locked
 from campaigns.models import Campaign
 from combat.restore import restore_dice
 from dice import keys
 from dice.files import replacing
 from dice.rotate import rotate
+from web import storage
 
 
 def restore_site(path: Path, replace: bool) -> None:
@@ -48,11 +50,16 @@ def restore_site(path: Path, replace: bool) -> None:
 
 @contextmanager
 def _files(archive: ZipFile) -> Iterator[None]:
-    """Before the rows that name them. Keys and uploads only add to what is there, so they need no undoing."""
+    """Puts the backup's files in place, before the rows that name them.
+
+    Keys and uploads only add to what is there, so they need no undoing.
+    """
     before = {path: path.read_bytes() if path.exists() else None for path in map(_place, (CURRENT, SECRET))}
     try:
         for name in archive.namelist():
-            if name.startswith("files/"):
+            if name.startswith(UPLOADS):
+                storage.put(name.removeprefix(UPLOADS), ContentFile(archive.read(name)))
+            elif name.startswith("files/"):
                 _put(_place(name), archive.read(name))
         yield
     except BaseException:

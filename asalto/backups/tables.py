@@ -59,7 +59,7 @@ def models_at(migrations: Migrations) -> dict[str, Any]:
 
 
 def dump(model: Any, alias: str) -> Iterator[bytes]:
-    """A line of column names, and then a line for each row."""
+    """A table as JSON lines: the column names, and then a line for each row."""
     fields = model._meta.local_concrete_fields
     yield _line([field.column for field in fields])
     rows = model._base_manager.using(alias).order_by("pk").values_list(*(field.attname for field in fields))
@@ -92,7 +92,10 @@ def start_again(migrations: Migrations) -> None:
 
 
 def _lock(tables: list[str]) -> None:
-    """All or none. It lets go before PostgreSQL, after a second, would call it a deadlock and fail someone."""
+    """Locks all of the tables, or none.
+
+    It lets go before PostgreSQL, after a second, would call it a deadlock and fail someone.
+    """
     for tries_left in reversed(range(_LOCK_TRIES)):
         try:
             with transaction.atomic(), connection.cursor() as cursor:
@@ -107,7 +110,7 @@ def _lock(tables: list[str]) -> None:
 
 
 def load(model: Any, lines: Iterable[bytes]) -> None:
-    """In plain SQL, so that no default or `auto_now` touches a value."""
+    """Inserts a table's rows in plain SQL, so that no default or `auto_now` touches a value."""
     rows, quote = map(json.loads, lines), connection.ops.quote_name
     known, columns = {field.column: field for field in model._meta.local_concrete_fields}, next(rows)
     if set(columns) != set(known):

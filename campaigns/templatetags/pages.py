@@ -38,7 +38,7 @@ def initials(name: object) -> str:
 
 @register.filter
 def percent(chance: float) -> str:
-    """Never rounds a long shot to 0 or a near certainty to 100."""
+    """A chance as a percentage. It never rounds a long shot to 0 or a near certainty to 100."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:
         return f"{'<' if chance < 0.5 else '>'}{floatformat(0.1 if chance < 0.5 else 99.9)} %"
     return f"{floatformat(round(100 * chance, 1))} %"
@@ -46,7 +46,7 @@ def percent(chance: float) -> str:
 
 @register.simple_tag
 def portrait(name: object, character: Character | None = None) -> str:
-    """Initials on a colour that follows from the name shown, so an alias gives nothing away."""
+    """A portrait, or initials on a colour that follows from the name shown, so an alias gives nothing away."""
     if character and character.portrait:
         return format_html(
             '<img class="portrait" alt="" src="{}portrait.webp?{}">', character.url, character.portrait[-8:]

@@ -1,7 +1,5 @@
 """The way into every campaign page: membership, the lock, and forms sent twice."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
@@ -18,24 +16,26 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from campaigns import repeats
 from campaigns.locking import locked_for
-from campaigns.models import Campaign, Member, Submission
+from campaigns.models import Campaign, Member
 from campaigns.viewer import Viewer
 from web.compiled import fetch
+from web.form_tokens import typed_in
 
 VIEW_AS = "view_as"
 
 View = Callable[..., HttpResponse]
 
-# These differ between a form's first sending and its repeat.
-_INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
 
-
-def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool = False) -> Callable[[View], View]:
+def campaign_view(
+    *, gm: bool = False, redraws: bool = False, spectators: bool = False, own_repeats: bool = False
+) -> Callable[[View], View]:
     """Hands the view a `Viewer` for the slug. A POST runs once, under the campaign's lock.
 
     A view that `redraws` promises to write nothing when it is sent `redraw`, and is then spared the lock.
     One for `spectators` can be read by anyone, if the campaign is open.
+    One with its `own_repeats` hands the form's token to a command, which knows a repeat by it.
     """
 
     def decorate(view: View) -> View:
@@ -49,10 +49,10 @@ def campaign_view(*, gm: bool = False, redraws: bool = False, spectators: bool =
                     return _ask_to_log_in(request)
                 if viewer.is_preview and (writes or gm):
                     response = _refuse_in_preview(request, viewer, writes)
-                elif not writes:
-                    response = view(request, viewer, **kwargs)
-                else:
+                elif writes and not own_repeats:
                     response = once(request, lambda: view(request, viewer, **kwargs))
+                else:
+                    response = view(request, viewer, **kwargs)
             patch_cache_control(response, private=True, no_cache=True)
             return response
 
@@ -70,7 +70,7 @@ def _seat(slug: Any, user: Any) -> QuerySet[Member]:
 
 
 def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewer | None:
-    """None for someone who might get in by logging in."""
+    """The request's viewer, or None for someone who might get in by logging in."""
     user = request.user
     member = next(iter(fetch(_seat, slug, user.pk)), None) if isinstance(user, User) else None
     if member is None:
@@ -90,7 +90,7 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
 
 
 def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> HttpResponse:
-    """The campaign's page has the button that makes them the GM again."""
+    """Leads a GM who is looking as a player to the campaign's page, whose button makes them the GM again."""
     if writes:
         messages.error(request, _("Nothing can be changed while you look as a player."))
     else:
@@ -106,26 +106,20 @@ def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
     return redirect_to_login(request.get_full_path())
 
 
-def _submission(key: Any) -> QuerySet[Submission]:
-    return Submission.objects.filter(key=key)
-
-
 def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
-    """A repeat gets the first result, and a refusal changes nothing. The caller holds a lock.
+    """Runs a form's view so that a repeat gets the first result, and a refusal changes nothing.
 
-    The key covers what was typed: a different text sent with an old token, as after the Back
-    button, is a new post and must not be lost.
+    The caller holds a lock. The key covers what was typed, for the reason that `token_of` gives.
     """
-    typed = sorted(item for item in request.POST.lists() if item[0] not in _INCIDENTAL)
-    key = hashlib.sha256(json.dumps([request.user.pk, request.path, typed]).encode()).hexdigest()
+    key = repeats.key_of(request.user.pk, request.path, typed_in(request.POST))
     has_token = "token" in request.POST
-    if has_token and (earlier := fetch(_submission, key)):
-        return HttpResponseRedirect(earlier[0].location)
+    if has_token and (location := repeats.first_result(key)):
+        return HttpResponseRedirect(location)
     response = act()
     if response.status_code >= 400:
         transaction.set_rollback(True)
     elif has_token and isinstance(response, HttpResponseRedirect):
-        Submission.objects.create(key=key, location=response.url)
+        repeats.remember(key, response.url)
     return response
 
 

@@ -10,7 +10,7 @@ from accounts.requests import UserRequest
 from campaigns import actions
 from campaigns.forms import EditCampaignForm, NewCampaignForm
 from campaigns.locking import locked
-from campaigns.models import Campaign, Invitation
+from campaigns.models import Invitation
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, once
 
@@ -32,7 +32,7 @@ def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = EditCampaignForm(request.POST or None, initial=vars(campaign))
     if not form.is_valid():
         return form_page(request, viewer, form, _("Edit the campaign"))
-    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
+    actions.edit_campaign(campaign, **form.cleaned_data)
     return redirect(campaign)
 
 

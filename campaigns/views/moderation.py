@@ -1,4 +1,4 @@
-"""The GM's running of the table: members, invitations, scenes, posts and house rules."""
+"""The GM's running of the table: members, invitations, posts and sheets."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.requests import UserRequest
-from campaigns import actions
-from campaigns.models import Member, new_token
+from campaigns import actions, characters
+from campaigns.models import Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import VIEW_AS, campaign_view, page
+from campaigns.writing import posts
 from web.responses import site_origin
 
 
@@ -19,12 +20,9 @@ from web.responses import site_origin
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if "invite" in request.POST:
-        campaign.invitations.create()
+        actions.invite(campaign)
     elif token := request.POST.get("revoke"):
-        revoked = campaign.invitations.filter(token=token.replace("\0", ""))
-        revoked.filter(seat=None).delete()
-        # A seat keeps a link, or nobody could ever claim it.
-        revoked.update(token=new_token())
+        actions.revoke_invitation(campaign, token.replace("\0", ""))
     if request.POST:
         return redirect("table", campaign.slug)
     members = campaign.members.exclude(user=None).select_related("user").order_by("removed", "pk")
@@ -54,7 +52,7 @@ def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
 @require_POST
 @login_required
 def view_as(request: UserRequest, slug: str) -> HttpResponse:
-    """Outside `campaign_view`, which would take the GM for the player whom they are viewing as."""
+    """Starts or stops looking as a player. It is outside `campaign_view`, which would take the GM for that player."""
     gm = get_object_or_404(Member, campaign__slug=slug, user=request.user, is_gm=True, removed=False)
     request.session[VIEW_AS] = {slug: request.POST.get("member", "").replace("\0", "")}
     return redirect(gm.campaign)
@@ -64,8 +62,7 @@ def view_as(request: UserRequest, slug: str) -> HttpResponse:
 @campaign_view(gm=True)
 def hide_post(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     post = viewer.post(uid)
-    post.is_hidden = request.POST.get("hidden") == "1"
-    post.save(update_fields=["is_hidden"])
+    posts.set_hidden(post, request.POST.get("hidden") == "1")
     return redirect(post)
 
 
@@ -75,6 +72,5 @@ def approve_sheet(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     character = viewer.character(uid)
     if character.is_npc:
         raise Http404
-    character.approved = True
-    character.save(update_fields=["approved"])
+    characters.approve(character)
     return redirect(character)

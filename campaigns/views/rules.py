@@ -1,13 +1,15 @@
 """A game system's rules, and a campaign's house rules."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from campaigns import actions
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from rules_core import registry
-from rules_core.codec import dump
 from web.rules_form import RulesForm, clear_errors
 
 
@@ -35,9 +37,8 @@ def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = RulesForm(rules.house_rules_form(campaign.rules), request.POST or None)
     if "more" in request.POST:
         clear_errors(form)
-    elif changed := form.read(rules.read_house_rules):
-        campaign.house_rules = dump(changed)
-        campaign.save(update_fields=["house_rules"])
+    elif changed := form.read(partial(rules.edit_house_rules, campaign.rules)):
+        actions.set_house_rules(campaign, changed)
         return redirect("campaign_rules", campaign.slug)
     return form_page(
         request, viewer, form, _("House rules"), lead=_("A fight under way keeps the rules that it began with.")

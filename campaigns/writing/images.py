@@ -1,4 +1,4 @@
-"""Uploaded pictures are decoded and written anew: upright, of a sane size, and with no metadata."""
+"""Uploaded pictures, decoded and written anew: upright, of a sane size, and with no metadata."""
 
 import io
 import warnings
@@ -32,7 +32,7 @@ def clean_picture(file: IO[bytes], longest_side: int = MAX_SIDE) -> bytes:
 
 
 class PictureField(forms.FileField):
-    """Cleans to the bytes to store."""
+    """A box for a picture. It cleans to the bytes to store."""
 
     def __init__(self, longest_side: int = MAX_SIDE, **options: Any) -> None:
         accepted = ", ".join(f"image/{name.lower()}" for name in _FORMATS)

@@ -1,4 +1,4 @@
-"""Posts are Markdown, plus the BBCode that players type by habit. They become safe HTML once, when written."""
+"""A post's markup: Markdown, plus the BBCode that players type by habit. It is made safe HTML when written."""
 
 import html
 import re
@@ -48,7 +48,7 @@ _cleaner = nh3.Cleaner(
 
 
 def limit_brackets(text: str) -> None:
-    """Each makes the parser look ahead for a link, which is by far its slowest work."""
+    """Refuses too many `[`. Each makes the parser look ahead for a link, which is by far its slowest work."""
     if text.count("[") > MAX_BRACKETS:
         raise ValidationError(
             _("A post can have at most %(most)d tags, links and square brackets.") % {"most": MAX_BRACKETS}
@@ -56,7 +56,7 @@ def limit_brackets(text: str) -> None:
 
 
 def render(text: str) -> str:
-    """Raises `ValidationError` past the limit on nesting."""
+    """Typed text as safe HTML. Raises `ValidationError` past the limit on nesting."""
     if not text.strip():
         return ""
     if re.search(rf"^(?: {{0,3}}>){{{MAX_NESTING + 1}}}", text, re.MULTILINE):
@@ -69,7 +69,7 @@ def render(text: str) -> str:
 
 
 def clean_again(rendered: str) -> str:
-    """For HTML that another site says it rendered."""
+    """Safe HTML, from HTML that another site says it rendered."""
 
     def unless_foreign(tag: re.Match[str]) -> str:
         return tag[0] if tag[1] != "img" or re.fullmatch(f'<img src="{UPLOAD}"( alt="[^"]*")?>', tag[0]) else ""
@@ -96,12 +96,12 @@ def _mention_or_link(found: re.Match[str]) -> str:
 
 
 def _picture_or_link(found: re.Match[str]) -> str:
-    """A picture from elsewhere is a link: showing it would tell a stranger who reads what."""
+    """An upload's tag, or a link for a picture from elsewhere: showing it would tell a stranger who reads what."""
     return found[0] if re.fullmatch(UPLOAD, found[1]) else f'<a href="{found[1]}">{found[2] or found[1]}</a>'
 
 
 def _bbcode(rendered: str) -> str:
-    """Tags that pair up become HTML; the rest stay as typed."""
+    """The HTML with its BBCode rendered. Tags that do not pair up stay as typed."""
     pieces: list[str] = []
     opened: list[tuple[str, int, str]] = []
     at = 0
@@ -140,7 +140,7 @@ def mentions_in(rendered: str) -> list[str]:
 
 
 def without_spoilers(rendered: str) -> str:
-    """For places that cannot fold them: only a spoiler's title is left."""
+    """The HTML with only the title of each spoiler, for places that cannot fold them."""
     kept, depth = [], 0
     for piece in re.split(r"(<details[^>]*>(?:<summary>[^<]*</summary>)?|</details>)", rendered):
         if piece.startswith("<details"):
@@ -160,7 +160,7 @@ def plain_text(rendered: str) -> str:
 
 
 def for_mail(rendered: str, site: str) -> str:
-    """With whole addresses. Pictures need a login, so they become links."""
+    """The HTML for a mail, with whole addresses. Pictures need a login, so they become links."""
     rendered = without_spoilers(rendered)
     linked = re.sub(r'<img src="([^"]*)"[^>]*>', lambda found: f'<a href="{found[1]}">[{_("picture")}]</a>', rendered)
     return linked.replace(' href="/', f' href="{site}/')

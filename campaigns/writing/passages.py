@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
+from campaigns.locking import needs_lock
 from campaigns.models import Entry, Passage
 from campaigns.viewer import Viewer, readable_by
 from campaigns.writing import markup
@@ -17,8 +18,12 @@ MAX_QUERY_WORDS = 10
 _AROUND = 90
 
 
+@needs_lock
 def index(entry: Entry, *, is_new: bool = False) -> None:
-    """A post opens only its author's own uploads to its readers: naming another's address gains nothing."""
+    """Stores a post's passages.
+
+    A post opens only its author's own uploads to its readers: naming another's address gains nothing.
+    """
     if not is_new:
         entry.passages.all().delete()
 
@@ -41,7 +46,7 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
 
 
 def words_of(text: str) -> list[str]:
-    """Folded here, not by the database, so that SQLite and PostgreSQL find the same posts."""
+    """A text's words, folded here and not by the database, so that SQLite and PostgreSQL find the same posts."""
     return re.findall(r"[^\W_]+", folded(text))
 
 

@@ -1,4 +1,4 @@
-"""Writing and rewriting posts. The caller holds the campaign's lock."""
+"""Writing and rewriting posts."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -6,18 +6,18 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns import timeline
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member, Scene
 from campaigns.writing import markup, passages, whispers
 from rules_core.audience import EVERYONE, Audience
 from rules_core.forms import folded
-from web.compiled import fetch
 
 MAX_POST_LENGTH = 50_000
+MAX_ALIAS_LENGTH = 60
 MAX_POSTS_A_MINUTE = 60
 
 
@@ -27,7 +27,7 @@ class Written:
 
     text: str = ""
     html: str = ""
-    """Only what is outside whisper blocks."""
+    """The HTML of what is outside whisper blocks."""
     parts: list[dict[str, str]] = field(default_factory=list)
     notes: str = ""
     notes_html: str = ""
@@ -39,7 +39,7 @@ class Written:
 
 
 def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence[str]) -> Written:
-    """Raises `ValidationError`, keyed by the field at fault."""
+    """Typed text and notes, rendered for storing. Raises `ValidationError`, keyed by the field at fault."""
     box = "text"
     try:
         markup.limit_brackets(text)
@@ -65,18 +65,25 @@ def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence
     return Written(text, "".join(shown), parts if len(shown) < len(parts) else [], notes, notes_html)
 
 
+def check_listeners(written: Written, recipients: Sequence[str], speaker: Sequence[str]) -> None:
+    """Raises `ValidationError` if a whisper block is for someone who could not open the post."""
+    if recipients and written.listeners.difference(recipients, speaker):
+        raise ValidationError({"recipients": _("A whisper in the text is for someone who is not ticked here.")})
+
+
 def voice(author: Member, character: Character | None) -> list[str]:
     return [author.uid, *([character.uid] if character else [])]
 
 
 def audience_for(written: Written, recipients: Iterable[str], speaker: Sequence[str]) -> Audience:
-    """A post that is nothing but whispers does not show others an empty frame."""
+    """Who may open a post. One that is nothing but whispers does not show others an empty frame."""
     readers = set(recipients)
     if not (readers or written.html or written.notes_html):
         readers = written.listeners
     return Audience.of([*readers, *speaker]) if readers else EVERYONE
 
 
+@needs_lock
 def write_post(
     scene: Scene,
     author: Member,
@@ -92,8 +99,9 @@ def write_post(
     return entry
 
 
+@needs_lock
 def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
-    """Its action and its dice are elsewhere, and stay as they are."""
+    """Replaces a post's text, and keeps the old as a revision. Its action and its dice stay as they are."""
     entry.revisions.create(audience=entry.audience, html=entry.html, parts=entry.parts, notes_html=entry.notes_html)
     for name, value in asdict(written).items():
         setattr(entry, name, value)
@@ -102,14 +110,22 @@ def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
     passages.index(entry)
 
 
+@needs_lock
+def set_audience(entry: Entry, audience: str) -> None:
+    entry.audience = audience
+    entry.save(update_fields=["audience"])
+
+
+@needs_lock
+def set_hidden(entry: Entry, hidden: bool) -> None:
+    """Hides a post's text from players, or shows it again."""
+    entry.is_hidden = hidden
+    entry.save(update_fields=["is_hidden"])
+
+
 def is_posting_too_fast(author: Member) -> bool:
-    return bool(fetch(_post_at_the_limit, author.pk, timezone.now() - timedelta(minutes=1)))
-
-
-def _post_at_the_limit(author: Any, since: Any) -> QuerySet[Entry]:
-    return Entry.objects.filter(author=author, created_at__gt=since).only("pk")[
-        MAX_POSTS_A_MINUTE - 1 : MAX_POSTS_A_MINUTE
-    ]
+    recent = Entry.objects.filter(author=author, created_at__gt=timezone.now() - timedelta(minutes=1))
+    return recent.count() >= MAX_POSTS_A_MINUTE
 
 
 def _mentions(scene: Scene, written: Written) -> str:

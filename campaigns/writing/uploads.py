@@ -1,32 +1,53 @@
-"""Stored pictures."""
+"""Stored pictures. They go through Django's default storage, in a folder for each campaign."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
 
 from campaigns.models import Campaign, Member, Passage, Revision, new_uid
 from campaigns.writing import markup
+from web import storage
+
+
+def folder_name(campaign: Campaign) -> str:
+    return campaign.ledger.log[:16]
+
+
+def name_of(campaign: Campaign, uid: str) -> str:
+    """A picture's name in the storage."""
+    return f"{folder_name(campaign)}/{uid}.webp"
 
 
 def folder(campaign: Campaign) -> Path:
-    return Path(settings.DATA_DIR) / "uploads" / campaign.ledger.log[:16]
+    """The campaign's folder on disk. Only a storage that keeps local files has one."""
+    return Path(default_storage.path(folder_name(campaign)))
 
 
 def path_of(campaign: Campaign, uid: str) -> Path:
-    return folder(campaign) / f"{uid}.webp"
+    """A picture's file on disk. Only a storage that keeps local files has one."""
+    return Path(default_storage.path(name_of(campaign, uid)))
 
 
 def store(uploader: Member, picture: bytes) -> str:
-    """Its id starts with the uploader's, who may see it before it is posted."""
-    folder(uploader.campaign).mkdir(mode=0o700, parents=True, exist_ok=True)
-    path_of(uploader.campaign, uid := uploader.uid + new_uid()).write_bytes(picture)
+    """Saves a picture and gives its id, which starts with the uploader's, who may see it before it is posted."""
+    uid = uploader.uid + new_uid()
+    storage.put(name_of(uploader.campaign, uid), ContentFile(picture))
     return uid
 
 
+def read(campaign: Campaign, uid: str) -> bytes | None:
+    """A picture's bytes, or None if it is gone."""
+    with suppress(FileNotFoundError):
+        return storage.read(name_of(campaign, uid))
+    return None
+
+
 def in_use(campaign: Campaign) -> set[str]:
-    """Any other upload was never posted, and is its uploader's alone."""
+    """The ids of the pictures that something shows. Any other was never posted, and is its uploader's alone."""
     posted = Passage.objects.filter(entry__scene__campaign=campaign).exclude(images="")
     used = {uid for listed in posted.values_list("images", flat=True) for uid in listed.split()}
     for old in Revision.objects.filter(entry__scene__campaign=campaign):
@@ -36,8 +57,17 @@ def in_use(campaign: Campaign) -> set[str]:
     return used - {""}
 
 
+def unposted_by(member: Member) -> list[str]:
+    """The storage names of a member's pictures that nothing shows."""
+    campaign = member.campaign
+    shown = {name_of(campaign, uid) for uid in in_use(campaign)}
+    theirs = f"{folder_name(campaign)}/{member.uid}"
+    return [name for name in storage.names_in(folder_name(campaign)) if name.startswith(theirs) and name not in shown]
+
+
 def response(campaign: Campaign, uid: str) -> Any:
-    """The caller has checked who is asking."""
-    if not (uid and path_of(campaign, uid).is_file()):
+    """A picture as a response. The caller has checked who is asking."""
+    name = name_of(campaign, uid)
+    if not (uid and default_storage.exists(name)):
         raise Http404
-    return FileResponse(path_of(campaign, uid).open("rb"), content_type="image/webp")
+    return FileResponse(default_storage.open(name), content_type="image/webp")

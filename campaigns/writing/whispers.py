@@ -48,7 +48,7 @@ def _malformed() -> ValidationError:
 
 
 def refuse_lookalikes(text: str, party: Sequence[Character]) -> None:
-    """A misspelt tag, or another forum's, would be published as text."""
+    """Refuses a misspelt whisper tag, or another forum's, which would be published as text."""
     for closes, name, value in dict.fromkeys(_OTHER_TAG.findall(text)):
         if name.lower() in _MAY_NAME_SOMEONE or not (closes or value):
             continue
@@ -72,7 +72,7 @@ def _named(name: str, party: Sequence[Character]) -> list[Character]:
 
 
 def listeners(typed: str, party: Sequence[Character]) -> list[str]:
-    """By whole name, or by a first name that only one character has."""
+    """The ids of those whom a whisper names, by whole name or by a first name that only one character has."""
     found = []
     for name in _names(typed):
         matches = _named(name, party)
@@ -84,7 +84,10 @@ def listeners(typed: str, party: Sequence[Character]) -> list[str]:
 
 
 def with_ending(text: str, ending: str) -> str:
-    """In a post that is nothing but whispers, the ending goes inside each, as outside them everyone would see it."""
+    """The text with something added at its end.
+
+    In a post that is nothing but whispers, the ending goes inside each, as outside them everyone would see it.
+    """
     try:
         stretches = split(text)
     except ValidationError:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns import timeline
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry
 from combat.advance import save_and_advance
 from combat.desk.rulings import keep_words
@@ -48,7 +49,7 @@ def rewind_points(fight: Fight) -> list[Moment]:
 
 
 def results(fight: Fight, lens: Lens) -> list[tuple[Moment, str]]:
-    """Those that can be overruled, each with the story of its action."""
+    """The results that can be overruled, each with the story of its action."""
     system = fight.campaign.system
     actions: list[list[Moment]] = [[]]
     for moment in _recent(fight):
@@ -82,8 +83,11 @@ def _recent(fight: Fight) -> list[Moment]:
     return [] if busy or changed else recent
 
 
+@needs_lock
 def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = ()) -> None:
-    """The fight then waits for the GM, who may change things before it is played again on new dice.
+    """Takes a fight back to a moment.
+
+    It then waits for the GM, who may change things before it is played again on new dice.
 
     `instead` takes the place of that moment's event, and the dice that it rests on stand.
     """

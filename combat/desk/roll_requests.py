@@ -1,17 +1,22 @@
 """Checks that the GM asks for outside a fight's order."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from campaigns import timeline
+from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member, Scene
+from campaigns.notices import post_notice
 from combat import checks
-from combat.models import Action
+from combat.models import Action, OpenQuestion
 from dice.seals import Mix
-from rules_core.audience import EVERYONE, GM_ONLY
+from rules_core.audience import EVERYONE, GM_ONLY, Audience
 
 CHECK = "check"
 
 
+@needs_lock
 def roll_as_asked(scene: Scene, author: Member, character: Character, asked: dict[str, Any], mix: Mix | None) -> None:
     requested = scene.campaign.system.checks.requested_check
     opponent = scene.campaign.characters.filter(uid=asked["against"]).first()
@@ -20,3 +25,36 @@ def roll_as_asked(scene: Scene, author: Member, character: Character, asked: dic
     post = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character)
     check = requested(character.sheet, asked["values"], asked["hidden"])
     checks.declare_action(post, Action.Kind.CHECK, check, mix, against, conceal=asked["hidden"])
+
+
+@needs_lock
+def request_rolls(scene: Scene, characters: Sequence[Character], asked: dict[str, Any], deadline: datetime) -> None:
+    """Asks each character's player for the same check."""
+    _announce(scene, characters, asked, EVERYONE)
+    for character in characters:
+        scene.questions.create(kind=CHECK, character=character, deadline=deadline, asked=asked)
+
+
+@needs_lock
+def roll_at_once(scene: Scene, gm: Member, characters: Sequence[Character], asked: dict[str, Any]) -> None:
+    """Rolls the same check for each character, without waiting for their players."""
+    _announce(scene, characters, asked, GM_ONLY if asked["secret"] else EVERYONE)
+    for character in characters:
+        roll_as_asked(scene, gm, character, asked, None)
+
+
+def _announce(scene: Scene, characters: Sequence[Character], asked: dict[str, Any], audience: Audience) -> None:
+    about = [character.uid for character in characters]
+    post_notice(scene, "rolls_asked", audience, about=about, reason=asked["about"])
+
+
+def find_request(scene: Scene, uid: str) -> OpenQuestion | None:
+    """An open request for a roll or a post, by its id."""
+    if not uid.isalnum():
+        return None
+    return scene.questions.filter(fight=None, uid=uid).select_related("character").first()
+
+
+@needs_lock
+def close_request(request: OpenQuestion) -> None:
+    request.delete()

@@ -27,6 +27,11 @@ class OutcomeForm(ReasonForm):
             self.fields["choice"].initial = choices[0][0]
 
 
+class DecisionForm(forms.Form):
+    question = forms.IntegerField()
+    choice = forms.CharField(required=False)
+
+
 class ModifierForm(forms.Form):
     name = Line(label=_("What it is for"), max_length=60)
     amount = Number(label=_("Modifier"), min_value=-50, max_value=50, required=False)

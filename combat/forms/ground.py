@@ -63,7 +63,7 @@ class GroundForm(forms.Form):
             )
 
     def _first_places(self) -> dict[str, Point]:
-        """Where they are, or else each side in a line."""
+        """Each fighter's first place on the map: where they are, or else each side in a line."""
         places: dict[str, Point] = {}
         for fighter in self.state.fighters:
             line = [other.id for other in self.state.fighters if other.side == fighter.side]

@@ -92,9 +92,12 @@ class FightersForm(forms.Form):
 class FightForm(FightersForm):
     is_held = forms.BooleanField(label=_("Hold each round for my review"), required=False)
     round_hours = Number(
-        label=_("Hours for a round"), min_value=1, max_value=MAX_HOURS, required=False,
+        label=_("Hours for a round"),
+        min_value=1,
+        max_value=MAX_HOURS,
+        required=False,
         help_text=_("Leave it empty to keep the campaign's pace."),
-    )  # fmt: skip
+    )
     acts_for_silent = forms.BooleanField(
         label=_("At the deadline, act for the silent"),
         required=False,
@@ -102,9 +105,12 @@ class FightForm(FightersForm):
         help_text=_("Otherwise you are only told."),
     )
     narration_hours = Number(
-        label=_("Hours to wait for my narration"), min_value=0, max_value=MAX_HOURS, initial=12,
+        label=_("Hours to wait for my narration"),
+        min_value=0,
+        max_value=MAX_HOURS,
+        initial=12,
         help_text=_("The next round opens when you publish it, or after this long. 0 does not wait."),
-    )  # fmt: skip
+    )
     surprised = forms.ChoiceField(
         label=_("Ambush: taken by surprise"), required=False, choices=[("", _("Nobody")), *SIDES.items()]
     )

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from campaigns.models import Character
 from campaigns.viewer import Viewer, readable_by
@@ -17,8 +18,12 @@ def to_the_end(fight: Fight) -> HttpResponse:
     return redirect(f"{fight.scene.get_absolute_url()}#latest")
 
 
+def desk_url(fight: Fight) -> str:
+    return reverse("desk", args=[fight.campaign.slug, fight.uid])
+
+
 def to_desk(fight: Fight) -> HttpResponse:
-    return redirect("desk", fight.campaign.slug, fight.uid)
+    return redirect(desk_url(fight))
 
 
 def access_fighter(viewer: Viewer, uid: str, who: str) -> tuple[Fight, Character]:

@@ -1,4 +1,4 @@
-"""Setting a fight up, and moderating its rounds."""
+"""The GM's desk, and its buttons that moderate a round."""
 
 from typing import Any
 
@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST
 from accounts.requests import UserRequest
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
-from combat import fights
+from combat import fights, refusals
 from combat.desk import rulings
-from combat.forms.desk import LeaveForm, ModifierForm, ReasonForm
+from combat.forms.desk import DecisionForm, LeaveForm, ModifierForm, ReasonForm
 from combat.models import Action, OpenQuestion
 from combat.presence import awaited_members
 from combat.tracker import Tracker
-from combat.views.access import access_fight, access_fighter, to_desk, to_the_end
-from rules_core import events
+from combat.views.access import access_fight, access_fighter, desk_url, to_desk, to_the_end
+from rules_core.forms import Refusal
 
 
 @login_required
@@ -43,11 +43,16 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     declared = Action.objects.filter(fight=fight, entry__round=tracker.state.round).select_related("entry__character")
     posts = {action.entry.character.uid: action.entry for action in declared.order_by("pk") if action.entry.character}
     return page(
-        request, viewer, "desk/desk.html", tracker=tracker, fight=fight, scene=fight.scene,
+        request,
+        viewer,
+        "desk/desk.html",
+        tracker=tracker,
+        fight=fight,
+        scene=fight.scene,
         rows=[(row, posts.get(row.uid)) for row in tracker.rows()],
         soonest=fight.questions.order_by("deadline").first(),
         has_secrets=not any(f.hidden for f in tracker.state.fighters) and fight.secret_seals().exists(),
-    )  # fmt: skip
+    )
 
 
 @require_POST
@@ -55,20 +60,18 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def decide(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """Resolves a held round, lets free words pass, or changes how the fight is run."""
     fight = access_fight(viewer, uid)
-    if setting := next((name for name in ("is_held", "acts_for_silent") if name in request.POST), None):
-        setattr(fight, setting, request.POST[setting] == "1")
-        released = (
-            q for q in fight.state().questions if q.kind == events.REVIEW and setting == "is_held" and not fight.is_held
-        )
-        rulings.rule(fight, [events.Answered(q.number, None, "all", "gm") for q in released], ask_again=False)
+    if "is_held" in request.POST:
+        rulings.hold_rounds(fight, request.POST["is_held"] == "1")
         return to_desk(fight)
-    choice = request.POST.get("choice", "")
-    asked = (q for q in fight.state().questions if q.fighter is None and str(q.number) == request.POST.get("question"))
-    question = next((q for q in asked if choice in (q.options or ("",))), None)
-    if question is None:
-        messages.error(request, _("That question is no longer open. Nothing was spent or rolled."))
-    else:
-        rulings.rule(fight, [events.Answered(question.number, None, choice, "gm")], ask_again=False)
+    if "acts_for_silent" in request.POST:
+        rulings.act_for_silent(fight, request.POST["acts_for_silent"] == "1")
+        return to_desk(fight)
+    form = DecisionForm(request.POST)
+    refusal: Refusal | None = refusals.question_closed()
+    if form.is_valid():
+        refusal = rulings.decide(fight, form.cleaned_data["question"], form.cleaned_data["choice"])
+    if refusal:
+        messages.error(request, refusal.message)
     return to_the_end(fight)
 
 
@@ -76,35 +79,27 @@ def decide(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def modify(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResponse:
     fight, character = access_fighter(viewer, uid, who)
     form = ModifierForm(request.POST or None)
-    if form.is_valid() and fight.state().stage == "between":
-        form.add_error(None, _("Open the next round first."))
-    if not form.is_valid():
-        lead = _("It counts for the attacks of %(name)s in this round.") % {"name": character.name}
-        return form_page(request, viewer, form, _("Modifier"), lead=lead, back=to_desk(fight)["Location"])
-    given = form.cleaned_data
-    modified = events.Modified(who, rulings.keep_words(fight, given["name"]), given["amount"] or 0, given["tn"])
-    rulings.rule(fight, [modified], ask_again=False)
-    return to_desk(fight)
+    if form.is_valid():
+        given = form.cleaned_data
+        refusal = rulings.modify(fight, who, given["name"], given["amount"] or 0, given["tn"])
+        if refusal is None:
+            return to_desk(fight)
+        form.add_error(None, refusal.message)
+    lead = _("It counts for the attacks of %(name)s in this round.") % {"name": character.name}
+    return form_page(request, viewer, form, _("Modifier"), lead=lead, back=desk_url(fight))
 
 
 @campaign_view(gm=True)
 def send_back(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResponse:
     fight, character = access_fighter(viewer, uid, who)
-    form, state = ReasonForm(request.POST or None), fight.state()
-    if form.is_valid() and not (state.stage == "planning" and who in state.plans):
-        form.add_error(None, _("There is no waiting plan to send back."))
-    if not form.is_valid():
-        return form_page(
-            request,
-            viewer,
-            form,
-            _("Send back"),
-            lead=character.name,
-            submit=_("Send back"),
-            back=to_desk(fight)["Location"],
-        )
-    rulings.rule(fight, [events.SentBack(who, rulings.keep_words(fight, form.cleaned_data["reason"]))])
-    return to_desk(fight)
+    form = ReasonForm(request.POST or None)
+    if form.is_valid():
+        refusal = rulings.send_back(fight, who, form.cleaned_data["reason"])
+        if refusal is None:
+            return to_desk(fight)
+        form.add_error(None, refusal.message)
+    title = _("Send back")
+    return form_page(request, viewer, form, title, lead=character.name, submit=title, back=desk_url(fight))
 
 
 @campaign_view(gm=True)
@@ -118,9 +113,9 @@ def leave(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpRespo
             form,
             _("Take out of the fight"),
             lead=_("The fight cannot be rewound to before %(name)s leaves.") % {"name": character.name},
-            back=to_desk(fight)["Location"],
+            back=desk_url(fight),
         )
-    rulings.rule(fight, [events.Left(who, form.cleaned_data["how"])])
+    rulings.take_out(fight, who, form.cleaned_data["how"])
     return to_desk(fight)
 
 

@@ -7,7 +7,6 @@ from combat import ground
 from combat.desk import rulings
 from combat.forms.ground import GroundForm
 from combat.views.access import access_fight, to_the_end
-from rules_core.events import Overruled
 
 
 @campaign_view(gm=True)
@@ -20,12 +19,12 @@ def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not form.is_valid():
         picture = ground.picture(viewer, state, form.ground, form.places)
         return page(request, viewer, "combat/ground.html", form.is_bound, form=form, fight=fight, picture=picture)
-    if uploaded := form.cleaned_data["background"]:
-        fight.background = uploads.store(viewer.member, uploaded)
-    elif form.cleaned_data["clear_background"]:
-        fight.background = ""
-    reason = form.cleaned_data["reason"]
-    rulings.rule(fight, [*([Overruled(None, rulings.keep_words(fight, reason))] if reason else []), form.layout()])
+    given = form.cleaned_data
+    if given["background"]:
+        picture_id = uploads.store(viewer.member, given["background"])
+    else:
+        picture_id = "" if given["clear_background"] else fight.background
+    rulings.lay_out(fight, form.layout(), given["reason"], picture_id)
     return to_the_end(fight)
 
 

@@ -10,13 +10,11 @@ from django.views.decorators.http import require_POST
 
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
-from combat.desk import history, rulings
+from combat.desk import history, reveals, rulings
 from combat.forms.desk import OutcomeForm, ReasonForm
 from combat.models import Action
 from combat.sheets import fight_of
-from combat.views.access import access_fight, to_desk
-from dice import seals
-from rules_core.audience import EVERYONE
+from combat.views.access import access_fight, desk_url, to_desk
 from web.rules_form import RulesForm
 
 
@@ -37,9 +35,18 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         rulings.correct(character, sheet, reason.cleaned_data["reason"], more)
         return to_desk(fight) if fight else redirect(character)
     return page(
-        request, viewer, "desk/correct.html", form.is_bound, character=character, form=form, in_fight=in_fight,
-        reason=reason, now=now, seen=seen, has_second_look=bool(history.second_looks(character)),
-    )  # fmt: skip
+        request,
+        viewer,
+        "desk/correct.html",
+        form.is_bound,
+        character=character,
+        form=form,
+        in_fight=in_fight,
+        reason=reason,
+        now=now,
+        seen=seen,
+        has_second_look=bool(history.second_looks(character)),
+    )
 
 
 @campaign_view(gm=True)
@@ -82,9 +89,7 @@ def rewind(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = ReasonForm(request.POST or None, labels[::-1], _("Go back to"))
     if not form.is_valid():
         lead = _("What was spent comes back. The old dice stay in the ledger, marked void, and new ones are rolled.")
-        return form_page(
-            request, viewer, form, _("Rewind"), lead=lead, submit=_("Rewind"), back=to_desk(fight)["Location"]
-        )
+        return form_page(request, viewer, form, _("Rewind"), lead=lead, submit=_("Rewind"), back=desk_url(fight))
     history.rewind(fight, points[form.cleaned_data["choice"]], form.cleaned_data["reason"])
     return to_desk(fight)
 
@@ -113,9 +118,7 @@ def overrule(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 @campaign_view(gm=True)
 def reveal_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     fight = access_fight(viewer, uid)
-    if fight.scene.audience == str(EVERYONE) and not any(viewer.everyone[who].hidden for who in fight.state().ids):
-        fight.revealed += seals.reveal(viewer.campaign.ledger, fight.uid)
-        fight.save(update_fields=["revealed"])
+    reveals.reveal_fight(fight)
     return to_desk(fight)
 
 
@@ -123,10 +126,5 @@ def reveal_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse
 @campaign_view(gm=True)
 def reveal_roll(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     action = get_object_or_404(Action, entry__uid=uid, entry__scene__campaign=viewer.campaign, fight=None, due_at=None)
-    entry = action.entry
-    if action.can_be_revealed:
-        seals.reveal(viewer.campaign.ledger, entry.uid)
-        entry.audience = action.audience = str(EVERYONE)
-        entry.save(update_fields=["audience"])
-        action.save(update_fields=["audience"])
-    return redirect(entry)
+    reveals.reveal_roll(action)
+    return redirect(action.entry)

@@ -9,9 +9,8 @@ from django.views.decorators.http import require_POST
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page
 from combat import deadlines, presence
-from combat.advance import save_and_advance
+from combat.advance import look_again
 from combat.forms.pace import MAX_HOURS, AskPostForm, AwayForm, PaceForm
-from combat.journal import Journal
 from combat.views.access import access_fight, to_desk
 
 
@@ -20,7 +19,7 @@ def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = PaceForm(request.POST or None, instance=viewer.campaign)
     if not form.is_valid():
         return form_page(request, viewer, form, _("Pace"), lead=_("It applies to questions asked from now on."))
-    form.save()
+    deadlines.set_pace(viewer.campaign, **form.cleaned_data)
     messages.success(request, _("Saved."))
     return redirect(viewer.campaign)
 
@@ -45,7 +44,7 @@ def clock(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         deadlines.extend(fight, int(hours))
     else:
         messages.error(request, _("Extend by 1 to %(most)d hours.") % {"most": MAX_HOURS})
-    save_and_advance(Journal(fight))
+    look_again(fight)
     return to_desk(fight)
 
 
@@ -56,7 +55,7 @@ def away(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return form_page(request, viewer, form, _("Going away"), lead=_("Nobody will wait for you, or nudge you."))
     presence.go_away(viewer.member, form.cleaned_data["until"], form.members.get(form.cleaned_data["stand_in"]))
     for fight in viewer.campaign.fights.filter(is_over=False, engagements__character__player=viewer.member).distinct():
-        save_and_advance(Journal(fight))
+        look_again(fight)
     messages.success(request, _("Saved."))
     return redirect(viewer.campaign)
 

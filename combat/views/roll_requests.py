@@ -6,12 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from campaigns.notices import post_notice
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from combat.desk.roll_requests import CHECK, roll_as_asked
+from combat.desk import roll_requests
 from combat.forms.desk import RollRequestForm
-from rules_core.audience import EVERYONE, GM_ONLY
 from web.rules_form import RulesForm
 
 
@@ -30,12 +28,9 @@ def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
         return page(request, viewer, "desk/ask_for_rolls.html", form.is_bound, form=form, check=check, scene=scene)
     given = form.cleaned_data
     asked = {name: given[name] for name in ("about", "against", "hidden", "secret")} | {"values": values}
-    at_once = "at_once" in request.POST
-    audience = GM_ONLY if at_once and given["secret"] else EVERYONE
-    post_notice(scene, "rolls_asked", audience, about=given["characters"], reason=given["about"])
-    for character in (viewer.everyone[who] for who in given["characters"]):
-        if at_once:
-            roll_as_asked(scene, viewer.member, character, asked, None)
-        else:
-            scene.questions.create(kind=CHECK, character=character, deadline=given["by"], asked=asked)
+    characters = [viewer.everyone[who] for who in given["characters"]]
+    if "at_once" in request.POST:
+        roll_requests.roll_at_once(scene, viewer.member, characters, asked)
+    else:
+        roll_requests.request_rolls(scene, characters, asked, given["by"])
     return redirect(f"{scene.get_absolute_url()}#latest")

@@ -19,21 +19,18 @@ def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if scene.fights.filter(is_over=False).exists():
         messages.info(request, _("A fight is already under way in this scene."))
         return redirect(scene)
-    prepared = PreparedFight.objects.filter(scene=scene)
     if "discard" in request.POST:
-        prepared.delete()
+        fights.discard_prepared_fight(scene)
         return redirect(scene)
-    saved = prepared.first()
+    saved = PreparedFight.objects.filter(scene=scene).first()
     form = FightForm(viewer, scene, request.POST or (saved.setup if saved else None))
     if not (request.POST and form.is_valid()):
         return page(request, viewer, "desk/new_fight.html", bool(request.POST), form=form, scene=scene, saved=saved)
-    prepared.delete()
     if "prepare" in request.POST:
-        PreparedFight.objects.create(
-            scene=scene, setup={name: request.POST[name] for name in form.fields if name in request.POST}
-        )
+        fights.prepare_fight(scene, {name: request.POST[name] for name in form.fields if name in request.POST})
         messages.success(request, _("Prepared. Players see nothing of it until you start it."))
         return redirect(f"{scene.get_absolute_url()}#act")
+    fights.discard_prepared_fight(scene)
     fight = fights.start_fight(scene, form.muster(), **form.options())
     return redirect("ground", viewer.campaign.slug, fight.uid) if form.cleaned_data["positions"] else to_the_end(fight)
 

@@ -1,10 +1,11 @@
 """Sheets, standing orders, and the wounds and points that the GM edits."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,8 +15,7 @@ from campaigns.models import Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from campaigns.writing import uploads
-from combat.sheets import change_character, fight_of
-from rules_core.codec import dump
+from combat import sheets as combat_sheets
 from web.rules_form import RulesForm, clear_errors
 
 
@@ -26,12 +26,17 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         return page(request, viewer, "characters/show.html", character=character, note=_note_on(viewer, character))
     system, sheet = viewer.campaign.system, character.sheet
     return page(
-        request, viewer, "characters/show.html", character=character, fight=fight_of(character),
+        request,
+        viewer,
+        "characters/show.html",
+        character=character,
+        fight=combat_sheets.fight_of(character),
         note=_note_on(viewer, character),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
         edits=list(sheet_history.edits(character)),
-        condition=system.conditions.show_condition(sheet), orders=system.orders.describe_orders(character.orders),
-    )  # fmt: skip
+        condition=system.conditions.show_condition(sheet),
+        orders=system.orders.describe_orders(character.orders),
+    )
 
 
 @campaign_view()
@@ -67,20 +72,24 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         clear_errors(identity, form)
     elif identity.is_valid() and sheet:
         if character:
-            if character.approved and sheet != before:
-                character.edits.create(by=viewer.member, before=character.stored_sheet, after=dump(sheet))
-            change_character(character, sheet, **identity.cleaned_data)
+            combat_sheets.edit_sheet(character, viewer.member, sheet, **identity.cleaned_data)
         else:
             player = None if is_npc else viewer.member
             character = characters.create_character(campaign, player, sheet, **identity.cleaned_data)
         return redirect(character)
     return page(
-        request, viewer, "characters/edit.html", refused=form.is_bound and not redrawing,
-        character=character, is_npc=is_npc, starts=[(key, made.name) for key, made in starts.items()],
-        identity=identity, form=form,
+        request,
+        viewer,
+        "characters/edit.html",
+        refused=form.is_bound and not redrawing,
+        character=character,
+        is_npc=is_npc,
+        starts=[(key, made.name) for key, made in starts.items()],
+        identity=identity,
+        form=form,
         derived=sheets.derived(sheet or before, rules) if sheet or not form.is_bound else None,
-        fight=fight_of(character) if character else None,
-    )  # fmt: skip
+        fight=combat_sheets.fight_of(character) if character else None,
+    )
 
 
 @campaign_view()
@@ -88,7 +97,7 @@ def orders(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.controlled_character(uid)
     rules = viewer.campaign.system.orders
     form = RulesForm(rules.orders_form(character.orders), request.POST or None)
-    if given := form.read(rules.read_orders):
+    if given := form.read(partial(rules.edit_orders, character.orders)):
         characters.give_orders(character, given)
         messages.success(request, _("Standing orders saved."))
         return redirect(character)
@@ -106,10 +115,7 @@ def reassign(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not form.is_valid():
         lead = _("Whoever plays %(name)s reads its sheet and its whispers.") % {"name": character.name}
         return form_page(request, viewer, form, _("Give to someone else"), lead=lead, back=character.get_absolute_url())
-    player = members.get(form.cleaned_data["player"])
-    shown = {"hidden": False, "veiled": False, "in_bestiary": False} if player else {}
-    change_character(character, character.sheet, player=player, stand_in=None, **shown)
-    character.questions.update(mail_at=timezone.now(), announced=False)
+    combat_sheets.reassign(character, members.get(form.cleaned_data["player"]))
     return redirect(character)
 
 
@@ -133,9 +139,7 @@ def change_portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespo
     form = PortraitForm(request.POST or None, request.FILES or None)
     if not form.is_valid():
         return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
-    picture = form.cleaned_data["picture"]
-    character.portrait = uploads.store(viewer.member, picture) if picture else ""
-    character.save(update_fields=["portrait"])
+    characters.set_portrait(character, viewer.member, form.cleaned_data["picture"])
     return redirect(character)
 
 
@@ -145,7 +149,7 @@ def note(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = NoteForm(request.POST or None, initial={"note": _note_on(viewer, character)})
     if not form.is_valid():
         return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
-    viewer.member.notes.update_or_create(character=character, defaults={"text": form.cleaned_data["note"]})
+    characters.keep_note(viewer.member, character, form.cleaned_data["note"])
     return redirect(character)
 
 

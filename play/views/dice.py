@@ -35,7 +35,7 @@ class Listed:
 
 
 def _visible_rolls(viewer: Viewer) -> tuple[list[Listed], int]:
-    """Newest first, and how many are secret."""
+    """The rolls that a member may see, newest first, and how many others are secret."""
     ledger = viewer.campaign.ledger
     records = list(ledger.records.filter(type="roll").order_by("-seq"))
     seals = {seal.ref: seal for seal in ledger.seals.filter(rolls__gt=0)}
@@ -84,11 +84,14 @@ def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = {name: value for name in filters if (value := request.GET.get(name))}
     kept = [roll for roll in rolls if all(getattr(roll, name) == value for name, value in wanted.items())]
     return page(
-        request, viewer, "dice/page.html", shown=Paginator(kept, ROLLS_A_PAGE).get_page(request.GET.get("page")),
+        request,
+        viewer,
+        "dice/page.html",
+        shown=Paginator(kept, ROLLS_A_PAGE).get_page(request.GET.get("page")),
         secret=secret,
         filters=[(name, label, options, wanted.get(name)) for name, (label, options) in filters.items()],
         tallies=[Tally(player, sides, seen) for (player, sides), seen in sorted(faces.items())],
-    )  # fmt: skip
+    )
 
 
 @campaign_view()

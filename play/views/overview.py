@@ -36,10 +36,12 @@ def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     members = {m.pk: m for m in viewer.campaign.members.filter(removed=False).select_related("user").order_by("pk")}
     invitation = viewer.campaign.invitations.filter(seat=None).first() if viewer.is_gm else None
     return page(
-        request, viewer, "play/campaign.html",
+        request,
+        viewer,
+        "play/campaign.html",
         scenes=[(s, counts.get(s.pk)) for s in scenes.order_by("is_archived", "is_off_topic", "-position", "-pk")],
         members=members.values(),
         party=[(c, members.get(c.player_id or 0)) for c in viewer.cast if not c.is_npc],
         npcs=[c for c in viewer.cast if c.is_npc],
         invitation_link=site_origin(request) + invitation.get_absolute_url() if invitation else "",
-    )  # fmt: skip
+    )

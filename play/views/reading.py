@@ -1,4 +1,4 @@
-"""News, search and the book."""
+"""The pages of news and search."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator

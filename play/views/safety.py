@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns.notices import post_notice
+from campaigns.boundaries import add_boundary, remove_boundary
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from combat import deadlines
+from combat.x_card import set_x_card
 from web.fields import Line
 
 
@@ -24,9 +24,9 @@ class BoundaryForm(forms.Form):
 def boundaries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, form = viewer.campaign, BoundaryForm(request.POST or None)
     if viewer.is_gm and "remove" in request.POST:
-        campaign.boundaries.filter(uid=request.POST["remove"].replace("\0", "")).delete()
+        remove_boundary(campaign, request.POST["remove"].replace("\0", ""))
     elif form.is_valid():
-        campaign.boundaries.get_or_create(text=form.cleaned_data["text"], is_line=form.cleaned_data["kind"] == "line")
+        add_boundary(campaign, form.cleaned_data["text"], is_line=form.cleaned_data["kind"] == "line")
     else:
         # In alphabetical order, since the order of adding could tell who did.
         listed = campaign.boundaries.order_by("-is_line", "text")
@@ -38,10 +38,5 @@ def boundaries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view()
 def x_card(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
-    stopping = not (viewer.is_gm and "lower" in request.POST)
-    if stopping != scene.is_stopped:
-        scene.is_stopped = stopping
-        scene.save(update_fields=["is_stopped"])
-        post_notice(scene, "x_card" if stopping else "x_card_lowered", mail=stopping)
-        deadlines.follow_x_card(scene)
+    set_x_card(scene, raised=not (viewer.is_gm and "lower" in request.POST))
     return redirect(f"{scene.get_absolute_url()}#act")

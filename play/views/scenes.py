@@ -1,11 +1,11 @@
-"""The thread."""
+"""A scene's thread: reading it, previewing a post, and sending one."""
 
 from typing import Any
 from urllib.parse import quote
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -13,54 +13,73 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import timeline
-from campaigns.models import Entry, Member, Scene
+from campaigns.models import Entry, Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import uploads, whispers
-from combat.models import Fight
-from combat.tracker import Tracker
 from dice import seals
-from play.form_adapters import send
-from rules_core.audience import Audience
+from play import form_adapters
+from play.views.thread_page import draw_thread, state_of_play
 from threads import reading
-from threads.blocks import RoundMark, Thread, as_shown
+from threads.blocks import Thread, as_shown
 from threads.composer import Composer
+from threads.paging import page_for
 from threads.post_form import PostForm
-from threads.stage import last_page, questions_in, stage
-from web.phrases import listed
+from threads.stage import last_page, stage
+from web.form_tokens import token_of
 
 
-@campaign_view(redraws=True, spectators=True)
+@campaign_view(redraws=True, spectators=True, own_repeats=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene, fights, bookmark = stage(viewer, uid, witness=request.method != "POST" and not viewer.is_spectator)
-    fight = fights[-1] if fights else None
     if request.method != "POST":
-        composer = Composer(viewer, scene, fight, wishes=request.GET.dict(), draft=bookmark.draft)
-        shown = _page(request, viewer, scene, bookmark.read_to)
-        if "story" not in request.GET:
-            reading.mark_read(viewer, bookmark, shown.entries)
-        return _show(request, viewer, scene, fights, composer, shown, read_to=bookmark.read_to)
-    composer = Composer(viewer, scene, fight, *_with_picture(request, viewer))
+        return _read(request, viewer, uid)
     if "redraw" in request.POST:
-        composer.redraw(request.POST["redraw"])
-        if part := request.headers.get("HX-Target"):
-            fragment = part if part in ("odds", "preview") else "composer_options"
-            return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
-    elif sent := send(composer):
-        if bookmark.draft:
-            reading.keep_draft(viewer, scene)
-        if sent.was_overtaken:
-            messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
-        response = redirect(sent.post)
-        # Tells the next page that the browser's copy of the draft was posted.
-        response.set_cookie("posted", quote(request.POST.get("token", "")[:40]), max_age=60, samesite="Lax")
+        return _preview(request, viewer, uid)
+    return _send(request, viewer, uid)
+
+
+def _read(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    scene, fights, bookmark = stage(viewer, uid, witness=not viewer.is_spectator)
+    query = request.GET.dict()
+    composer = Composer(viewer, scene, fights[-1] if fights else None, query=query, draft=bookmark.draft)
+    shown = page_for(query, viewer, scene, bookmark.read_to)
+    if "story" not in query:
+        reading.mark_read(viewer, bookmark, shown.entries)
+    return draw_thread(request, composer, fights, shown, read_to=bookmark.read_to)
+
+
+def _preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    """The form drawn again, or the part of it that htmx asks for. It writes nothing."""
+    scene, fights, _bookmark = stage(viewer, uid)
+    composer = Composer(viewer, scene, fights[-1] if fights else None, request.POST, request.FILES)
+    composer.redraw(request.POST["redraw"])
+    if part := request.headers.get("HX-Target"):
+        fragment = part if part in ("odds", "preview") else "composer_options"
+        return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
+    return draw_thread(request, composer, fights, last_page(viewer, scene))
+
+
+def _send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    scene, fights, bookmark = stage(viewer, uid)
+    composer = Composer(viewer, scene, fights[-1] if fights else None, *_with_picture(request, viewer))
+    # The token is of the form as it came, since a picture gets a new id each time.
+    posted = form_adapters.submit(composer, token_of(request.POST))
+    if posted is None:
+        return draw_thread(request, composer, fights, last_page(viewer, scene), refused=True)
+    response = redirect(posted.post)
+    if posted.is_repeat:
         return response
-    shown = last_page(viewer, scene)
-    return _show(request, viewer, scene, fights, composer, shown, refused="redraw" not in request.POST)
+    if bookmark.draft:
+        reading.keep_draft(viewer, scene)
+    if posted.was_overtaken:
+        messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
+    # Tells the next page that the browser's copy of the draft was posted.
+    response.set_cookie("posted", quote(request.POST.get("token", "")[:40]), max_age=60, samesite="Lax")
+    return response
 
 
 def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
-    """A good picture becomes a tag in the text at once, so that a refusal does not lose it. A bad one stays a file."""
+    """The form's data and files. A good picture becomes a tag in the text at once, so that a refusal keeps it."""
     try:
         picture = PostForm.base_fields["picture"].clean(request.FILES.get("picture"))
     except ValidationError:
@@ -72,66 +91,11 @@ def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
     return data, None
 
 
-def _show(
-    request: HttpRequest, viewer: Viewer, scene: Scene, fights: list[Fight], composer: Composer, shown: timeline.Page,
-    refused: bool = False, read_to: int = 0,
-) -> HttpResponse:  # fmt: skip
-    blocks, story_only = Thread(viewer, shown.entries, fights).blocks(), "story" in request.GET
-    unread = (block for block in blocks if block.entry.number > read_to and block.entry.author_id != viewer.member.pk)
-    is_for_all = Audience.parse(scene.audience).is_everyone
-    present = None if is_for_all else listed(character.name for character in viewer.party_in(scene))
-    # All that a block's template reads besides the block.
-    outlook = (viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only)
-    return page(
-        request, viewer, "thread/scene.html", refused, page=shown, blocks=blocks, composer=composer,
-        latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
-        first_unread=next(unread, None) if read_to else None, present=present,
-        last=shown.entries[-1] if shown.entries else None, story_only=story_only, outlook=outlook,
-        **_state_of_play(viewer, scene, fights),
-    )  # fmt: skip
-
-
-def _state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str, Any]:
-    fight = fights[-1] if fights and not fights[-1].is_over else None
-    # A page is read without the lock, so a fight may have started since `fights` was.
-    questions = [question for question in questions_in(scene) if question.fight_id in (None, fight and fight.pk)]
-    for question in questions:
-        question.fight = fight if question.fight_id else None
-        question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
-    return {
-        "scene": scene,
-        "tracker": Tracker(viewer, fight) if fight else None,
-        "soonest": next((question for question in questions if question.fight), None),
-        "requests": [question for question in questions if not question.fight],
-        "dying": [character for character in viewer.cast if viewer.controls(character) and character.is_dying],
-    }
-
-
-def _page(request: HttpRequest, viewer: Viewer, scene: Scene, read_to: int) -> timeline.Page:
-    def entry(parameter: str) -> Entry:
-        return get_object_or_404(viewer.entries(scene), uid=request.GET[parameter].replace("\0", ""))
-
-    if request.GET.keys().isdisjoint(("story", "start", "after", "unread", "before")):
-        # A new post leads here with `at`.
-        last = last_page(viewer, scene)
-        if "at" not in request.GET or any(shown.uid == request.GET["at"] for shown in last.entries):
-            return last
-    visible: QuerySet[Entry] = as_shown(viewer.entries(scene))
-    if "story" in request.GET:
-        visible = visible.filter(~Q(text=""), kind=Entry.Kind.POST)
-    if "start" in request.GET:
-        return timeline.page_after(visible, 0)
-    if "at" in request.GET:
-        return timeline.page_holding(visible, entry("at"))
-    if "after" in request.GET:
-        return timeline.page_after(visible, entry("after").number)
-    if "unread" in request.GET and (first := visible.filter(number__gt=read_to).order_by("number").first()):
-        return timeline.page_holding(visible, first)
-    return timeline.latest_page(visible, entry("before") if "before" in request.GET else None)
-
-
 def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:
-    """Pages poll this, so the usual answer, that the reader's entry is still the last, takes one query."""
+    """What is new in a scene since an entry.
+
+    Pages poll this, so the usual answer, that the reader's entry is still the last, takes one query.
+    """
     later = Entry.objects.filter(scene=OuterRef("scene"), number__gt=OuterRef("number"))
     mine = Member.objects.filter(user=request.user.pk or 0, removed=False, campaign__slug=slug).values("campaign")
     after = request.GET.get("after", "").replace("\0", "")
@@ -149,9 +113,13 @@ def _news(request: HttpRequest, viewer: Viewer, uid: str, after: str) -> HttpRes
         return HttpResponse(status=204)
     reading.mark_read(viewer, bookmark, entries)
     response = page(
-        request, viewer, "thread/news.html", blocks=Thread(viewer, entries, fights).blocks(), last=entries[-1],
-        **_state_of_play(viewer, scene, fights),
-    )  # fmt: skip
+        request,
+        viewer,
+        "thread/news.html",
+        blocks=Thread(viewer, entries, fights).blocks(),
+        last=entries[-1],
+        **state_of_play(viewer, scene, fights),
+    )
     response["HX-Trigger-After-Settle"] = "news"
     return response
 
@@ -166,7 +134,7 @@ def draft(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 @require_POST
 @campaign_view()
 def seal(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    """The server commits to a seed here, before the browser draws its nonce."""
+    """A seal for a browser. The server commits to a seed here, before the browser draws its nonce."""
     ledger = viewer.campaign.ledger
     sealed = seals.seal_for(ledger, viewer.member.uid, viewer.scene(uid).uid)
     record = ledger.records.get(ref=sealed.ref)

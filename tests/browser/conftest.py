@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.seeding import browser_script
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PHONE, DESKTOP = 375, 1280
 # Only keeps a failure from hanging: speed is measured by the benchmarks.
@@ -26,13 +28,14 @@ def chromium(monkeypatch):
 
 
 @pytest.fixture
-def window(site, live_server, chromium):
+def window(site, live_server, chromium, request):
     """Opens a browser of its own for one person. Script errors and policy violations fail the test."""
     faults = []
 
     def open_window(visitor=None, width=PHONE, **options):
         options = {"locale": "en", "viewport": {"width": width, "height": 800}} | options
         context = chromium.new_context(base_url=live_server.url, **options)
+        context.add_init_script(browser_script(f"{request.node.nodeid} {len(chromium.contexts)}"))
         if visitor:
             context.add_cookies(
                 [{"name": "sessionid", "value": visitor.client.session.session_key, "url": live_server.url}]

@@ -5,19 +5,27 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.parent
+ROLLING = ("demo", "import_campaign", "restore", "shell", "sweep")
 
 
 class Shell:
     def __init__(self, data, **env):
         self.data = data
+        self._started = count()
         inherited = {k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")}
         self.env = inherited | {"ASALTO_DATA": str(data)} | env
 
     def command(self, *arguments):
-        return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+        """Commands that roll dice get a seed of their own, or two would draw the same ids."""
+        program = [str(ROOT / "manage.py")]
+        if arguments[0] in ROLLING:
+            seed = f"{self.data.parent.name}/{self.data.name} {next(self._started)}"
+            program = [str(ROOT / "tests/commands/seeded_manage.py"), seed]
+        return [sys.executable, *program, *map(str, arguments)]
 
     def run(self, *arguments, status=0, **env):
         done = subprocess.run(self.command(*arguments), env=self.env | env, capture_output=True, text=True, timeout=600)

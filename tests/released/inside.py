@@ -10,7 +10,6 @@ from PIL import Image
 from accounts.models import User
 from campaigns.models import Campaign, Entry, Invitation
 from combat.models import Fight
-from rules_core.codec import dump
 from rules_core.recording import rebuild
 from rules_core.storage import load_event
 from tests.visitor import Visitor
@@ -93,6 +92,6 @@ def play_on():
         fight.refresh_from_db()
         system = fight.campaign.system
         replayed = rebuild(system, (load_event(system, row.event) for row in fight.log.order_by("number")))
-        assert dump(replayed) == fight.stored_state
+        assert replayed == fight.state()
         played += fight.log.filter(event__kind="round_began").count() > before
     return played

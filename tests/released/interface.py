@@ -44,7 +44,7 @@ def members(cls):
     """The public methods, fields and attributes that a class or one of its bases in this project defines."""
     names = set()
     for base in cls.__mro__:
-        if base.__module__.partition(".")[0] in _packages():
+        if base.__module__.partition(".")[0] in packages():
             names |= _defined_in_class(base)
     if dataclasses.is_dataclass(cls):
         names.add("__init__")
@@ -78,13 +78,13 @@ def _defined(statements):
 
 
 @cache
-def _packages():
+def packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     return project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 
 
 def _module_names():
-    for path in sorted(path for package in _packages() for path in (ROOT / package).rglob("*.py")):
+    for path in sorted(path for package in packages() for path in (ROOT / package).rglob("*.py")):
         parts = path.relative_to(ROOT).with_suffix("").parts
         if "migrations" not in parts:
             yield ".".join(parts).removesuffix(".__init__")

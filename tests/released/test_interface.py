@@ -2,14 +2,17 @@
 
 import inspect
 import json
+import re
 import subprocess
 import sys
 from importlib import import_module
 
 import pytest
-from django.conf import settings as site_settings
 
+from old_names import table
+from tests.factories import UserFactory
 from tests.released import interface
+from tests.visitor import Visitor
 
 RELEASES = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(interface.RECORDS.glob("*.json"))}
 
@@ -73,6 +76,9 @@ def breaks_in_class(cls, members):
     for name, then in members.items():
         if name not in interface.members(cls):
             yield f"{name} is gone"
+        elif then == "value" and name in getattr(cls, "__dataclass_fields__", ()):
+            # It is still a field, even if its default is now a function.
+            continue
         elif not takes_the_same_arguments(then, now := interface.describe(cls, name)):
             yield f"{name}{then} is now {now}"
 
@@ -99,9 +105,13 @@ def test_every_task_takes_what_may_be_waiting_in_a_queue(task, then, broker_addr
     assert takes_the_same_arguments(then, interface.tasks()[task])
 
 
-def test_the_backend_that_stored_sessions_name_is_still_listed():
-    """Django logs out every session whose backend is not."""
-    assert "asalto.sessions.Backend" in site_settings.AUTHENTICATION_BACKENDS
+def test_a_stored_session_still_logs_its_user_in(site):
+    user, visitor = UserFactory(), Visitor()
+    session = visitor.client.session
+    session["_auth_user_id"], session["_auth_user_hash"] = str(user.pk), user.get_session_auth_hash()
+    session["_auth_user_backend"] = "asalto.sessions.Backend"
+    session.save()
+    assert visitor.open("/accounts/profile/").url == "/accounts/profile/"
 
 
 @pytest.mark.parametrize(
@@ -116,3 +126,23 @@ def test_the_backend_that_stored_sessions_name_is_still_listed():
 def test_an_old_name_that_needed_no_site_still_needs_none(statement):
     done = subprocess.run([sys.executable, "-c", statement], cwd=interface.ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_an_old_path_gives_todays_module_itself():
+    assert import_module("play.archive.format") is import_module("archives.format")
+    assert import_module("archives.format").__spec__.name == "archives.format"
+
+
+def test_every_row_of_the_table_is_needed():
+    """A row for a name that still exists would never be read, and one that no release had serves nobody."""
+    released = {module for record in RELEASES.values() for module in record["modules"]}
+    assert table.MOVED_MODULES.keys() <= released
+    for module, names in table.RENAMED.items():
+        assert vars(import_module(module)).keys().isdisjoint(names)
+
+
+def test_the_project_itself_uses_no_old_path():
+    """import-linter cannot see through one."""
+    old_imports = re.compile(rf"^\s*(from|import) ({'|'.join(map(re.escape, table.MOVED_MODULES))})\b", re.MULTILINE)
+    sources = [path for package in interface.packages() for path in (interface.ROOT / package).rglob("*.py")]
+    assert [path for path in sources if old_imports.search(path.read_text("utf-8"))] == []

@@ -3,10 +3,12 @@
 import json
 import random
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
 
+from combat.legality import refusal_of_plan
 from rules_core import events as core
 from rules_core import registry, runner
 from rules_core.audience import Reader
@@ -121,6 +123,17 @@ def test_every_default_is_legal(key):
 
 
 @every_system
+def test_the_commands_take_every_plan_that_a_form_or_standing_orders_gave(key):
+    system = SYSTEMS[key]
+    plans = [(before, event) for before, event, _ in history(key) if isinstance(event, core.Planned)]
+    assert {event.source for _, event in plans} == {"player", "orders", "silence"}
+    for before, event in plans:
+        # All that is read of a stored fight.
+        fight = SimpleNamespace(campaign=SimpleNamespace(system=system), state=lambda state=before: state, words={})
+        assert refusal_of_plan(fight, event.fighter, event.plan, {"words": "as typed"}) is None, event
+
+
+@every_system
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_event_question_and_plan_has_wording(key, language):
     system = SYSTEMS[key]
@@ -168,4 +181,8 @@ def test_a_new_sheet_and_new_orders_pass_their_own_forms(key):
     for npc in (True, False):
         orders = system.orders.new_orders(npc)
         assert all(system.orders.describe_orders(orders))
-    assert system.rulebook(system.types.house_rules()).chapters
+
+
+@pytest.mark.parametrize("key", registry.systems())
+def test_a_system_of_the_site_has_a_rulebook(key):
+    assert SYSTEMS[key].rulebook(SYSTEMS[key].types.house_rules()).chapters

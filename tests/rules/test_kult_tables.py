@@ -21,17 +21,34 @@ def test_the_default_damage_table(low, high, wound):
 
 @pytest.mark.parametrize(
     ("low", "high", "limits"),
-    [(1, 5, (3, 2, 2)), (6, 10, (4, 3, 2)), (11, 15, (4, 3, 3)), (16, 20, (5, 4, 3)), (21, 25, (6, 5, 3)),
-     (26, 60, (7, 6, 4))],
-)  # fmt: skip
+    [
+        (1, 5, (3, 2, 2)),
+        (6, 10, (4, 3, 2)),
+        (11, 15, (4, 3, 3)),
+        (16, 20, (5, 4, 3)),
+        (21, 25, (6, 5, 3)),
+        (26, 60, (7, 6, 4)),
+    ],
+)
 def test_wounds_convert_by_constitution(low, high, limits):
     assert {conversion(constitution) for constitution in range(low, high + 1)} == {limits}
 
 
 @pytest.mark.parametrize(
     ("low", "high", "bonus"),
-    [(2, 6, -3), (7, 10, -2), (11, 14, -1), (15, 20, 0), (21, 24, 1), (25, 28, 2), (29, 32, 3), (33, 40, 4),
-     (41, 46, 5), (47, 54, 6), (55, 90, 7)],
-)  # fmt: skip
+    [
+        (2, 6, -3),
+        (7, 10, -2),
+        (11, 14, -1),
+        (15, 20, 0),
+        (21, 24, 1),
+        (25, 28, 2),
+        (29, 32, 3),
+        (33, 40, 4),
+        (41, 46, 5),
+        (47, 54, 6),
+        (55, 90, 7),
+    ],
+)
 def test_the_damage_bonus(low, high, bonus):
     assert {Stats(strength=total - 1, agility=1).bonus for total in range(low, high + 1)} == {bonus}

@@ -19,9 +19,18 @@ def pool(rolled, kept, **options):
 
 @pytest.mark.parametrize(
     ("typed", "thrown"),
-    [("11k4", "10k4"), ("12k4", "10k5"), ("13k9", "10k10+2"), ("16k8", "10k10+4"), ("10k12", "10k10+4"),
-     ("14k12", "10k10+12"), ("11k9", "10k9"), ("3k5", "3k3"), ("8k12", "8k8")],
-)  # fmt: skip
+    [
+        ("11k4", "10k4"),
+        ("12k4", "10k5"),
+        ("13k9", "10k10+2"),
+        ("16k8", "10k10+4"),
+        ("10k12", "10k10+4"),
+        ("14k12", "10k10+12"),
+        ("11k9", "10k9"),
+        ("3k5", "3k3"),
+        ("8k12", "8k8"),
+    ],
+)
 def test_the_ten_dice_rule(typed, thrown):
     assert formula(parse(typed, limit_free_roll)) == thrown
 

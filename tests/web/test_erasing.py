@@ -40,7 +40,8 @@ def test_an_owner_hands_over_first_and_a_campaign_with_nobody_else_goes(table):
     uploads.store(table.gm_member, b"a picture")
     assert "Hand each one over" in delete(table.gm.user).text()
     for member in (table.ana_member, table.bea_member):
-        actions.set_removed(member, True)
+        with table.locked():
+            actions.set_removed(member, True)
     delete(table.gm.user)
     assert not Ledger.objects.exists()
     assert not uploads.folder(table.campaign).exists()
@@ -49,7 +50,8 @@ def test_an_owner_hands_over_first_and_a_campaign_with_nobody_else_goes(table):
 def test_only_the_owner_deletes_a_campaign_by_typing_its_title(table):
     table.start_fight()
     sweep()
-    actions.set_role(table.ana_member, is_gm=True)
+    with table.locked():
+        actions.set_role(table.ana_member, is_gm=True)
     assert table.ana.send(table.url("delete_campaign"), {"title": table.campaign.title}).status == 404
     form = table.gm.open(table.url("table")).follow("Delete the campaign")
     assert form.press("Delete", {"title": "something else"}).status == 400

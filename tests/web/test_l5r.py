@@ -17,10 +17,16 @@ def lay_out(table, **fields):
 
 def test_a_sheet_takes_weapons_from_the_armoury_and_reads_either_notation(table):
     fields = {
-        "name": "Aiko", "sheet-stamina": "3", "sheet-armoury": ["katana"], "sheet-skills-0-name": "kenjutsu",
-        "sheet-skills-0-value": "3", "sheet-skills-0-emphases": "katana; bokken", "sheet-weapons-0-name": "bokken",
-        "sheet-weapons-0-skill": "Kenjutsu", "sheet-weapons-0-damage": "0 G 2",
-    }  # fmt: skip
+        "name": "Aiko",
+        "sheet-stamina": "3",
+        "sheet-armoury": ["katana"],
+        "sheet-skills-0-name": "kenjutsu",
+        "sheet-skills-0-value": "3",
+        "sheet-skills-0-emphases": "katana; bokken",
+        "sheet-weapons-0-name": "bokken",
+        "sheet-weapons-0-skill": "Kenjutsu",
+        "sheet-weapons-0-damage": "0 G 2",
+    }
     form = table.ana.open(table.url("new_character"))
     assert "such as 3k2" in form.press("Save", fields | {"sheet-weapons-0-damage": "2d6"}).error_beside(
         "sheet-weapons-0-damage"

@@ -54,9 +54,25 @@ def test_brackets_have_a_limit_and_the_text_is_kept(table, box):
     assert table.post(table.ana, **{box: "[b]x[/b] " * 1500}).status == 200
 
 
-PIECES = [*"[]()<>*_`\"'=\n x@", "[b]", "[/b]", "[quote=", "[/quote]", "[url=", "[/url]",
-          "[img]", "[/img]", "javascript:", "<script>", "https://",
-          " onerror=", "[whisper=gm]", "[/whisper]", "[spoiler=", "[/spoiler]"]  # fmt: skip
+PIECES = [
+    *"[]()<>*_`\"'=\n x@",
+    "[b]",
+    "[/b]",
+    "[quote=",
+    "[/quote]",
+    "[url=",
+    "[/url]",
+    "[img]",
+    "[/img]",
+    "javascript:",
+    "<script>",
+    "https://",
+    " onerror=",
+    "[whisper=gm]",
+    "[/whisper]",
+    "[spoiler=",
+    "[/spoiler]",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))

@@ -2,7 +2,6 @@ import pytest
 
 from campaigns.models import Entry
 from campaigns.timeline import PAGE_SIZE
-from campaigns.writing.posts import prepare, write_post
 from tests.visitor import Visitor
 
 
@@ -87,8 +86,8 @@ def test_a_form_from_before_a_login_shows_what_was_typed(table):
 
 def test_pages_hold_every_visible_post_once(table):
     for n in range(PAGE_SIZE * 2 + 1):
-        write_post(table.scene, table.gm_member, None, prepare(f"n{n}", "", [], []))
-        write_post(table.scene, table.gm_member, None, prepare("secret", "", [], []), recipients=[table.ines.uid])
+        table.write(f"n{n}")
+        table.write("secret", recipients=[table.ines.uid])
     pages = [table.bea.open(table.scene).follow("From the beginning")]
     pages += [pages[0].follow("Later"), pages[0].follow("Later").follow("Later")]
     assert " ".join(page.text(".post .prose") for page in pages).split() == [f"n{n}" for n in range(PAGE_SIZE * 2 + 1)]

@@ -4,22 +4,13 @@ import json
 import random
 
 import pytest
-import time_machine
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from dice import keys
 from tests.table import Table
 
 
 @pytest.fixture
-def rng(site, request, monkeypatch):
-    """Dice depend on their seal's record, and so on the key, the clock and every id before it."""
-    seeded = random.Random(request.param)
-    monkeypatch.setattr("secrets.token_hex", lambda size: seeded.randbytes(size).hex())
-    monkeypatch.setattr(Ed25519PrivateKey, "generate", lambda: Ed25519PrivateKey.from_private_bytes(bytes(32)))
-    keys.generate()
-    with time_machine.travel("2027-03-01T12:00:00+00:00", tick=False):
-        yield random.Random(request.param)
+def rng(site, request):
+    return random.Random(request.param)
 
 
 def take_a_turn(table, visitor, rng):

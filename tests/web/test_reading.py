@@ -1,19 +1,14 @@
 from campaigns.models import Entry
 from campaigns.timeline import PAGE_SIZE
-from campaigns.writing.posts import prepare, write_post
 from tests.visitor import Visitor
-
-
-def narrate(table, text, **options):
-    return write_post(table.scene, table.gm_member, None, prepare(text, "", [], []), **options)
 
 
 def test_unread_marks_count_only_what_i_may_see_and_lead_to_the_first(table):
     for n in range(PAGE_SIZE):
-        narrate(table, f"old {n}")
+        table.write(f"old {n}")
     table.bea.open(table.scene)
-    narrate(table, "the one more")
-    narrate(table, "secret", recipients=[table.ines.uid])
+    table.write("the one more")
+    table.write("secret", recipients=[table.ines.uid])
     front = table.bea.open(table.campaign)
     assert "The Cellar 1 unread" in front.text()
     assert front.follow("The Cellar").text("#unread ~ .post .prose") == "the one more"
@@ -37,13 +32,13 @@ def test_the_story_alone_has_no_dice_or_notes(table):
 
 
 def test_a_poll_brings_what_is_new_and_costs_three_queries_when_nothing_is(table, django_assert_max_num_queries):
-    narrate(table, "first")
+    table.write("first")
     poll = table.bea.open(table.scene).soup.select_one("#poll")["hx-get"]
     with django_assert_max_num_queries(3):
         assert table.bea.open(poll).status == 204
-    narrate(table, "secret", recipients=[table.ines.uid])
+    table.write("secret", recipients=[table.ines.uid])
     assert table.bea.open(poll).status == 204
-    narrate(table, "second")
+    table.write("second")
     assert table.bea.open(poll).text(".prose") == "second"
 
 

@@ -1,13 +1,12 @@
 """Every route, by GET and POST, for everyone who should and should not get in."""
 
 import pytest
-from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import actions
 from campaigns.models import Character, Entry
 from campaigns.writing import uploads
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
+from tests.stored import everything_stored
 from tests.visitor import Visitor
 
 # Who may use each route inside a campaign, and what its further arguments are.
@@ -97,11 +96,6 @@ def test_every_route_is_known():
     assert set(route_names(get_resolver().url_patterns)) == IN_CAMPAIGN.keys() | ELSEWHERE
 
 
-def everything_stored():
-    models = (model for app in ("campaigns", "combat", "dice") for model in apps.get_app_config(app).get_models())
-    return [list(model.objects.order_by("pk").values()) for model in models]
-
-
 @pytest.fixture
 def ids(table):
     picture = uploads.store(table.ana_member, b"a picture")
@@ -142,7 +136,7 @@ def test_anonymous_visitors_are_sent_to_log_in(table, ids):
 
 
 def test_outsiders_removed_players_and_other_gms_read_and_change_nothing(table, ids):
-    removed = actions.join(table.campaign, UserFactory())
+    removed = table.join(UserFactory())
     removed.removed = True
     removed.save()
     for visitor in (table.outsider, Visitor(removed.user), Visitor(GmFactory().user)):

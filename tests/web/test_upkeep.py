@@ -39,7 +39,8 @@ def test_ledgers_and_logs_go_only_with_their_campaign(table):
     ):
         with pytest.raises(IntegrityError, match="append-only"):
             change()
-    actions.delete_campaign(table.campaign)
+    with table.locked():
+        actions.delete_campaign(table.campaign)
     assert (LogEntry.objects.count(), Record.objects.get().ledger) == (0, other.ledger)
     with pytest.raises(IntegrityError, match="append-only"):
         Record.objects.all().delete()
@@ -60,7 +61,8 @@ def test_an_interrupted_rotation_can_be_repeated(table, monkeypatch):
             call_command("rotate_key")
     call_command("rotate_key")
     # As a request does that waited for the lock during the rotation.
-    seals.seal_for(stale, "someone", "somewhere")
+    with table.locked():
+        seals.seal_for(stale, "someone", "somewhere")
     table.post(table.ana, action="roll", dice="1d6")
     found = table.verify(table.bea)
     assert (found.key, found.checked, found.moves) == (keys.current(), 1, [])

@@ -94,7 +94,8 @@ def test_a_portrait_stands_beside_posts_unless_its_npc_is_hidden(table):
 
 def test_posting_too_fast_is_refused_and_the_text_kept(table):
     for _ in range(MAX_POSTS_A_MINUTE):
-        write_post(table.scene, table.ana_member, table.ines, Written("x", "<p>x</p>"))
+        with table.locked():
+            write_post(table.scene, table.ana_member, table.ines, Written("x", "<p>x</p>"))
     page = table.post(table.ana, text="One more")
     assert ("Wait a moment" in page.text(), page.value("text")) == (True, "One more")
 

@@ -4,7 +4,7 @@ from django.core.management.commands import makemessages
 
 
 class Command(makemessages.Command):
-    """Django's, with this project's options, so that the catalogue changes only when a message does."""
+    """Django's command with this project's options, so that the catalogue changes only when a message does."""
 
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 

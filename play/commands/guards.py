@@ -1,0 +1,61 @@
+"""The checks that commands share: the lock, membership, the browser's dice and repeats."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.utils.translation import gettext as _
+
+from campaigns import repeats
+from campaigns.locking import locked
+from campaigns.models import Campaign, Member, Scene
+from campaigns.viewer import Viewer
+from combat import refusals
+from dice import seals
+from dice.seals import Mix
+from rules_core.forms import Refusal
+
+
+@contextmanager
+def seated(member: Member) -> Iterator[Viewer | None]:
+    """The campaign's lock, with the member as they are under it. None if they, or the campaign, are gone."""
+    with ExitStack() as stack:
+        try:
+            campaign = stack.enter_context(locked(member.campaign_id))
+            viewer = Viewer(campaign.members.get(pk=member.pk, removed=False, user__isnull=False))
+        except (Campaign.DoesNotExist, Member.DoesNotExist):
+            viewer = None
+        yield viewer
+
+
+def may_act_in(viewer: Viewer, scene: Scene) -> bool:
+    """Whether this is a member in person, with a seat in the campaign and a place in the scene."""
+    member = viewer.member
+    has_seat = member.user_id is not None and not member.removed and member.campaign_id == scene.campaign_id
+    return has_seat and not viewer.is_passive and viewer.may_enter(scene)
+
+
+def no_access() -> Refusal:
+    """The refusal for a campaign, scene or fight that is missing or forbidden, which must look the same."""
+    return Refusal("", _("You do not have a seat in this scene."))
+
+
+def scene_closed() -> Refusal:
+    return Refusal("", _("This scene is closed to new posts."))
+
+
+def checked_mix(viewer: Viewer, scene: Scene, mix: Mix | None) -> Mix | Refusal | None:
+    """The mix with its seal read again, if that is still this member's unused one."""
+    if mix is None:
+        return None
+    found = seals.find_mix(viewer.campaign.ledger, viewer.member.uid, scene.uid, mix.seal.ref, mix.nonce)
+    return found or refusals.dice_used()
+
+
+def first_result(member: Member, place: str, token: str) -> str | None:
+    """What `remember` stored for a member's token in a scene or fight. None if it is new, or there is no token."""
+    return repeats.first_result(repeats.key_of(member.uid, place, token)) if token else None
+
+
+def remember(member: Member, place: str, token: str, result: str = "") -> None:
+    if token:
+        repeats.remember(repeats.key_of(member.uid, place, token), result)

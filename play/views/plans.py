@@ -1,0 +1,71 @@
+"""The desk's page for planning without posts."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, page
+from combat import refusals
+from combat.forms.sealed import SealedForm
+from combat.models import Fight
+from combat.views.access import access_fight, to_desk
+from play import commands
+from play.commands import DeclarePlan, Refusal, Turn
+from rules_core.runner import may_plan
+from web.rules_form import RulesForm
+
+
+@campaign_view(gm=True)
+def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    """Every NPC's plan on one screen, or with `?who=`, one fighter's."""
+    fight = access_fight(viewer, uid)
+    state, system, lens = fight.state(), viewer.campaign.system, viewer.lens(fight.words)
+    chosen = request.GET.get("who")
+    wanted = [chosen] if chosen else [fighter.id for fighter in state.fighters if fighter.npc]
+    able = [who for who in wanted if may_plan(system, state, who)]
+    ticked = request.POST.getlist("planned") if request.POST else able
+
+    forms, turns = {}, {}
+    for who in able:
+        data = request.POST if request.POST and who in ticked else None
+        forms[who] = RulesForm(system.planning.plan_form(state, who, lens), data, who, fight.words)
+        turns[who] = commands.turn_to_plan(fight, who, state)
+
+    sealed = SealedForm(request.POST or None)
+    if sealed.is_bound:
+        if request.POST.get("round") != str(state.round) or not set(ticked) <= set(able):
+            sealed.add_error(None, refusals.moved_on().message)
+        elif _give(request, viewer, fight, {who: forms[who] for who in able if who in ticked}, sealed):
+            return to_desk(fight)
+    return page(
+        request,
+        viewer,
+        "desk/plans.html",
+        sealed.is_bound,
+        fight=fight,
+        forms=[(viewer.everyone[who], form) for who, form in forms.items()],
+        turns=turns,
+        ticked=ticked,
+        sealed=sealed,
+        round=state.round,
+    )
+
+
+def _give(request: HttpRequest, viewer: Viewer, fight: Fight, forms: dict[str, RulesForm], sealed: SealedForm) -> bool:
+    """Whether the plans were stored. If not, the forms hold the reasons."""
+    state, planning = fight.state(), viewer.campaign.system.planning
+    declared = {}
+    for who, form in forms.items():
+        # A form that names no turn is taken to be for the round that it names.
+        turn = Turn.parse(request.POST.get(f"turn-{who}", "")) or commands.turn_to_plan(fight, who, state)
+        if plan := form.read(partial(planning.read_plan, state, who)):
+            declared[who] = DeclarePlan(plan, turn, form.words)
+    mix = sealed.mix(viewer, fight.scene) if sealed.is_valid() else None
+    if len(declared) < len(forms) or not sealed.is_valid():
+        return False
+    result = commands.give_plans(viewer.member, fight, declared, mix=mix)
+    if isinstance(result, Refusal):
+        sealed.add_error(None, result.message)
+        return False
+    return True

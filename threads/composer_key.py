@@ -1,0 +1,26 @@
+"""The key under which a composer's HTML is kept. Whatever its templates show must be in it."""
+
+from collections.abc import Hashable
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from threads.composer import Composer
+
+
+def composer_key(composer: "Composer") -> Hashable:
+    """None, which keeps nothing, once the form has been sent, as it may then hold errors."""
+    form, speaker, plan_form = composer.form, composer.speaker, composer.plan_form
+    if form.is_bound:
+        return None
+    shown = (
+        speaker and (speaker.uid, speaker.hidden, speaker.sheet, composer.is_speaker_in_fight),
+        [(character.uid, character.name) for character in form.party],
+        plan_form and (plan_form.spec, plan_form.as_submitted()),
+        form.initial,
+        composer.turn,
+        composer.actions,
+        composer.chosen,
+        composer.preview,
+    )
+    return composer.viewer.campaign.slug, composer.scene.uid, sha256(repr(shown).encode()).digest()

@@ -1,0 +1,25 @@
+"""Who a post speaks as."""
+
+from campaigns.models import Character, Scene
+from campaigns.viewer import Viewer
+from rules_core.system import AnyFight
+
+
+def voices_in(viewer: Viewer, scene: Scene) -> list[Character]:
+    """The characters that a member may post as there. Off topic, people speak as themselves."""
+    return [] if scene.is_off_topic else viewer.voices
+
+
+def choose_speaker(viewer: Viewer, scene: Scene, state: AnyFight | None, uid: str | None) -> Character | None:
+    """The voice with that id, or None if the member has no such voice.
+
+    With no id it is whoever the fight awaits, or else a player's own character. A GM's empty id is the narrator.
+    """
+    voices = voices_in(viewer, scene)
+    if uid:
+        return next((voice for voice in voices if voice.uid == uid), None)
+    if uid == "" and viewer.is_gm:
+        return None
+    awaited = [voice for voice in voices if state and state.owes_plan(voice.uid)]
+    living_first = [] if viewer.is_gm else sorted(voices, key=lambda own: own.death_confirmed)
+    return next(iter(awaited or living_first), None)

@@ -1,0 +1,24 @@
+"""Telling a form that is sent again from a new one."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.datastructures import MultiValueDict
+
+# These differ between a form's first sending and its repeat.
+_INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
+
+
+def typed_in(data: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """All that a repeat has in common with the first sending, the form's own token included."""
+    items = data.lists() if isinstance(data, MultiValueDict) else data.items()
+    return sorted(item for item in items if item[0] not in _INCIDENTAL)
+
+
+def token_of(data: Mapping[str, Any]) -> str:
+    """The name of one sending of a form. Empty if the form carries no token.
+
+    It covers what was typed: another text sent with an old token, as after the Back button, must not be lost.
+    """
+    return json.dumps(typed_in(data), default=str) if "token" in data else ""
