@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from asalto import embedded, samples
+from asalto import embedded, reloading, samples
 
 
 class Command(BaseCommand):
@@ -14,8 +14,11 @@ class Command(BaseCommand):
         parser.add_argument("--password", help="for the sample accounts (default: made up once, and kept)")
         parser.add_argument("--no-serve", action="store_true", help="set up and exit")
         parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="es", help="of the stories")
+        reloading.add_flag(parser)
 
     def handle(self, *args: Any, port: int, password: str | None, no_serve: bool, **options: Any) -> None:
+        if options.get("reload") and not no_serve:
+            reloading.restart_on_change()
         embedded.prepare()
         try:
             password = samples.load(password, options["language"])

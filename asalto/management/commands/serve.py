@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts import first_account
 from accounts.models import User
-from asalto import embedded, environment
+from asalto import embedded, environment, reloading
 
 
 class Command(BaseCommand):
@@ -14,8 +14,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        reloading.add_flag(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if options.get("reload"):
+            reloading.restart_on_change()
         embedded.prepare()
         url = environment.site_url()
         exposed = any(name not in environment.LOOPBACK for name in (host, url.hostname if url else host))
