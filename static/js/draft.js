@@ -53,9 +53,13 @@ function restore(draft) {
   const { quotation, inherits } = form.dataset;
   if (!draft.text.includes(quotation)) form.elements.text.value = `${draft.text}\n\n${quotation}\n\n`.trimStart();
   // A whisper must not come back as a public post.
-  for (const box of inherits ? [] : form.querySelectorAll('[name="recipients"]')) box.checked = draft.recipients.includes(box.value);
+  for (const box of inherits ? [] : form.querySelectorAll('[name="recipients"]')) {
+    box.checked = draft.recipients.includes(box.value);
+  }
   for (const fold of form.querySelectorAll("details")) {
-    fold.open ||= Boolean(fold.querySelector('[name="recipients"]:checked') || fold.querySelector('textarea, [name="alias"]')?.value);
+    const ticked = fold.querySelector('[name="recipients"]:checked');
+    const typed = fold.querySelector('textarea, [name="alias"]')?.value;
+    fold.open ||= Boolean(ticked || typed);
   }
   changed();
 }
@@ -67,7 +71,12 @@ function offer(draft) {
   notice.querySelector("button").addEventListener("click", () => {
     const now = current();
     const joined = (name) => `${now[name]}\n\n${draft[name]}`.trim();
-    restore({ ...now, text: joined("text"), notes: joined("notes"), recipients: draft.recipients.length ? draft.recipients : now.recipients });
+    restore({
+      ...now,
+      text: joined("text"),
+      notes: joined("notes"),
+      recipients: draft.recipients.length ? draft.recipients : now.recipients,
+    });
     notice.hidden = true;
   });
 }

@@ -4,11 +4,15 @@ let held;
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const box = document.activeElement;
-  if (detail.target.id === "poll" && detail.shouldSwap && box.closest(".acting")) held = { box, top: box.getBoundingClientRect().top };
+  if (detail.target.id === "poll" && detail.shouldSwap && box.closest(".acting")) {
+    held = { box, top: box.getBoundingClientRect().top };
+  }
 });
 
 document.addEventListener("htmx:afterSettle", () => {
-  if (held?.box.isConnected) window.scrollBy({ top: held.box.getBoundingClientRect().top - held.top, behavior: "instant" });
+  if (held?.box.isConnected) {
+    window.scrollBy({ top: held.box.getBoundingClientRect().top - held.top, behavior: "instant" });
+  }
   held = null;
 });
 

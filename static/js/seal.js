@@ -19,7 +19,8 @@ async function mix(form) {
   });
   const { id, body, sig, key } = await response.json();
   const record = JSON.parse(body);
-  const isSeal = record.type === "seal" && (await digest("record", record)) === id && (await isSigned(key, sig, record));
+  const isSeal = record.type === "seal" && (await digest("record", record)) === id &&
+    (await isSigned(key, sig, record));
   if (!isSeal) throw new Error("Not a signed seal");
   // One nonce a seal: if a retry drew another, the server could refuse until it liked the dice.
   const nonce = keptSeals()[id]?.nonce ?? hex(crypto.getRandomValues(new Uint8Array(32)));

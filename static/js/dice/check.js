@@ -48,7 +48,8 @@ function whatDiffers(roll, shown) {
 }
 
 // A number that was secret when the dice fell was signed as a hash.
-const comparable = (roll, shown) => Object.entries(shown.terms).filter(([name, value]) => typeof roll.terms?.[name] === typeof value);
+const comparable = (roll, shown) =>
+  Object.entries(shown.terms).filter(([name, value]) => typeof roll.terms?.[name] === typeof value);
 
 function sayRoll(box, found, id, shown) {
   const roll = found.rolls.get(id);
@@ -82,7 +83,8 @@ async function report(box, id, tell) {
 // Without this, one restore from a backup would hide every later verdict.
 function offerToGoOn(box, { found, seals }, checkAgain) {
   sayBreaks(box, found);
-  const button = box.appendChild(document.querySelector("#dice-messages").content.querySelector("button").cloneNode(true));
+  const messages = document.querySelector("#dice-messages").content;
+  const button = box.appendChild(messages.querySelector("button").cloneNode(true));
   button.addEventListener("click", () => {
     forgetSeals(seals);
     keepSeen(url, []);
@@ -92,7 +94,8 @@ function offerToGoOn(box, { found, seals }, checkAgain) {
 
 export function checkRoll(button) {
   const row = button.closest(".working");
-  const box = row.querySelector(".verdicts") ?? row.appendChild(Object.assign(document.createElement("div"), { className: "verdicts", role: "status" }));
+  const box = row.querySelector(".verdicts") ??
+    row.appendChild(Object.assign(document.createElement("div"), { className: "verdicts", role: "status" }));
   const faces = [...row.querySelectorAll(".die")].map((die) => die.textContent);
   const shown = { faces, terms: JSON.parse(button.dataset.terms), post: row.closest(".post")?.id.slice(1) };
   return report(box, button.dataset.roll, (found) => sayRoll(box, found, button.dataset.roll, shown));

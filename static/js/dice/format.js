@@ -33,7 +33,7 @@ export async function derive(seed, seal, nonce, n, { count, sides, explode }) {
   const fair = 2 ** 32 - (2 ** 32 % sides);
   const dice = [];
   async function draw(die, explosion) {
-    for (let attempt = 0; ; attempt++) {
+    for (let attempt = 0;; attempt++) {
       const mac = await hmac(seed, tagged("die", [seal, nonce, n, die, explosion, attempt]));
       const x = parseInt(hex(mac).slice(0, 8), 16);
       if (x < fair) return (x % sides) + 1;

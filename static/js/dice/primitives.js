@@ -15,8 +15,10 @@ async function builtIn() {
   await subtle.generateKey("Ed25519", false, ["sign"]);
   return {
     sha256: (message) => subtle.digest("SHA-256", message),
-    hmac: async (key, message) => subtle.sign("HMAC", await imported(key, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]), message),
-    verify: async (key, sig, message) => subtle.verify("Ed25519", await imported(key, "Ed25519", false, ["verify"]), unhex(sig), message),
+    hmac: async (key, message) =>
+      subtle.sign("HMAC", await imported(key, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]), message),
+    verify: async (key, sig, message) =>
+      subtle.verify("Ed25519", await imported(key, "Ed25519", false, ["verify"]), unhex(sig), message),
   };
 }
 

@@ -14,13 +14,15 @@ function read(packed) {
 function decoded(mail) {
   const parts = mail.split(/\r?\n\r?\n/);
   const isBase64 = (headers = "") => /^content-transfer-encoding:\s*base64/im.test(headers);
-  return parts.map((part, at) => (isBase64(parts[at - 1]) ? atob(part.split("--")[0].replace(/\s/g, "")) : part)).join("\n\n");
+  const fromBase64 = (part) => atob(part.split("--")[0].replace(/\s/g, ""));
+  return parts.map((part, at) => (isBase64(parts[at - 1]) ? fromBase64(part) : part)).join("\n\n");
 }
 
 export function receiptsIn(text) {
   try {
     const receipts = [...decoded(text).matchAll(BLOCK)].map(([, packed]) => read(packed));
-    return (receipts.length ? receipts : [JSON.parse(text)]).map(({ body, sig }) => ({ body, sig, log: JSON.parse(body).log }));
+    const found = receipts.length ? receipts : [JSON.parse(text)];
+    return found.map(({ body, sig }) => ({ body, sig, log: JSON.parse(body).log }));
   } catch {
     throw new Unsound("receipt");
   }

@@ -3,7 +3,8 @@
 import { Unsound } from "./verifier.js";
 
 export function say(box, code, mark = "", values = {}) {
-  const sentence = document.querySelector("#dice-messages").content.querySelector(`[data-code="${code}"]`).textContent;
+  const messages = document.querySelector("#dice-messages").content;
+  const sentence = messages.querySelector(`[data-code="${code}"]`).textContent.trim();
   const line = box.appendChild(document.createElement("p"));
   line.className = `verdict ${mark}`;
   line.textContent = sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);

@@ -1,6 +1,6 @@
 // Checks an export, as dice/verifier.py does. The tests hold the two to the same verdicts.
 
-import { FORMAT, canonical, derive, digest, goesOn, isObject, isSigned } from "./format.js";
+import { canonical, derive, digest, FORMAT, goesOn, isObject, isSigned } from "./format.js";
 
 const DEEPEST = 32;
 const BETWEEN_PAUSES_MS = 30;
@@ -107,8 +107,13 @@ class Walk {
     const rolls = [...this.rolls.values()];
     for (const roll of rolls) roll.isVoid = roll.n >= (roll.seal.voidFrom ?? Infinity);
     const count = (test) => rolls.filter(test).length;
-    const counts = Object.fromEntries(["checked", "waiting", "secret"].map((state) => [state, count((roll) => roll.state === state)]));
-    Object.assign(counts, { server_only: count((roll) => roll.seal.nonce === null), void: count((roll) => roll.isVoid) });
+    const counts = Object.fromEntries(
+      ["checked", "waiting", "secret"].map((state) => [state, count((roll) => roll.state === state)]),
+    );
+    Object.assign(counts, {
+      server_only: count((roll) => roll.seal.nonce === null),
+      void: count((roll) => roll.isVoid),
+    });
     const { log, keys, moves, restores, seals } = this;
     return { log, keys, moves, restores, seals, rolls: this.rolls, records, counts };
   }
@@ -118,9 +123,11 @@ class Walk {
     const body = parse(record.body);
     require(isObject(body) && canonical(body) === record.body && SHAPES.has(body.type), "malformed");
     const shape = Object.entries({ ...COMMON, ...SHAPES.get(body.type) });
-    require(Object.keys(body).length === shape.length && shape.every(([name, isValid]) => isValid(body[name])), "malformed");
+    require(Object.keys(body).length === shape.length, "malformed");
+    require(shape.every(([name, isValid]) => isValid(body[name])), "malformed");
     this.log ??= body.log;
-    require((body.type === "start") === (seq === 0) && body.log === this.log && body.seq === seq && body.prev === this.prev, "sequence");
+    const follows = body.log === this.log && body.seq === seq && body.prev === this.prev;
+    require((body.type === "start") === (seq === 0) && follows, "sequence");
     const key = ["start", "restore"].includes(body.type) ? body.key : this.keys.at(-1);
     if (body.type === "restore") (key === this.keys.at(-1) ? this.restores : this.moves).push(seq);
     require(await isSigned(key, record.sig, body), "signature");
@@ -176,8 +183,11 @@ class Walk {
     const { purpose, count, sides, explode, faces } = terms;
     const isDie = (die) =>
       Array.isArray(die) && die.length > 0 && die.length <= 100 &&
-      die.every((face, at) => isCount(face) && face >= 1 && face <= sides && goesOn(die.slice(0, at + 1), explode) === at < die.length - 1);
-    const described = typeof purpose === "string" && isCount(sides) && sides >= 1 && sides <= 2 ** 32 && (explode === null || isCount(explode));
+      die.every((face, at) =>
+        isCount(face) && face >= 1 && face <= sides && goesOn(die.slice(0, at + 1), explode) === at < die.length - 1
+      );
+    const described = typeof purpose === "string" && isCount(sides) && sides >= 1 && sides <= 2 ** 32 &&
+      (explode === null || isCount(explode));
     require(described && Array.isArray(faces) && faces.length === count && faces.every(isDie), "faces");
     if (!seal.seed) return "waiting";
     require(canonical(await derive(seal.seed, seal.id, seal.nonce, n, terms)) === canonical(faces), "faces");
