@@ -33,7 +33,7 @@ def join(page, invitation, username, character):
     press(page, "Join the campaign")
     press(page, "Make my character")
     fill(page, {"name": character} | HERO)
-    expect(page.locator("#derived")).to_contain_text("Scratches to a light wound7")
+    expect(page.locator("#derived")).to_contain_text("Scratches to a light wound 7")
     press(page, "Save")
 
 

@@ -16,7 +16,7 @@ def rng(site, request):
 def take_a_turn(table, visitor, rng):
     page = visitor.open(table.scene)
     if buttons := page.soup.select(".question.urgent button"):
-        return page.press(rng.choice(buttons).get_text(), table.mix(visitor))
+        return page.press(rng.choice(buttons).get_text().strip(), table.mix(visitor))
     if page.value("action") == "plan":
         choices = {
             select["name"]: rng.choice(select.select("option:not([disabled])"))["value"]
