@@ -14,7 +14,7 @@ from django.template.base import FilterExpression, Parser, Token
 from django.utils import timezone, translation
 
 MAX_FRAGMENTS = 1000
-MAX_FRAGMENT_LENGTH = 16_000
+MAX_FRAGMENT_LENGTH = 20_000
 """The most characters in a kept fragment. With `MAX_FRAGMENTS`, it bounds the memory of a process."""
 
 _kept: OrderedDict[Hashable, str] = OrderedDict()

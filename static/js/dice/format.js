@@ -3,7 +3,7 @@
 import { hex, primitives } from "./primitives.js";
 
 export const FORMAT = "asalto-dice/1";
-const MOST_FACES = 100;
+const MAX_FACES = 100;
 
 export const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
@@ -26,7 +26,7 @@ export async function isSigned(key, sig, body) {
   }
 }
 
-export const goesOn = (faces, explode) => explode !== null && faces.at(-1) >= explode && faces.length < MOST_FACES;
+export const goesOn = (faces, explode) => explode !== null && faces.at(-1) >= explode && faces.length < MAX_FACES;
 
 export async function derive(seed, seal, nonce, n, { count, sides, explode }) {
   const { hmac } = await primitives();

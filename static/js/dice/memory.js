@@ -1,7 +1,7 @@
 // What this browser has witnessed: the seals it was shown, the nonces it sent, and each ledger's latest records.
 
-const MOST_SEALS = 500;
-const MOST_UNCHECKED = 40;
+const MAX_SEALS = 500;
+const MAX_UNCHECKED = 40;
 const unstored = {};
 
 function load(name) {
@@ -13,7 +13,7 @@ function load(name) {
 }
 
 function save(name, entries) {
-  unstored[name] = Object.fromEntries(Object.entries(entries).slice(-MOST_SEALS));
+  unstored[name] = Object.fromEntries(Object.entries(entries).slice(-MAX_SEALS));
   try {
     localStorage.setItem(name, JSON.stringify(unstored[name]));
   } catch {
@@ -29,7 +29,7 @@ export const keepSeen = (ledger, bodies) => save("asalto-seen", { ...load("asalt
 // Until a check, a later record cannot stand for an earlier one: history may have been rewritten between them.
 export function witness(ledger, body) {
   const [first, ...later] = new Set([...seenRecords(ledger), body]);
-  keepSeen(ledger, [first, ...later.slice(-MOST_UNCHECKED)]);
+  keepSeen(ledger, [first, ...later.slice(-MAX_UNCHECKED)]);
 }
 
 export function forgetSeals(ids) {

@@ -2,7 +2,7 @@
 
 import { canonical, derive, digest, FORMAT, goesOn, isObject, isSigned } from "./format.js";
 
-const DEEPEST = 32;
+const MAX_NESTING = 32;
 const BETWEEN_PAUSES_MS = 30;
 
 // `fault` is one of the pages' message codes; `seq` is the first bad record, if there is one.
@@ -48,7 +48,7 @@ function parse(text) {
     throw new Unsound("unreadable");
   }
   // Once parsed, 1.0 cannot be told from 1.
-  require(isPlain(value, DEEPEST) && !/\d[.eE]/.test(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, "")), "unreadable");
+  require(isPlain(value, MAX_NESTING) && !/\d[.eE]/.test(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, "")), "unreadable");
   return value;
 }
 
