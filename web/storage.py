@@ -14,7 +14,7 @@ class DataFolderStorage(FileSystemStorage):
     """Files in `uploads/`, inside the site's data folder, which only the site's user may open."""
 
     def __init__(self) -> None:
-        super().__init__(directory_permissions_mode=0o700)
+        super().__init__(file_permissions_mode=0o600, directory_permissions_mode=0o700)
 
     # Django's own are cached, and would not follow a change of the setting.
     @property

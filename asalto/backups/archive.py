@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -54,7 +54,9 @@ def write(path: Path) -> None:
                 add(name, [key.read_bytes()])
         for upload in storage.names_in():
             if _NAME.fullmatch(name := UPLOADS + upload):
-                add(name, [storage.read(upload)])
+                # A campaign may be deleted, with its pictures, while the backup runs.
+                with suppress(FileNotFoundError):
+                    add(name, [storage.read(upload)])
         archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "migrations": migrations, "sha256": hashes}, indent=1))
 
 

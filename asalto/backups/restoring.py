@@ -1,7 +1,7 @@
 """Putting a backup in a site's place. The database changes in one transaction, tables and all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -58,7 +58,7 @@ def _files(archive: ZipFile) -> Iterator[None]:
     try:
         for name in archive.namelist():
             if name.startswith(UPLOADS):
-                storage.put(name.removeprefix(UPLOADS), ContentFile(archive.read(name)))
+                _put_upload(name.removeprefix(UPLOADS), archive.read(name))
             elif name.startswith("files/"):
                 _put(_place(name), archive.read(name))
         yield
@@ -77,3 +77,11 @@ def _put(path: Path, content: bytes) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with replacing(path) as file:
         file.write(content)
+
+
+def _put_upload(name: str, content: bytes) -> None:
+    # A storage cannot replace a file in one step, so a restore that is cut short must not have touched a sound one.
+    with suppress(FileNotFoundError):
+        if storage.read(name) == content:
+            return
+    storage.put(name, ContentFile(content))

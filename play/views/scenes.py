@@ -18,7 +18,7 @@ from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import uploads, whispers
 from dice import seals
-from play import form_adapters
+from play import commands, form_adapters
 from play.views.thread_page import draw_thread, state_of_play
 from threads import reading
 from threads.blocks import Thread, as_shown
@@ -61,9 +61,13 @@ def _preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 def _send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene, fights, bookmark = stage(viewer, uid)
-    composer = Composer(viewer, scene, fights[-1] if fights else None, *_with_picture(request, viewer))
     # The token is of the form as it came, since a picture gets a new id each time.
-    posted = form_adapters.submit(composer, token_of(request.POST))
+    token = token_of(request.POST)
+    # The command would know a repeat too, but only after its picture had been stored again.
+    if request.FILES and (earlier := commands.earlier_post(viewer.member, scene, token)):
+        return redirect(earlier.post)
+    composer = Composer(viewer, scene, fights[-1] if fights else None, *_with_picture(request, viewer))
+    posted = form_adapters.submit(composer, token)
     if posted is None:
         return draw_thread(request, composer, fights, last_page(viewer, scene), refused=True)
     response = redirect(posted.post)
