@@ -40,9 +40,18 @@ class _LoaderWithOldNames(SourceFileLoader):
 
 
 def _look_up(module: ModuleType, name: str) -> Any:
+    # `from module import *` asks for this.
+    if name == "__all__":
+        return _public_names(module)
     if new_name := RENAMED.get(module.__name__, {}).get(name):
         return getattr(module, new_name)
     for new_module, names in MOVED_NAMES.get(module.__name__, {}).items():
         if name in names:
             return getattr(import_module(new_module), name)
     raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+
+def _public_names(module: ModuleType) -> list[str]:
+    own = [name for name in vars(module) if not name.startswith("_")]
+    moved = [name for names in MOVED_NAMES.get(module.__name__, {}).values() for name in names]
+    return [*own, *RENAMED.get(module.__name__, {}), *moved]

@@ -61,6 +61,9 @@ RENAMED: dict[str, dict[str, str]] = {
         "Table": "ArchivedTable",
     },
     "asalto.admin": {"LONGEST_SEARCH": "MAX_SEARCH_LENGTH"},
+    "benchmarks.load": {"MOST_SECONDS": "MAX_SECONDS"},
+    "benchmarks.load_drain": {"MOST_SECONDS": "MAX_SECONDS"},
+    "benchmarks.load_player": {"MOST_REFUSALS": "MAX_REFUSALS"},
     "benchmarks.tables": {"Table": "MeasuredCampaign"},
     "campaigns.actions": {"take_after": "copy_from_template"},
     "campaigns.writing.images": {

@@ -133,6 +133,14 @@ def test_an_old_path_gives_todays_module_itself():
     assert import_module("archives.format").__spec__.name == "archives.format"
 
 
+@pytest.mark.parametrize("module", [*table.RENAMED, *table.MOVED_NAMES])
+def test_a_star_import_gives_the_old_names_too(module):
+    imported = {}
+    exec(f"from {module} import *", imported)
+    moved = [name for names in table.MOVED_NAMES.get(module, {}).values() for name in names]
+    assert imported.keys() >= {*moved, *table.RENAMED.get(module, {})}
+
+
 def test_every_row_of_the_table_is_needed():
     """A row for a name that still exists would never be read, and one that no release had serves nobody."""
     released = {module for record in RELEASES.values() for module in record["modules"]}
