@@ -11,6 +11,7 @@ from campaigns.erasing import erasing
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Entry, Invitation, Member, new_token, new_uid
 from dice.chain import start_ledger
+from rules_core import registry
 from rules_core.codec import dump
 
 
@@ -22,6 +23,8 @@ def create_campaign(user: User, title: str, system_key: str, pitch: str = "", sl
         title=title,
         pitch=pitch,
         system_key=system_key,
+        # Stored with their version. Left empty, they would be read as version 1's and upgraded.
+        house_rules=dump(registry.get(system_key).types.house_rules()),
         ledger=start_ledger(),
     )
     Invitation.objects.create(campaign=campaign)

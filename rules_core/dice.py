@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from rules_core.versions import Versioned
+
 MAX_FACES = 100
 """The number of faces at which an exploding die stops."""
 
@@ -44,7 +46,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Roll:
+class Roll(Versioned):
     faces: Faces
     sides: int
     ref: str = ""

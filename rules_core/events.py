@@ -33,7 +33,7 @@ class Event(Versioned):
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(Versioned):
     number: int
     fighter: str | None
     """Who is asked. None asks the GM."""

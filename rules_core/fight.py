@@ -17,7 +17,7 @@ Stage = Literal["between", "planning", "running", "over"]
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Fighter(Versioned):
     id: str
     side: str
     npc: bool = False
@@ -33,7 +33,7 @@ class Fighter:
 
 
 @dataclass(frozen=True)
-class Reply:
+class Reply(Versioned):
     """An answer that the rules have not acted on yet."""
 
     fighter: str

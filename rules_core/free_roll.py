@@ -8,10 +8,11 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_core.notation import Group, Notation
 from rules_core.telling import Fact, Lens, Line, Working, modifiers, plain, signed
+from rules_core.versions import Versioned
 
 
 @dataclass(frozen=True)
-class Thrown:
+class Thrown(Versioned):
     group: Group
     roll: Roll
     kept: tuple[int, ...]

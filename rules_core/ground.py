@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 from itertools import product
 
+from rules_core.versions import Versioned
+
 Point = tuple[int | float, int | float]
 
 
 @dataclass(frozen=True)
-class Map:
+class Map(Versioned):
     width: int
     height: int
 

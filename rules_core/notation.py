@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
 from rules_core.text import normalized, with_hyphens
+from rules_core.versions import Versioned
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -26,7 +27,7 @@ _TERM = re.compile(
 
 
 @dataclass(frozen=True)
-class Group:
+class Group(Versioned):
     count: int
     sides: int
     keep: int

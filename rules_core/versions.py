@@ -25,7 +25,7 @@ class Versioned:
     """The base of a stored dataclass that may change its shape.
 
     A new field with a default needs only a higher `version`, which keeps an earlier Asalto from dropping it unread.
-    Any other change also needs a step.
+    Any other change also needs a step. A subclass shares its base's version and steps until it sets its own.
     """
 
     version: ClassVar[int] = 1

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules_core.versions import Versioned
 from rules_kult.d20 import Die, Test
 from rules_kult.plan import DefenceKind
 from rules_kult.weapons import Weapon
@@ -12,7 +13,7 @@ Needs = Literal["needs_defence", "needs_armour", "needs_damage"]
 
 
 @dataclass(frozen=True)
-class Defence:
+class Defence(Versioned):
     kind: DefenceKind
     skill: int = 0
     """The skill, before any halving."""
@@ -20,7 +21,7 @@ class Defence:
 
 
 @dataclass(frozen=True)
-class Blow:
+class Blow(Versioned):
     attacker: str
     target: str
     weapon: Weapon
@@ -42,7 +43,7 @@ class Blow:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Versioned):
     """How a blow stands. A kind that starts with `needs_` waits for that die."""
 
     kind: Literal["missed", "dodged", "parried", "armoured", "harmless", "wound", Needs]

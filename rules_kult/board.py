@@ -16,7 +16,7 @@ Grade = Literal["poor", "fair", "good", "perfect"]
 
 
 @dataclass(frozen=True)
-class Hold:
+class Hold(Versioned):
     by: str
     grade: Grade
 
@@ -57,7 +57,7 @@ class Combatant(Versioned):
 
 
 @dataclass(frozen=True)
-class Struggle:
+class Struggle(Versioned):
     """An escape roll that hero points may still change."""
 
     fighter: str

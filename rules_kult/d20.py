@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from rules_core.dice import Roll
+from rules_core.versions import Versioned
 
 NATURAL_ONE_BONUS = 10
 
 
 @dataclass(frozen=True)
-class Die:
+class Die(Versioned):
     roll: Roll
     shift: int = 0
     """How far hero points have moved it."""
@@ -26,7 +27,7 @@ class Die:
 
 
 @dataclass(frozen=True)
-class Test:
+class Test(Versioned):
     __test__ = False  # pytest would try to collect it
 
     goal: int

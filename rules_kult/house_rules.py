@@ -6,7 +6,7 @@ from rules_core.versions import Versioned
 
 
 @dataclass(frozen=True)
-class DamageRow:
+class DamageRow(Versioned):
     """The lowest die that gives each wound above a scratch, from this FED up to the next row's."""
 
     fed: int

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules_core.versions import Versioned
+
 Level = Literal["scratch", "light", "serious", "fatal"]
 LEVELS: tuple[Level, ...] = ("scratch", "light", "serious", "fatal")
 
@@ -20,7 +22,7 @@ CONVERSIONS = (
 
 
 @dataclass(frozen=True)
-class Wounds:
+class Wounds(Versioned):
     scratches: int = 0
     light: int = 0
     serious: int = 0

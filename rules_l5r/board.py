@@ -16,7 +16,7 @@ CENTER_INITIATIVE = 10
 
 
 @dataclass(frozen=True)
-class ThisRound:
+class ThisRound(Versioned):
     """What is forgotten when a round opens."""
 
     declared: bool = False
@@ -99,7 +99,7 @@ class Combatant(Versioned):
 
 
 @dataclass(frozen=True)
-class RuledHit:
+class RuledHit(Versioned):
     """A miss that the GM turned into a hit, whose damage is yet to be rolled."""
 
     weapon: Weapon
@@ -108,7 +108,7 @@ class RuledHit:
 
 
 @dataclass(frozen=True)
-class Task:
+class Task(Versioned):
     """Something that a hit has set in motion."""
 
     kind: Literal["damage", "harm", "shrapnel", "knockdown", "disarm", "second_attack"]

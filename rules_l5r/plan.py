@@ -21,7 +21,7 @@ VoidUse = Literal["roll", "contest", "skill", "tn", "initiative", "swap", "ignor
 
 
 @dataclass(frozen=True)
-class Strike:
+class Strike(Versioned):
     """The raises of one attack."""
 
     maneuvers: tuple[Maneuver, ...] = ()
@@ -33,7 +33,7 @@ class Strike:
 
 
 @dataclass(frozen=True)
-class Plan(Strike, Versioned):
+class Plan(Strike):
     stance: Stance = "attack"
     bonus: Literal["attack", "damage"] = "attack"
     """Where Full Attack's dice go."""

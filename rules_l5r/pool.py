@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules_core.dice import Roll, kept_dice
 from rules_core.notation import Notation
+from rules_core.versions import Versioned
 
 MAX_DICE = 10
 PER_EXTRA_DIE = 2
@@ -14,7 +15,7 @@ Thrower = Callable[[int, int | None, dict[str, object]], Roll]
 
 
 @dataclass(frozen=True)
-class Term:
+class Term(Versioned):
     """One named part of a pool, or of a TN."""
 
     why: str
@@ -38,7 +39,7 @@ def ten_dice(rolled: int, kept: int) -> tuple[int, int, int]:
 
 
 @dataclass(frozen=True)
-class Pool:
+class Pool(Versioned):
     terms: tuple[Term, ...]
     explodes: bool = True
     emphasis: bool = False
@@ -55,7 +56,7 @@ class Pool:
 
 
 @dataclass(frozen=True)
-class Rolled:
+class Rolled(Versioned):
     pool: Pool
     roll: Roll
     reroll: Roll | None

@@ -2,13 +2,16 @@
 
 import random
 from dataclasses import dataclass, field, fields, is_dataclass, make_dataclass, replace
+from typing import get_args, get_origin
 
 import pytest
 
 from rules_core import registry
 from rules_core.codec import Malformed, dump, load, load_exactly
-from rules_core.events import Modified
-from rules_core.fight import Fight
+from rules_core.dice import Roll
+from rules_core.events import CORE_EVENTS, Modified
+from rules_core.fight import Fight, Fighter
+from rules_core.free_roll import FreelyRolled
 from rules_core.storage import dump_event, load_event, load_fight
 from rules_core.versions import Versioned
 from rules_kult.wounds import suffer
@@ -80,11 +83,22 @@ def test_an_event_is_upgraded_in_the_log_and_inside_a_state(monkeypatch):
     assert load_event(DUEL, dump_event(upgraded)) == upgraded
 
 
+def dataclasses_in(kind):
+    """Every dataclass that a type can hold, at any depth."""
+    cls = get_origin(kind) or kind
+    own = {cls} if is_dataclass(cls) else set()
+    inner = [*get_args(kind), *(each.type for each in (fields(cls) if own else ()))]
+    return own.union(*map(dataclasses_in, inner))
+
+
 @every_system
-def test_all_that_a_system_stores_has_a_version(system):
+def test_all_that_a_system_stores_has_a_version_down_to_its_parts(system):
     types = system.types
-    stored = (types.sheet, types.orders, types.house_rules, types.board, types.plan, types.check, *types.events)
-    assert [cls for cls in stored if not issubclass(cls, Versioned)] == []
+    events = (*CORE_EVENTS, FreelyRolled, *types.events)
+    stored = (Fight, types.sheet, types.orders, types.house_rules, types.board, types.plan, types.check, *events)
+    parts = set().union(*map(dataclasses_in, stored))
+    assert {Fighter, Roll} < parts
+    assert [cls for cls in parts if not issubclass(cls, Versioned)] == []
 
 
 def grown(value):

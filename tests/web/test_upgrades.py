@@ -11,6 +11,7 @@ from archives import upgrades
 from archives.format import TABLES, Refused
 from archives.importing import import_campaign
 from archives.writing import export_campaign
+from campaigns.actions import create_campaign
 from campaigns.models import Campaign
 from combat.desk import history
 from rules_core.fight import Fight
@@ -63,6 +64,12 @@ def test_a_step_reaches_every_copy_of_its_class_once_and_the_fight_plays_on(tabl
     assert (table.ines.stored_sheet["stats"]["v"], table.ines.stored_orders["v"]) == (Stats.version, Orders.version)
     # The replay goes through the state inside the rewind, which is still stored as it was.
     assert table.rebuilt_state() == table.fight.stored_state
+
+
+def test_a_new_campaign_is_not_taken_for_an_old_one(site, monkeypatch):
+    add_a_version(monkeypatch, HouseRules, add(HouseRules, "initiative_threshold", 1))
+    create_campaign(UserFactory(), "New", "kult")
+    assert Campaign.objects.get().rules == HouseRules()
 
 
 def test_every_earlier_archive_version_has_its_step():
