@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member
 from combat import legality, refusals
@@ -103,9 +105,9 @@ def mark_narrated(fight: Fight, round_: int) -> None:
 
 
 def _controls(fight: Fight, member: Member, character: Character) -> bool:
-    if member.removed or member.campaign_id != fight.campaign_id:
-        return False
-    return member.is_gm or member.pk in (character.player_id, character.stand_in_id)
+    """Whether a member may act for a character. It asks the database, as the caller's objects may be out of date."""
+    seat = Member.objects.filter(pk=member.pk, campaign=fight.campaign_id, removed=False)
+    return seat.filter(Q(is_gm=True) | Q(characters=character) | Q(borrowed=character)).exists()
 
 
 def _declare(journal: Journal, member: Member, who: str, mix: Mix | None, terms: Terms) -> Seal:

@@ -5,7 +5,7 @@ or check made in code is turned back into that form's values, and held to the sa
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_origin
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -20,23 +20,34 @@ from rules_core.forms import Field, Form, Refusal, Values, fields_of, matters
 from rules_core.runner import may_plan
 from web.text import fault_in
 
+_MAX_ID_LENGTH = 64
+
 
 def refusal_of_plan(fight: Fight, who: str, plan: Any, words: Mapping[str, str]) -> Refusal | None:
     """Why a fighter may not plan this now. `words` holds the new prose that the plan refers to by id."""
     system, state = fight.campaign.system, fight.state()
     if not may_plan(system, state, who):
         return refusals.moved_on()
-    if refusal := _refusal_of_shape(system.types.plan, plan):
+    if refusal := _refusal_of_shape(system.types.plan, plan) or _refusal_of_shape(dict[str, str], dict(words)):
         return refusal
-    values = system.planning.plan_values(state, who, plan)
-    if values is not None:
-        form = system.planning.plan_form(state, who, ALL_SEEING)
-        if refusal := _refusal_of_values(form, values) or _refusal_of_words(form, values, words, fight.words):
-            return refusal
-        read = system.planning.read_plan(state, who, values)
-        if isinstance(read, Refusal):
-            return read
-    return system.planning.refusal_of(state, who, plan)
+    planning = system.planning
+    form = planning.plan_form(state, who, ALL_SEEING)
+    values = planning.plan_values(state, who, plan)
+    if values is None:
+        return _refusal_of_new_words(form, words, fight.words) or planning.refusal_of(state, who, plan)
+
+    refusal = (
+        _refusal_of_values(form, values)
+        or _refusal_of_words(form, values, {**fight.words, **words})
+        or _refusal_of_new_words(form, words, fight.words)
+        or planning.refusal_of(state, who, plan)
+    )
+    if refusal:
+        return refusal
+    read = planning.read_plan(state, who, {name: values.get(name) for name in fields_of(form)})
+    if isinstance(read, Refusal):
+        return read
+    return _refusal_of_lost_value(values, planning.plan_values(state, who, read) or {})
 
 
 def refusal_of_check(character: Character, check: Any) -> Refusal | None:
@@ -61,7 +72,7 @@ def refusal_of_check(character: Character, check: Any) -> Refusal | None:
 def _refusal_of_shape(kind: type[Any], value: object) -> Refusal | None:
     """Why a value could not be loaded once stored. A dataclass takes anything, such as a misspelt deed."""
     unreadable = _("The rules cannot read that: %(detail)s")
-    if not isinstance(value, kind):
+    if not isinstance(value, get_origin(kind) or kind):
         return Refusal("", unreadable % {"detail": type(value).__name__})
     try:
         load(kind, dump(value))
@@ -90,21 +101,40 @@ def _refusal_of_value(field: Field, value: Any) -> Refusal | None:
             return Refusal(field.name, error.messages[0])
     elif field.kind in ("choice", "choices"):
         why_not = {option.value: option.why_not for option in field.options}
-        for choice in value if field.kind == "choices" else [value]:
-            if choice not in why_not:
+        chosen = value if field.kind == "choices" else [value]
+        for choice in chosen:
+            if choice not in why_not or chosen.count(choice) > 1:
                 return refusals.option_gone(field.name)
             if why_not[choice]:
                 return Refusal(field.name, _("Not available: %(reason)s.") % {"reason": why_not[choice]})
     return None
 
 
-def _refusal_of_words(form: Form, values: Values, new: Mapping[str, str], kept: Mapping[str, str]) -> Refusal | None:
+def _refusal_of_lost_value(given: Values, read_back: Values) -> Refusal | None:
+    """Why a plan says more than its form could, as with a target for standing still or a box that is not offered."""
+    for name, value in given.items():
+        if value and read_back.get(name) != value:
+            return Refusal(name, _("That does not go with the rest of the plan, or is not offered now."))
+    return None
+
+
+def _refusal_of_new_words(form: Form, new: Mapping[str, str], kept: Mapping[str, str]) -> Refusal | None:
+    """Why prose cannot join the fight's. All of it is stored, whether or not the plan refers to it."""
+    lengths = [field.high for field in fields_of(form).values() if field.kind == "words"]
+    if len(new) > len(lengths):
+        return Refusal("", _("That is more words than the plan has room for."))
     for uid, text in new.items():
         if kept.get(uid, text) != text:
-            return Refusal("", _("Words that the fight already holds cannot be changed."))
+            return refusals.words_taken()
+        if fault := fault_in(uid, _MAX_ID_LENGTH) or fault_in(text, max(lengths)):
+            return Refusal("", fault)
+    return None
+
+
+def _refusal_of_words(form: Form, values: Values, words: Mapping[str, str]) -> Refusal | None:
     for name, field in fields_of(form).items():
-        if field.kind == "words" and (uid := values.get(name) or ""):
-            text = new.get(uid) or kept.get(uid) or ""
+        if field.kind == "words" and (uid := values.get(name)):
+            text = words.get(uid)
             if fault := fault_in(text, field.high) if text else _("Say what you do."):
                 return Refusal(name, fault)
     return None

@@ -24,3 +24,7 @@ def not_your_character(field: str = "") -> Refusal:
 
 def dice_used() -> Refusal:
     return Refusal("", _("These dice were already used, perhaps in another tab. Send it again."))
+
+
+def words_taken() -> Refusal:
+    return Refusal("", _("Words that the fight already holds cannot be changed."))

@@ -89,7 +89,10 @@ class Planning(Protocol):
     def read_plan(self, fight: AnyFight, who: str, values: Values, /) -> Any | Refusal: ...
 
     def plan_values(self, fight: AnyFight, who: str, plan: Any, /) -> Values | None:
-        """The values of `plan_form` that give this plan. With None, only `refusal_of` judges a plan made in code."""
+        """The values of `plan_form` that give this plan. With None, only `refusal_of` judges a plan made in code.
+
+        A plan is refused if one of its values is set and does not come back through `read_plan`.
+        """
 
     def refusal_of(self, fight: AnyFight, who: str, plan: Any, /) -> Refusal | None: ...
 

@@ -17,6 +17,8 @@ def without_invisibles(text: str) -> str:
 def clean_prose(typed: str) -> str:
     """Several lines. A line break counts once, as it does in the browser."""
     text = normalized("NFC", typed).replace("\u00a0", " ")
+    # Half of a surrogate pair, as JSON can carry, cannot be stored. A browser sends it as this mark.
+    text = re.sub("[\ud800-\udfff]", "\ufffd", text)
     # Word's bullets are private characters of its Symbol and Wingdings fonts.
     text = re.sub("[\uf0a7\uf0b7]", "•", text)
     text = re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)

@@ -3,7 +3,7 @@
 A command takes the campaign's lock and reads afresh all that it judges: membership, control of the character,
 legality, staleness, rate and repeats. It gives a result, or a `Refusal` and stores nothing.
 
-A `token` names one request. Sent again, it gives the first result and does nothing more.
+A `token` names one request. Sent to the same command again, it gives the first result and does nothing more.
 """
 
 from combat.turns import Turn, turn_to_narrate, turn_to_plan

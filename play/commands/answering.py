@@ -24,39 +24,39 @@ def answer(
     member: Member, fight: Fight, question: int, choice: str, *, mix: Mix | None = None, token: str = ""
 ) -> Accepted | Refusal:
     """Answers a reaction, such as whether to dodge, by its question's number. A GM may answer for anyone."""
-    return _run(member, fight, token, partial(_answer, fight.uid, question, choice, mix))
+    return _run(member, "answer", fight, token, partial(_answer, fight.uid, question, choice, mix))
 
 
 def give_plans(
     member: Member, fight: Fight, plans: Mapping[str, DeclarePlan], *, mix: Mix | None = None, token: str = ""
 ) -> Accepted | Refusal:
     """Stores plans with no post, by fighter's id: all of them or none. A GM may plan for anyone."""
-    return _run(member, fight, token, partial(_give_plans, fight.uid, plans, mix))
+    return _run(member, "give_plans", fight, token, partial(_give_plans, fight.uid, plans, mix))
 
 
 def roll_as_requested(
     member: Member, scene: Scene, request: str, *, mix: Mix | None = None, token: str = ""
 ) -> Accepted | Refusal:
     """Rolls a check that the GM asked for. `request` is the id of its `OpenQuestion`."""
-    return _run(member, scene, token, partial(_roll_as_requested, scene.uid, request, mix))
+    return _run(member, "roll_as_requested", scene, token, partial(_roll_as_requested, scene.uid, request, mix))
 
 
 def take_second_chance(member: Member, post: Entry, choice: str, *, token: str = "") -> Accepted | Refusal:
     """Spends what can still change a post's check, such as hero points, on the same dice."""
-    return _run(member, post, token, partial(_take_second_chance, post.uid, choice))
+    return _run(member, "take_second_chance", post, token, partial(_take_second_chance, post.uid, choice))
 
 
 def _run(
-    member: Member, place: Fight | Scene | Entry, token: str, act: Callable[[Viewer], Refusal | None]
+    member: Member, command: str, place: Fight | Scene | Entry, token: str, act: Callable[[Viewer], Refusal | None]
 ) -> Accepted | Refusal:
     with guards.seated(member) as viewer:
         if viewer is None:
             return guards.no_access()
-        if guards.first_result(viewer.member, place.uid, token) is not None:
+        if guards.first_result(viewer.member, command, place.uid, token) is not None:
             return Accepted(is_repeat=True)
         if refusal := act(viewer):
             return refusal
-        guards.remember(viewer.member, place.uid, token)
+        guards.remember(viewer.member, command, place.uid, token)
         return Accepted()
 
 
@@ -89,11 +89,15 @@ def _give_plans(
         return guards.no_access()
     if not viewer.may_post_in(fight.scene):
         return guards.scene_closed()
+    words: dict[str, str] = {}
     for who, declared in plans.items():
         if who not in viewer.everyone or not viewer.controls(viewer.everyone[who]):
             return refusals.not_your_character()
         if refusal := declared.refusal_for(fight, who):
             return refusal
+        if any(words.get(uid, text) != text for uid, text in declared.words.items()):
+            return refusals.words_taken()
+        words |= declared.words
     mix = guards.checked_mix(viewer, fight.scene, sent_mix)
     if isinstance(mix, Refusal):
         return mix

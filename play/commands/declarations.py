@@ -96,19 +96,19 @@ class DeclareRoll:
 class Narrate:
     """The GM's telling of a finished round, which lets the next one open."""
 
-    turn: Turn
-    """The round that it tells, from `turn_to_narrate`."""
+    turn: Turn | None
+    """The round that it tells, from `turn_to_narrate`. None, which that gives when there is none, is refused."""
 
     def refusal(self, setting: Setting) -> Refusal | None:
         is_narrator = setting.viewer.is_gm and setting.story.speaker is None
-        if not (is_narrator and setting.fight and turn_to_narrate(setting.fight) == self.turn):
+        if not (is_narrator and setting.fight and self.turn and turn_to_narrate(setting.fight) == self.turn):
             return refusals.moved_on("action")
         if setting.story.recipients:
             return Refusal("recipients", _("A round's narration is for everyone. To whisper, choose Story only."))
         return None
 
     def declare(self, setting: Setting, post: Entry, mix: Mix | None) -> None:
-        assert setting.fight
+        assert setting.fight and self.turn
         answers.mark_narrated(setting.fight, self.turn.round)
 
 

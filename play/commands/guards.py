@@ -51,11 +51,14 @@ def checked_mix(viewer: Viewer, scene: Scene, mix: Mix | None) -> Mix | Refusal 
     return found or refusals.dice_used()
 
 
-def first_result(member: Member, place: str, token: str) -> str | None:
-    """What `remember` stored for a member's token in a scene or fight. None if it is new, or there is no token."""
-    return repeats.first_result(repeats.key_of(member.uid, place, token)) if token else None
+def first_result(member: Member, command: str, place: str, token: str) -> str | None:
+    """What `remember` stored for a member's token. None if it is new, or there is no token.
+
+    A token is known only to one command in one scene or fight, so that one message's id can serve a post and a roll.
+    """
+    return repeats.first_result(repeats.key_of(member.uid, command, place, token)) if token else None
 
 
-def remember(member: Member, place: str, token: str, result: str = "") -> None:
+def remember(member: Member, command: str, place: str, token: str, result: str = "") -> None:
     if token:
-        repeats.remember(repeats.key_of(member.uid, place, token), result)
+        repeats.remember(repeats.key_of(member.uid, command, place, token), result)

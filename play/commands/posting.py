@@ -71,13 +71,13 @@ def post_under_lock(
         return earlier
     result = _post(viewer, scene, fight, story, action, mix)
     if isinstance(result, Posted):
-        guards.remember(viewer.member, scene.uid, token, result.post.uid)
+        guards.remember(viewer.member, "post", scene.uid, token, result.post.uid)
     return result
 
 
 def earlier_post(member: Member, scene: Scene, token: str) -> Posted | None:
     """The post that a token has already made, for a caller that can no longer work out what to declare."""
-    uid = guards.first_result(member, scene.uid, token)
+    uid = guards.first_result(member, "post", scene.uid, token)
     found = scene.entries.filter(uid=uid).first() if uid else None
     return Posted(found, is_repeat=True) if found else None
 

@@ -54,7 +54,9 @@ def check_story(viewer: Viewer, scene: Scene, state: AnyFight | None, story: Sto
 
     party = viewer.party_in(scene)
     listeners = {THE_GM, *(character.uid for character in party if character != speaker)}
-    if not listeners.issuperset(story.recipients):
+    # Read once: an iterator would be empty the second time, and the whisper public.
+    chosen = list(story.recipients)
+    if not listeners.issuperset(chosen):
         return refusals.option_gone("recipients")
 
     text, notes, alias = clean_prose(story.text), clean_prose(story.notes), clean_line(story.alias)
@@ -68,7 +70,7 @@ def check_story(viewer: Viewer, scene: Scene, state: AnyFight | None, story: Sto
             return Refusal(field, fault)
 
     # Every audience holds the GM, so a whisper to the GM alone needs only its writer.
-    recipients = [viewer.member.uid if uid == THE_GM else uid for uid in story.recipients]
+    recipients = [viewer.member.uid if uid == THE_GM else uid for uid in chosen]
     voice = posts.voice(viewer.member, speaker)
     try:
         written = posts.prepare(text, notes, party, voice)

@@ -281,7 +281,7 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
         plan = replace(plan, **take("do", *(["then"] if given.get("do") in _SIMPLE else [])))
     if plan.stance != "center":
         plan = replace(plan, **take("move", *(["to"] if given.get("move") == "to" else [])))
-    if plan.move == "close" and not (plan.is_offensive or {"guard", "move", "run"} & set(plan.deeds)):
+    if plan.move == "close" and not _has_reason_to_close(plan):
         plan = replace(plan, move="stay")
     if plan.is_offensive:
         target = fight.board.fighters.get(given.get("target", ""))
@@ -308,9 +308,21 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
     return fault or plan
 
 
+def _has_reason_to_close(plan: Plan) -> bool:
+    return plan.is_offensive or bool({"guard", "move", "run"} & set(plan.deeds))
+
+
 def plan_values(fight: L5RFight, who: str, plan: Plan) -> Values:
-    second = {f"second_{name}": value for name, value in asdict(plan.second).items()}
-    return asdict(plan) | second | {"draw": plan.weapon, "ward": plan.target}
+    values = asdict(plan) | {f"second_{name}": value for name, value in asdict(plan.second).items()}
+    values["draw"] = plan.weapon
+    values["ward"] = plan.target if "guard" in plan.deeds else None
+    # The form cannot say the rest, but the rules allow it: consenting to a swap, and closing in on anyone at any time.
+    del values["consent"]
+    if not plan.is_offensive:
+        values["target"] = None
+    if plan.move == "close" and not (who in fight.positions and _has_reason_to_close(plan)):
+        values["move"] = "stay"
+    return values
 
 
 def _read_strike(values: Values, prefix: str) -> Strike:

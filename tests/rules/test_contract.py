@@ -129,8 +129,10 @@ def test_the_commands_take_every_plan_that_a_form_or_standing_orders_gave(key):
     assert {event.source for _, event in plans} == {"player", "orders", "silence"}
     for before, event in plans:
         # All that is read of a stored fight.
-        fight = SimpleNamespace(campaign=SimpleNamespace(system=system), state=lambda state=before: state, words={})
-        assert refusal_of_plan(fight, event.fighter, event.plan, {"words": "as typed"}) is None, event
+        fight = SimpleNamespace(
+            campaign=SimpleNamespace(system=system), state=lambda state=before: state, words={"words": "as typed"}
+        )
+        assert refusal_of_plan(fight, event.fighter, event.plan, {}) is None, event
 
 
 @every_system

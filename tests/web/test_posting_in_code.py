@@ -2,13 +2,15 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from campaigns.models import Entry, Member
+from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
 from combat.answers import NotAllowed, submit_answer, submit_plan
 from dice.seals import Mix
@@ -17,8 +19,10 @@ from play.commands import DeclareCheck, DeclarePlan, DeclareRoll, Story
 from play.form_adapters import NotPosted
 from rules_kult.checks import Check
 from rules_kult.plan import Action, Plan
+from rules_l5r.plan import Plan as L5RPlan
 from tests.factories import GmFactory
 from tests.stored import everything_stored
+from tests.table import Table
 from threads.composer import Composer
 
 ON_GUARD = Plan((Action("wait"), Action("wait")))
@@ -96,15 +100,76 @@ def test_a_plan_from_a_second_tab_changes_the_first(table, fight):
         (Plan((Action("wait"),) * 3), {}, "only 2 actions"),
         (Plan((Action("other", words="unknown"),)), {}, "Say what you do"),
         (Plan((Action("other", words="w"),)), {"w": "a\0"}, "Null characters"),
+        (Plan((Action("move", target="the door"),)), {}, "does not go with the rest"),
+        (Plan((Action("wait", weapon="Knife"),)), {}, "does not go with the rest"),
+        (ON_GUARD, {"unused": 5}, "Expected `str`"),
+        (ON_GUARD, {"unused": "x" * 201}, "at most 200 characters"),
+        (ON_GUARD, {"a\0": "unused"}, "Null characters"),
+        (ON_GUARD, dict.fromkeys("abc", "unused"), "more words than the plan has room for"),
     ],
 )
 def test_a_plan_that_no_form_could_give_is_refused(table, fight, plan, words, says):
     before = everything_stored()
-    assert (
-        says
-        in commands.post(table.ana_member, table.scene, Story(), plan_for(table, table.ines, plan, words=words)).message
-    )
+    refusal = commands.post(table.ana_member, table.scene, Story(), plan_for(table, table.ines, plan, words=words))
+    assert says in refusal.message
     assert everything_stored() == before
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"new_course": True}, "plan-new_course"),
+        ({"finishing": True}, "plan-finishing"),
+        ({"braced": True}, "plan-braced"),
+        ({"keep_low": ("attack", "attack")}, "plan-keep_low"),
+        ({"do": "wait", "then": "use"}, "plan-then"),
+    ],
+)
+def test_a_plan_cannot_use_a_box_that_is_not_offered(site, changes, field):
+    table = Table("l5r")
+    table.start_fight()
+    plan = replace(L5RPlan(do="attack", target=table.ghoul.uid), **changes)
+    assert commands.post(table.ana_member, table.scene, Story(), plan_for(table, table.ines, plan)).field == field
+
+
+@pytest.mark.parametrize("changes", [{"consent": True}, {"do": "run", "move": "close"}])
+def test_a_plan_may_say_what_the_rules_allow_and_the_form_has_no_box_for(site, changes):
+    table = Table("l5r")
+    table.start_fight()
+    plan = L5RPlan(target=table.ghoul.uid, **changes)
+    commands.post(table.ana_member, table.scene, Story(), plan_for(table, table.ines, plan))
+    assert table.fight.state().plans[table.ines.uid] == plan
+
+
+def test_two_plans_cannot_give_one_id_to_different_words(table, fight):
+    flight = Plan((Action("move", words="w"),))
+    plans = {who.uid: plan_for(table, who, flight, words={"w": who.name}) for who in (table.ines, table.marga)}
+    assert "cannot be changed" in commands.give_plans(table.gm_member, fight, plans).message
+    assert table.fight.state().plans == {}
+
+
+def test_a_round_that_has_not_been_played_cannot_be_narrated(table, fight):
+    narration = commands.Narrate(commands.turn_to_narrate(fight))
+    assert commands.post(table.gm_member, table.scene, Story("Too soon."), narration).field == "action"
+
+
+def test_recipients_that_can_be_read_only_once_still_make_a_whisper(table):
+    commands.post(table.ana_member, table.scene, Story("ZAFIRO", recipients=iter(["gm"])))
+    assert ["ZAFIRO" in reader.open(table.scene).html for reader in (table.gm, table.bea)] == [True, False]
+
+
+def test_half_an_emoji_is_stored_as_a_browser_would_send_it(table):
+    assert commands.post(table.ana_member, table.scene, Story("Hi \ud83d")).post.text == "Hi \ufffd"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_token_can_serve_a_post_and_a_roll(table, order):
+    table.gm.open(table.url("ask_for_rolls", table.scene.uid)).press("Ask", {"about": "Terror"})
+    request = table.scene.questions.get(character=table.ines).uid
+    post = partial(commands.post, table.ana_member, table.scene, Story("Here goes."))
+    roll = partial(commands.roll_as_requested, table.ana_member, table.scene, request)
+    assert [command(token="message-1").is_repeat for command in [post, roll][::order]] == [False, False]
+    assert len(table.records("roll")) == 1
 
 
 def test_a_plan_cannot_reword_anothers_or_change_what_was_played(table, fight):
@@ -190,6 +255,16 @@ def test_submit_plan_judges_what_it_is_given(table, fight, points, character, sa
         with pytest.raises(NotAllowed, match=says):
             submit_plan(fight, table.ana_member, getattr(table, character), plan, {}, None)
         assert everything_stored() == before
+
+
+@pytest.mark.parametrize("change", ["removed", "lost the character"])
+def test_submit_plan_does_not_trust_what_was_loaded_earlier(table, fight, change):
+    if change == "removed":
+        Member.objects.filter(pk=table.ana_member.pk).update(removed=True)
+    else:
+        Character.objects.filter(pk=table.ines.pk).update(player=table.bea_member)
+    with table.locked(), pytest.raises(NotAllowed, match="not a character that you play"):
+        submit_plan(fight, table.ana_member, table.ines, ON_GUARD, {}, None)
 
 
 def test_submit_answer_judges_what_it_is_given(table, fight):
