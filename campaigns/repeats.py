@@ -13,8 +13,9 @@ def key_of(*parts: object) -> str:
 
 def first_result(key: str) -> str | None:
     """What `remember` was told of that request, or None if it is new."""
-    results = Submission.objects.filter(key=key).values_list("location", flat=True)
-    return next(iter(results), None)
+    # In SQL for the same reason as `timeline.last_entry`.
+    found = Submission.objects.raw('SELECT id, location FROM campaigns_submission WHERE "key" = %s', [key])
+    return found[0].location if found else None
 
 
 def remember(key: str, result: str) -> None:

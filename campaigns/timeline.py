@@ -13,7 +13,9 @@ PAGE_SIZE = 25
 
 
 def last_entry(scene: Scene) -> Entry | None:
-    return Entry.objects.filter(scene=scene).only("uid", "number").order_by("-number").first()
+    # In SQL, as every post asks this, and building the query would take longer than running it.
+    sql = "SELECT id, uid, number FROM campaigns_entry WHERE scene_id = %s ORDER BY number DESC LIMIT 1"
+    return next(iter(Entry.objects.raw(sql, [scene.pk])), None)
 
 
 @needs_lock

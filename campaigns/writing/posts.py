@@ -124,8 +124,10 @@ def set_hidden(entry: Entry, hidden: bool) -> None:
 
 
 def is_posting_too_fast(author: Member) -> bool:
-    recent = Entry.objects.filter(author=author, created_at__gt=timezone.now() - timedelta(minutes=1))
-    return recent.count() >= MAX_POSTS_A_MINUTE
+    # In SQL for the same reason as `timeline.last_entry`.
+    sql = "SELECT id FROM campaigns_entry WHERE author_id = %s AND created_at > %s LIMIT 1 OFFSET %s"
+    a_minute_ago = timezone.now() - timedelta(minutes=1)
+    return bool(Entry.objects.raw(sql, [author.pk, a_minute_ago, MAX_POSTS_A_MINUTE - 1]))
 
 
 def _mentions(scene: Scene, written: Written) -> str:

@@ -8,10 +8,12 @@ from functools import partial
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from PIL import Image
 
 from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
+from campaigns.writing import posts
 from combat.answers import NotAllowed, submit_answer, submit_plan
 from dice.seals import Mix
 from play import commands, form_adapters
@@ -76,6 +78,21 @@ def test_a_token_sent_from_several_threads_posts_and_rolls_once(table):
         [False, True, True, True],
         1,
     )
+
+
+@pytest.mark.parametrize("zone", ["Europe/Madrid", "America/Lima"])
+def test_the_rate_limit_is_one_members_and_lasts_a_minute(table, time_machine, monkeypatch, zone):
+    def is_refused(member):
+        return isinstance(commands.post(member, table.scene, Story("Again.")), commands.Refusal)
+
+    monkeypatch.setattr(posts, "MAX_POSTS_A_MINUTE", 2)
+    time_machine.move_to(timezone.now(), tick=False)
+    with timezone.override(zone):
+        assert [is_refused(table.ana_member) for _ in range(3)] == [False, False, True]
+        time_machine.shift(59)
+        assert (is_refused(table.ana_member), is_refused(table.bea_member)) == (True, False)
+        time_machine.shift(2)
+        assert not is_refused(table.ana_member)
 
 
 def test_a_token_is_one_members_and_a_refusal_does_not_spend_it(table):
