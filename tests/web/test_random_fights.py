@@ -79,7 +79,7 @@ def overrule(table, rng):
             400,
         )
     if buttons := (desk := table.gm.open(table.url("desk", fight.uid))).soup.select(".question button"):
-        desk.press(rng.choice(buttons).get_text())
+        desk.press(rng.choice(buttons).get_text().strip())
 
 
 @pytest.mark.parametrize("rng", range(2), indirect=True)
