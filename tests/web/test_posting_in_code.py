@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from PIL import Image
 
-from campaigns.models import Character, Entry, Member
+from campaigns.models import Character, Entry, Member, Scene
 from campaigns.viewer import Viewer
 from campaigns.writing import posts
 from combat.answers import NotAllowed, submit_answer, submit_plan
@@ -302,3 +302,50 @@ def test_a_preview_writes_nothing_and_says_that_it_kept_no_picture(table, fight,
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert everything_stored() == before
     assert ("Choose it again" in page.error_beside("picture"), page.value("text")) == (True, "Look.")
+
+
+def test_no_command_reaches_into_a_scene_that_its_member_has_left(table):
+    check = commands.post(table.ana_member, table.scene, Story(), DeclareCheck(Check("ego", 10))).post
+    table.gm.open(table.url("ask_for_rolls", table.scene.uid)).press("Ask", {"about": "Terror"})
+    request = table.scene.questions.get(character=table.ines).uid
+    table.start_fight()
+    plans = {table.ines.uid: plan_for(table, table.ines)}
+    Scene.objects.update(audience=table.marga.uid)
+    before = everything_stored()
+    results = [
+        commands.answer(table.ana_member, table.fight, 1, "dodge"),
+        commands.give_plans(table.ana_member, table.fight, plans),
+        commands.roll_as_requested(table.ana_member, table.scene, request),
+        commands.take_second_chance(table.ana_member, check, "1"),
+    ]
+    assert {result.message for result in results} == {"You do not have a seat in this scene."}
+    assert everything_stored() == before
+
+
+def test_a_player_gives_no_plan_in_a_closed_scene(table, fight):
+    Scene.objects.update(is_locked=True)
+    refusal = commands.give_plans(table.ana_member, fight, {table.ines.uid: plan_for(table, table.ines)})
+    assert ("closed to new posts" in refusal.message, table.fight.state().plans) == (True, {})
+
+
+def test_a_used_seal_serves_neither_a_plan_nor_a_requested_roll(table, fight):
+    table.gm.open(table.url("ask_for_rolls", table.scene.uid)).press("Ask", {"about": "Terror"})
+    request = table.scene.questions.get(character=table.ines, fight=None).uid
+    boxes = table.mix(table.ana)
+    mix = Mix(table.campaign.ledger.seals.get(ref=boxes["seal"]), boxes["nonce"])
+    assert commands.post(table.ana_member, table.scene, Story(), DeclareRoll("1d6"), mix=mix).post
+    before = everything_stored()
+    results = [
+        commands.give_plans(table.ana_member, fight, {table.ines.uid: plan_for(table, table.ines)}, mix=mix),
+        commands.roll_as_requested(table.ana_member, table.scene, request, mix=mix),
+    ]
+    assert ["already used" in result.message for result in results] == [True, True]
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize(("by", "says"), [("bea", "not a character that you play"), ("ana", "no longer available")])
+def test_a_second_chance_must_be_ones_own_and_on_offer(table, by, says):
+    check = commands.post(table.ana_member, table.scene, Story(), DeclareCheck(Check("ego", 10))).post
+    before = everything_stored()
+    assert says in commands.take_second_chance(getattr(table, f"{by}_member"), check, "99").message
+    assert everything_stored() == before
