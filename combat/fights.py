@@ -1,10 +1,13 @@
-"""Starting, joining, hurrying and ending fights."""
+"""Finding, starting, joining, hurrying and ending fights."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Scene
+from campaigns.viewer import Viewer, readable_by
 from combat.advance import answer_by_default, save_and_advance
 from combat.fight_dice import close_seals
 from combat.journal import Journal
@@ -12,6 +15,11 @@ from combat.models import Engagement, Fight, PreparedFight
 from rules_core.codec import dump
 from rules_core.events import FightEnded, Joined
 from rules_core.recording import rebuild
+
+
+def visible_fights(viewer: Viewer) -> QuerySet[Fight]:
+    """The fights in the scenes that a member may read."""
+    return viewer.campaign.fights.filter(readable_by(viewer.reader, "scene__audience")).select_related("scene")
 
 
 @needs_lock

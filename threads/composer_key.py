@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def composer_key(composer: "Composer") -> Hashable:
-    """None, which keeps nothing, once the form has been sent, as it may then hold errors."""
+    """The key of all that the composer shows. A form that was sent may hold errors, so it has none and is not kept."""
     form, speaker, plan_form = composer.form, composer.speaker, composer.plan_form
     if form.is_bound:
         return None

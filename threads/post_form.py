@@ -68,7 +68,7 @@ class WritingForm(forms.Form):
         self.check_writing()
 
     def recipient_ids(self) -> list[str]:
-        return [self.member.uid if uid == ONLY_GM else uid for uid in self.cleaned_data.get("recipients", ())]
+        return posts.recipient_ids(self.member, self.cleaned_data.get("recipients", ()))
 
 
 def ticks_for(audience: str) -> list[str]:

@@ -15,6 +15,7 @@ from campaigns.models import Character, Entry, Member, Scene
 from campaigns.writing import markup, passages, whispers
 from rules_core.audience import EVERYONE, Audience
 from rules_core.forms import folded
+from rules_core.telling import THE_GM
 
 MAX_POST_LENGTH = 50_000
 MAX_ALIAS_LENGTH = 60
@@ -73,6 +74,11 @@ def check_listeners(written: Written, recipients: Sequence[str], speaker: Sequen
 
 def voice(author: Member, character: Character | None) -> list[str]:
     return [author.uid, *([character.uid] if character else [])]
+
+
+def recipient_ids(author: Member, ticked: Iterable[str]) -> list[str]:
+    """The ids of those ticked for a whisper. Every audience holds the GM, so one to the GM needs only its writer."""
+    return [author.uid if uid == THE_GM else uid for uid in ticked]
 
 
 def audience_for(written: Written, recipients: Iterable[str], speaker: Sequence[str]) -> Audience:

@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaigns.models import Character
-from campaigns.viewer import Viewer, readable_by
+from campaigns.viewer import Viewer
+from combat.fights import visible_fights
 from combat.models import Fight
 
 
 def access_fight(viewer: Viewer, uid: str) -> Fight:
-    visible = viewer.campaign.fights.filter(readable_by(viewer.reader, "scene__audience"))
-    return get_object_or_404(visible.select_related("scene"), uid=uid)
+    return get_object_or_404(visible_fights(viewer), uid=uid)
 
 
 def to_the_end(fight: Fight) -> HttpResponse:

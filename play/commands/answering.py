@@ -8,6 +8,7 @@ from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
 from combat import answers, checks, presence, refusals
 from combat.desk import roll_requests
+from combat.fights import visible_fights
 from combat.models import Action, Fight
 from dice.seals import Mix
 from play.commands import guards
@@ -60,12 +61,8 @@ def _run(
         return Accepted()
 
 
-def _find_fight(viewer: Viewer, uid: str) -> Fight | None:
-    return viewer.campaign.fights.filter(uid=uid, scene__in=viewer.scenes()).select_related("scene").first()
-
-
 def _answer(fight_uid: str, number: int, choice: str, sent_mix: Mix | None, viewer: Viewer) -> Refusal | None:
-    fight = _find_fight(viewer, fight_uid)
+    fight = visible_fights(viewer).filter(uid=fight_uid).first()
     if fight is None:
         return guards.no_access()
     question = fight.state().question(number)
@@ -84,7 +81,7 @@ def _answer(fight_uid: str, number: int, choice: str, sent_mix: Mix | None, view
 def _give_plans(
     fight_uid: str, plans: Mapping[str, DeclarePlan], sent_mix: Mix | None, viewer: Viewer
 ) -> Refusal | None:
-    fight = _find_fight(viewer, fight_uid)
+    fight = visible_fights(viewer).filter(uid=fight_uid).first()
     if fight is None:
         return guards.no_access()
     if not viewer.may_post_in(fight.scene):

@@ -69,8 +69,7 @@ def check_story(viewer: Viewer, scene: Scene, state: AnyFight | None, story: Sto
         if fault:
             return Refusal(field, fault)
 
-    # Every audience holds the GM, so a whisper to the GM alone needs only its writer.
-    recipients = [viewer.member.uid if uid == THE_GM else uid for uid in chosen]
+    recipients = posts.recipient_ids(viewer.member, chosen)
     voice = posts.voice(viewer.member, speaker)
     try:
         written = posts.prepare(text, notes, party, voice)
