@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "asalto",
     "play",
     "notifications",
+    "threads",
     "combat",
     "campaigns",
     "accounts",

@@ -135,6 +135,8 @@ MOVED_NAMES: dict[str, dict[str, list[str]]] = {
     },
     "play.erasing": {"play.views.erasing": ["PasswordForm", "TitleForm", "delete_account", "delete_campaign"]},
     "play.views.reading": {"archives.views": ["book"]},
+    "play.views.scenes": {"play.views.writing": ["draft", "seal"]},
+    "threads.reading": {"threads.drafts": ["keep_draft"]},
     "web.fields": {"campaigns.writing.posts": ["MAX_POST_LENGTH"]},
     "web.phrases": {"campaigns.pace": ["pace_of"]},
 }

@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from play.views import answers, characters, dice, erasing, overview, plans, posts, reading, safety, scenes
+from play.views import answers, characters, dice, erasing, overview, plans, posts, reading, safety, scenes, writing
 
 in_campaign = [
     path("", overview.campaign, name="campaign"),
     path("dice.json", dice.ledger, name="ledger"),
     path("dice/", dice.dice, name="dice"),
     path("s/<slug:uid>/", scenes.thread, name="scene"),
-    path("s/<slug:uid>/seal/", scenes.seal, name="seal"),
+    path("s/<slug:uid>/seal/", writing.seal, name="seal"),
     path("s/<slug:uid>/news/", scenes.news, name="scene_news"),
-    path("s/<slug:uid>/draft/", scenes.draft, name="draft"),
+    path("s/<slug:uid>/draft/", writing.draft, name="draft"),
     path("s/<slug:uid>/x-card/", safety.x_card, name="x_card"),
     path("s/<slug:uid>/request/", answers.answer_request, name="answer_request"),
     path("f/<slug:uid>/answer/", answers.answer, name="answer"),

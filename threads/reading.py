@@ -1,4 +1,4 @@
-"""What a member has yet to read, and what they were writing."""
+"""What a member has yet to read."""
 
 from typing import Any
 
@@ -8,7 +8,6 @@ from django.db.models.functions import Coalesce
 
 from campaigns.models import Bookmark, Entry, Scene
 from campaigns.viewer import Viewer, readable_by
-from campaigns.writing.posts import MAX_POST_LENGTH
 
 
 def _store(viewer: Viewer, scene: Scene, **fields: Any) -> None:
@@ -31,19 +30,6 @@ def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
     except IntegrityError:
         # Another tab made it first.
         _store(viewer, bookmark.scene, read_to=shown[-1].number)
-
-
-def keep_draft(viewer: Viewer, scene: Scene, sent: Any = None) -> None:
-    """Stores a draft, or with nothing sent, clears it. Recipients go with it, or a whisper would come back public."""
-
-    def clean(value: str) -> str:
-        return value.replace("\0", "")[: 2 * MAX_POST_LENGTH]
-
-    draft: dict[str, Any] = {}
-    if sent and (sent.get("text", "").strip() or sent.get("notes", "").strip()):
-        draft = {name: clean(sent.get(name, "")) for name in ("text", "notes", "speaker", "alias", "token")}
-        draft["recipients"] = [clean(uid)[:32] for uid in sent.getlist("recipients")[:100]]
-    _store(viewer, scene, draft=draft)
 
 
 def unread(viewer: Viewer) -> QuerySet[Entry]:

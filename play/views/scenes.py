@@ -1,32 +1,20 @@
-"""A scene's thread: reading it, previewing a post, and sending one."""
+"""A scene's thread: its page, and what is new on it."""
 
-from typing import Any
-from urllib.parse import quote
-
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaigns import timeline
 from campaigns.models import Entry, Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from campaigns.writing import uploads, whispers
-from dice import seals
-from play import commands, form_adapters
+from play.views import writing
 from play.views.thread_page import draw_thread, state_of_play
 from threads import reading
 from threads.blocks import Thread, as_shown
 from threads.composer import Composer
 from threads.paging import page_for
-from threads.post_form import PostForm
-from threads.stage import last_page, stage
-from web.form_tokens import token_of
+from threads.stage import stage
 
 
 @campaign_view(redraws=True, spectators=True, own_repeats=True)
@@ -34,8 +22,8 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if request.method != "POST":
         return _read(request, viewer, uid)
     if "redraw" in request.POST:
-        return _preview(request, viewer, uid)
-    return _send(request, viewer, uid)
+        return writing.preview(request, viewer, uid)
+    return writing.send(request, viewer, uid)
 
 
 def _read(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
@@ -46,53 +34,6 @@ def _read(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if "story" not in query:
         reading.mark_read(viewer, bookmark, shown.entries)
     return draw_thread(request, composer, fights, shown, read_to=bookmark.read_to)
-
-
-def _preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    """The form drawn again, or the part of it that htmx asks for. It writes nothing."""
-    scene, fights, _bookmark = stage(viewer, uid)
-    composer = Composer(viewer, scene, fights[-1] if fights else None, request.POST, request.FILES)
-    composer.redraw(request.POST["redraw"])
-    if part := request.headers.get("HX-Target"):
-        fragment = part if part in ("odds", "preview") else "composer_options"
-        return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
-    return draw_thread(request, composer, fights, last_page(viewer, scene))
-
-
-def _send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene, fights, bookmark = stage(viewer, uid)
-    # The token is of the form as it came, since a picture gets a new id each time.
-    token = token_of(request.POST)
-    # The command would know a repeat too, but only after its picture had been stored again.
-    if request.FILES and (earlier := commands.earlier_post(viewer.member, scene, token)):
-        return redirect(earlier.post)
-    composer = Composer(viewer, scene, fights[-1] if fights else None, *_with_picture(request, viewer))
-    posted = form_adapters.submit(composer, token)
-    if posted is None:
-        return draw_thread(request, composer, fights, last_page(viewer, scene), refused=True)
-    response = redirect(posted.post)
-    if posted.is_repeat:
-        return response
-    if bookmark.draft:
-        reading.keep_draft(viewer, scene)
-    if posted.was_overtaken:
-        messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
-    # Tells the next page that the browser's copy of the draft was posted.
-    response.set_cookie("posted", quote(request.POST.get("token", "")[:40]), max_age=60, samesite="Lax")
-    return response
-
-
-def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
-    """The form's data and files. A good picture becomes a tag in the text at once, so that a refusal keeps it."""
-    try:
-        picture = PostForm.base_fields["picture"].clean(request.FILES.get("picture"))
-    except ValidationError:
-        return request.POST, request.FILES
-    data = request.POST.copy()
-    if picture:
-        address = reverse("image", args=[viewer.campaign.slug, uploads.store(viewer.member, picture)])
-        data["text"] = whispers.with_ending(data.get("text", ""), f"[img]{address}[/img]")
-    return data, None
 
 
 def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:
@@ -126,20 +67,3 @@ def _news(request: HttpRequest, viewer: Viewer, uid: str, after: str) -> HttpRes
     )
     response["HX-Trigger-After-Settle"] = "news"
     return response
-
-
-@require_POST
-@campaign_view()
-def draft(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    reading.keep_draft(viewer, viewer.scene(uid), request.POST)
-    return HttpResponse(status=204)
-
-
-@require_POST
-@campaign_view()
-def seal(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    """A seal for a browser. The server commits to a seed here, before the browser draws its nonce."""
-    ledger = viewer.campaign.ledger
-    sealed = seals.seal_for(ledger, viewer.member.uid, viewer.scene(uid).uid)
-    record = ledger.records.get(ref=sealed.ref)
-    return JsonResponse({"id": record.ref, "body": record.body, "sig": record.sig, "key": ledger.key})
