@@ -12,19 +12,31 @@ PHONE, DESKTOP = 375, 1280
 # Only keeps a failure from hanging: speed is measured by the benchmarks.
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
+NOTE_RESTORING = "addEventListener('pageshow', (event) => { window.wasRestored = event.persisted; })"
 
 
-@pytest.fixture
-def chromium(monkeypatch):
+@pytest.fixture(scope="package")
+def running_chromium():
+    """One for all these tests. It stops after them, since its event loop would be in the way of others."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         pytest.skip("Needs Chromium on the PATH. On Debian: apt install chromium")
-    # Playwright runs an event loop in this thread, which Django takes for asynchronous code.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop in this thread, which Django takes for asynchronous code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # People's browsers have the back/forward cache, which Playwright turns off.
+        browser = playwright.chromium.launch(
+            executable_path=program, args=QUIET, ignore_default_args=["--disable-back-forward-cache"]
+        )
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def chromium(running_chromium):
+    yield running_chromium
+    for context in running_chromium.contexts:
+        context.close()
 
 
 @pytest.fixture
@@ -40,11 +52,11 @@ def window(site, live_server, chromium, request):
             context.add_cookies(
                 [{"name": "sessionid", "value": visitor.client.session.session_key, "url": live_server.url}]
             )
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        return page
+        context.add_init_script(NOTE_RESTORING)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        return context.new_page()
 
     yield open_window
     assert faults == []
