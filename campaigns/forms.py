@@ -62,6 +62,11 @@ class IdentityForm(forms.Form):
 class PortraitForm(forms.Form):
     picture = PictureField(longest_side=320, label=_("Portrait"), help_text=_("Leave it empty to go back to initials."))
 
+    def clean_picture(self) -> bytes | None:
+        # Django keeps the initial value of an empty file box.
+        picture: bytes | None = self.cleaned_data["picture"] if self.files else None
+        return picture
+
 
 class NoteForm(forms.Form):
     note = Prose(

@@ -123,13 +123,21 @@ class RulesForm(forms.Form):
             first = rows.columns[0].name
             sent = [at for at in range(rows.most) if self.add_prefix(f"{rows.name}-{at}-{first}") in self.data]
             count = max(sent, default=-1) + 1 + (SPARE_ROWS if self.data.get("more") == rows.name else 0)
+        self._lay_out(rows, count)
+
+    def _lay_out(self, rows: Rows, count: int) -> None:
         self._row_counts[rows.name] = min(count, rows.most)
         for at in range(self._row_counts[rows.name]):
             row = rows.initial[at] if at < len(rows.initial) else {}
             for column in rows.columns:
                 self._add(f"{rows.name}-{at}-{column.name}", column, row.get(column.name, column.initial))
 
-    def _row_names(self, rows: Rows) -> Iterator[list[str]]:
+    def make_room(self, rows: Rows, count: int) -> None:
+        """Lengthens a list to hold so many rows, and its spare ones."""
+        self._lay_out(rows, max(count + SPARE_ROWS, self._row_counts[rows.name]))
+
+    def row_names(self, rows: Rows) -> Iterator[list[str]]:
+        """The names of each row's boxes."""
         for at in range(self._row_counts[rows.name]):
             yield [f"{rows.name}-{at}-{column.name}" for column in rows.columns]
 
@@ -137,18 +145,22 @@ class RulesForm(forms.Form):
         """Drops the errors of boxes that do not matter, such as those of an empty row."""
         idle = [name for name, spec in self.specs.items() if not matters(spec, self.specs, self.cleaned_data)]
         for rows in (section.rows for section in self.spec if section.rows):
-            for names in self._row_names(rows):
+            for names in self.row_names(rows):
                 if not self._is_filled(names[0]):
                     idle += names[1:]
-                    if any(self._is_filled(name) for name in names if self._is_typed(name)):
+                    if self.has_content(names):
                         self.add_error(names[0], _("Give this row a name, or empty it."))
         for name in idle:
             if self.errors.pop(name, None):
                 self.cleaned_data[name] = self.fields[name].initial
         return self.cleaned_data
 
+    def has_content(self, row: list[str]) -> bool:
+        """Whether a row has a name, or anything else typed in it."""
+        return self._is_filled(row[0]) or any(self._is_filled(name) for name in row if self._is_typed(name))
+
     def _is_filled(self, name: str) -> bool:
-        return bool(str(self[name].data or "").strip())
+        return bool(str(self[name].value() or "").strip())
 
     def _is_typed(self, name: str) -> bool:
         return self.specs[name].kind in ("line", "number") and not self.specs[name].extra
@@ -169,7 +181,7 @@ class RulesForm(forms.Form):
             if rows := section.rows:
                 values[rows.name] = [
                     {"row": at} | {c.name: self._value(name) for c, name in zip(rows.columns, names, strict=True)}
-                    for at, names in enumerate(self._row_names(rows))
+                    for at, names in enumerate(self.row_names(rows))
                     if self.cleaned_data[names[0]]
                 ]
         return values
@@ -194,7 +206,7 @@ class RulesForm(forms.Form):
 
     def sections(self) -> Iterator[BoundSection]:
         for section in self.spec:
-            rows = [self._bind(section, names, []) for names in self._row_names(section.rows)] if section.rows else []
+            rows = [self._bind(section, names, []) for names in self.row_names(section.rows)] if section.rows else []
             yield self._bind(section, [field.name for field in section.fields], rows)
 
     def _bind(self, section: Section, names: list[str], rows: list[BoundSection]) -> BoundSection:

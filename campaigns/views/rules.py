@@ -10,6 +10,7 @@ from campaigns import actions
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from rules_core import registry
+from web.edits import guard
 from web.rules_form import RulesForm, clear_errors
 
 
@@ -34,7 +35,7 @@ def system_rules(request: HttpRequest, key: str) -> HttpResponse:
 def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     rules = campaign.system.house_rules
-    form = RulesForm(rules.house_rules_form(campaign.rules), request.POST or None)
+    form = guard(RulesForm(rules.house_rules_form(campaign.rules), request.POST or None))
     if "more" in request.POST:
         clear_errors(form)
     elif changed := form.read(partial(rules.edit_house_rules, campaign.rules)):

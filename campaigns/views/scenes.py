@@ -10,6 +10,7 @@ from campaigns.forms import SceneForm, SceneSettingsForm
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page
 from campaigns.writing import posts
+from web.edits import guard
 
 
 @campaign_view(gm=True)
@@ -34,7 +35,7 @@ def edit_scene(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if "move" in request.POST:
         scenes.move_scene(scene, up=request.POST["move"] == "up")
         return redirect(viewer.campaign)
-    form = SceneSettingsForm(viewer, scene, request.POST or None)
+    form = guard(SceneSettingsForm(viewer, scene, request.POST or None))
     if not form.is_valid():
         return form_page(request, viewer, form, _("Scene settings"), back=scene.get_absolute_url())
     form.apply(scene)

@@ -16,6 +16,7 @@ from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from campaigns.writing import uploads
 from combat import sheets as combat_sheets
+from web.edits import guard
 from web.rules_form import RulesForm, clear_errors
 
 
@@ -66,6 +67,8 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
     identity_form = IdentityForm if not is_npc else NpcIdentityForm if character else CreatureForm
     identity = identity_form(data, initial=vars(start) if start else {})
     form = RulesForm(sheets.sheet_form(before, rules, is_npc), data, "sheet")
+    if character:
+        identity, form = guard(identity), guard(form)
     sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
     redrawing = "more" in request.POST or "redraw" in request.POST
     if redrawing:
@@ -96,7 +99,7 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
 def orders(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.controlled_character(uid)
     rules = viewer.campaign.system.orders
-    form = RulesForm(rules.orders_form(character.orders), request.POST or None)
+    form = guard(RulesForm(rules.orders_form(character.orders), request.POST or None))
     if given := form.read(partial(rules.edit_orders, character.orders)):
         characters.give_orders(character, given)
         messages.success(request, _("Standing orders saved."))
@@ -112,7 +115,7 @@ def reassign(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     choices = [("", _("Nobody: it is an NPC")), *((key, str(member)) for key, member in members.items())]
     now = character.player.uid if character.player else ""
     form.fields["player"] = forms.ChoiceField(label=_("Played by"), choices=choices, initial=now, required=False)
-    if not form.is_valid():
+    if not guard(form).is_valid():
         lead = _("Whoever plays %(name)s reads its sheet and its whispers.") % {"name": character.name}
         return form_page(request, viewer, form, _("Give to someone else"), lead=lead, back=character.get_absolute_url())
     combat_sheets.reassign(character, members.get(form.cleaned_data["player"]))
@@ -136,7 +139,7 @@ def portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 @campaign_view()
 def change_portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.controlled_character(uid)
-    form = PortraitForm(request.POST or None, request.FILES or None)
+    form = guard(PortraitForm(request.POST or None, request.FILES or None, initial={"picture": character.portrait}))
     if not form.is_valid():
         return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
     characters.set_portrait(character, viewer.member, form.cleaned_data["picture"])
@@ -146,7 +149,7 @@ def change_portrait(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespo
 @campaign_view()
 def note(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.character(uid)
-    form = NoteForm(request.POST or None, initial={"note": _note_on(viewer, character)})
+    form = guard(NoteForm(request.POST or None, initial={"note": _note_on(viewer, character)}))
     if not form.is_valid():
         return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
     characters.keep_note(viewer.member, character, form.cleaned_data["note"])

@@ -1,0 +1,5 @@
+"""The guard against stale edits: a form changes only what its sender changed, and never over another's change."""
+
+from web.edits.merging import guard
+
+__all__ = ["guard"]
