@@ -116,6 +116,8 @@ class OpenQuestion(models.Model):
     asked = models.JSONField(default=dict)
     """The check, when the GM asks for one."""
     announced = models.BooleanField(default=False)
+    sent_back = models.TextField(blank=True, default="")
+    """The GM's reason, when a plan is asked for again because it was sent back."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_row_per_question")]
