@@ -34,6 +34,8 @@ class Option:
     label: str
     why_not: str = ""
     """Why the option cannot be taken, though it is shown. Empty if it can."""
+    aliases: tuple[str, ...] = ()
+    """Other values that mean this option, such as those that an earlier release sent for it."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Field:
     initial: Any = None
     help: str = ""
     options: tuple[Option, ...] = ()
+    """What may be chosen. For a `line` they are only suggestions."""
     low: int = 0
     high: int = 99
     """The top of a number's range, or the longest that a text may be."""

@@ -10,6 +10,7 @@ from rules_kult.house_rules import DamageRow
 
 FIELD = "damage_table"
 _OPEN = 999
+_SEPARATORS = "\t;|,"
 _SPAN = re.compile(r"(?:fed ?)?([0-9]{1,3})(?:[.,]0)?(?: ?(?:-|a|to) ?([0-9]{1,3})| ?(\+))?")
 _NONE = ("", "-", "x", "n/a")
 
@@ -23,8 +24,7 @@ def read_table(text: str) -> tuple[DamageRow, ...] | Refusal:
     for number, line in enumerate(text.splitlines(), start=1):
         cells = _cells(line)
         spans = [_span(cell) for cell in cells]
-        # Titles, headings and empty rows hold no range, or at most a year.
-        if not any(spans[1:]) and not (spans and spans[0] and rows):
+        if not any(spans[1:]) and _is_heading(line, is_below_rows=bool(rows)):
             continue
         row = _read_row(cells, spans)
         if isinstance(row, str):
@@ -53,8 +53,21 @@ def _text(low: int, high: int) -> str:
     return "–" if high < low else str(low) if high == low else f"{low}–{high}"
 
 
+def _is_heading(line: str, is_below_rows: bool) -> bool:
+    """Whether a line with no readable range is a title, a heading or empty, and not a row that must be refused.
+
+    A title may hold a year, or a date and a time. Anything with more numbers is taken for a row.
+    """
+    words = re.findall(rf"[^\s\"'{_SEPARATORS}]+", line)
+    numbers = [word for word in words if re.search("[0-9]", word)]
+    starts_as_a_row = re.match("(fed ?)?[0-9]", " ".join(words))
+    return len(numbers) < 3 and not (is_below_rows and starts_as_a_row)
+
+
 def _cells(line: str) -> list[str]:
-    separator = next((mark for mark in "\t;|," if mark in line), None)
+    # A mark at either end parts nothing, so it does not tell which one parts the cells.
+    line = line.strip(_SEPARATORS + " ")
+    separator = next((mark for mark in _SEPARATORS if mark in line), None)
     if separator is None:
         return re.sub(r"(?<=[0-9]) - (?=[0-9])", "-", line).split()
     cells = [" ".join(cell.strip("\"' ").split()) for cell in line.split(separator)]

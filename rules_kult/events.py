@@ -231,6 +231,15 @@ class CheckAmended(Event):
     points: int
 
 
+@dataclass(frozen=True)
+class PointsReturned(Event):
+    """Hero points given back, because the GM has overruled the result that they were spent on."""
+
+    kind = "points_returned"
+    fighter: str
+    points: int
+
+
 EVENTS: tuple[type[Event], ...] = (
     Began,
     Entered,
@@ -257,4 +266,5 @@ EVENTS: tuple[type[Event], ...] = (
     Checked,
     CheckAmended,
     BlowRuled,
+    PointsReturned,
 )

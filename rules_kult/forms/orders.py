@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.forms import Field, Form, Refusal, Section, Values, options
 from rules_core.i18n import gettext as _
-from rules_core.i18n import gettext_noop
+from rules_core.i18n import gettext_noop, ngettext
 from rules_kult.board import KultFight, played
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.orders import Orders, ordered_action, ordered_target
@@ -102,7 +102,12 @@ def describe_orders(orders: Orders) -> tuple[str, ...]:
     said.append(_(_DEFENCES[orders.defence]))
     if orders.hero_points == "spend":
         values = {"count": orders.up_to, "wound": _(_AVOID[orders.avoid])}
-        said.append(_("Spend up to %(count)d hero points to avoid %(wound)s.") % values)
+        message = ngettext(
+            "Spend up to %(count)d hero point to avoid %(wound)s.",
+            "Spend up to %(count)d hero points to avoid %(wound)s.",
+            orders.up_to,
+        )
+        said.append(message % values)
     elif orders.hero_points == "ask":
         said.append(_("Ask me whenever hero points would change a roll."))
     else:

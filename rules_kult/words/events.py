@@ -5,6 +5,7 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import THE_GM, Fact, Lens, Line, Tone, Working, modifiers, plain
 from rules_kult import events as ev
+from rules_kult.d20 import Test
 from rules_kult.words import workings
 from rules_kult.words.names import HOLDS, WOUNDS, seen_weapon, trait_name
 
@@ -82,7 +83,7 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             said += [_spends(lens.name(who), points) for who, points in blow.spent.items()]
             return Line(" ".join(said), (workings.of_attack(blow),), opens_card=True)
         case ev.Defended(who, defence=defence, stopped=stopped) if defence.test:
-            sentence = _defence(defence.kind, defence.test.success, stopped) % names
+            sentence = _defence(defence.kind, defence.test, stopped) % names
             if stopped and defence.kind != "dodge" and lens.reader.gm:
                 sentence += " " + _("(GM: the weapon took the blow, and you may break it.)")
             return Line(sentence, (workings.of_defence(defence, defence.test, who),), "good" if stopped else "plain")
@@ -136,8 +137,13 @@ def _rolls(event: Event, names: dict[str, str]) -> Line | None:
             return Line(sentence, (working,), "good" if test.success else "bad", opens_card=True)
         case ev.StruggleAmended(who, test, points) | ev.CheckAmended(who, test, points) if points:
             working = workings.of_test(_("Hero points"), (Fact(_("skill"), plain(test.goal)),), test, who)
-            sentence = f"{_spends(names['name'], points)} {_('The roll succeeds after all.')}"
-            return Line(sentence, (working,), "good", opens_card=isinstance(event, ev.CheckAmended))
+            said = [_spends(names["name"], points), _("The roll succeeds after all.")]
+            return Line(" ".join(said), (working,), "good", opens_card=isinstance(event, ev.CheckAmended))
+        case ev.PointsReturned(points=points):
+            message = ngettext(
+                "%(name)s gets %(count)d hero point back.", "%(name)s gets %(count)d hero points back.", points
+            )
+            return Line(message % {**names, "count": points}, story=False)
     return None
 
 
@@ -146,12 +152,14 @@ def _spends(name: str, points: int) -> str:
     return message % {"name": name, "count": points} if points else ""
 
 
-def _defence(kind: str, success: bool, stopped: bool) -> str:
+def _defence(kind: str, test: Test, stopped: bool) -> str:
     if kind != "dodge":
         return _("%(name)s parries.") if stopped else _("%(name)s fails to parry.")
     if stopped:
         return _("%(name)s dodges.")
-    return _("%(name)s half dodges.") if success else _("%(name)s fails to dodge.")
+    if not test.success:
+        return _("%(name)s fails to dodge.")
+    return _("%(name)s half dodges.") if test.effect else _("%(name)s tries to dodge, but takes the whole blow.")
 
 
 def _wounded(event: ev.Wounded, names: dict[str, str]) -> str:

@@ -46,3 +46,20 @@ def test_a_fault_is_named_by_row(old, new, cause):
 def test_any_paste_is_a_table_or_a_refusal(text):
     table = read_table(text)
     assert table.message if isinstance(table, Refusal) else all(row.light <= row.serious <= row.fatal for row in table)
+
+
+@pytest.mark.parametrize("separator", ["; ", " ", ", ", "\t", " | "])
+@pytest.mark.parametrize("end", [";", " ;;", ",", "|", "\t"])
+def test_a_mark_at_the_end_of_the_last_row_does_not_drop_it(separator, end):
+    assert read_table(TYPED.replace("; ", separator) + end) == TABLE
+
+
+@pytest.mark.parametrize(
+    "last", ["4+ 1-5 6-13; 14-19 20", "04-dic;01-may;jun-13;14-19x;20x", "FED 4+: 1-5/6-13/14-19/20", "4 o más"]
+)
+def test_a_last_row_that_cannot_be_read_is_refused_by_its_number(last):
+    assert read_table(f"{TYPED.splitlines()[0]}\n{last}").message.startswith("Row 2: ")
+
+
+def test_an_unreadable_first_row_is_refused_when_the_table_runs_downwards():
+    assert read_table("4+ 1-5 6-13; 14-19 20\n1-3; 1-10; 11-17; 18-20; -").message.startswith("Row 1: ")
