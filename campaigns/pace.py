@@ -25,12 +25,16 @@ def add_hours(start: datetime, hours: float, breaks: Sequence[Break] = ()) -> da
     if not breaks:
         return at + left
     while left:
-        stretch = _TICK - (at - datetime.min.replace(tzinfo=UTC)) % _TICK
+        stretch = _to_next_tick(at)
         if not any(holds(at) for holds in breaks):
             stretch = min(stretch, left)
             left -= stretch
         at += stretch
     return at
+
+
+def _to_next_tick(at: datetime) -> timedelta:
+    return _TICK - (at - datetime.min.replace(tzinfo=UTC)) % _TICK
 
 
 def _weekends(campaign: Campaign) -> list[Break]:
@@ -42,6 +46,18 @@ def after_hours(campaign: Campaign, start: datetime, hours: float, user: User | 
     """The moment so many of the campaign's hours later, leaving out a user's quiet ones."""
     quiet = [user.is_quiet_at] if user and user.has_quiet_hours else []
     return add_hours(start, hours, [*_weekends(campaign), *quiet])
+
+
+def hours_between(campaign: Campaign, start: datetime, end: datetime) -> float:
+    """How many of the campaign's hours lie between two moments. It is the inverse of `after_hours`."""
+    breaks = _weekends(campaign)
+    at, counted = start.astimezone(UTC), timedelta()
+    while at < end:
+        stretch = min(_to_next_tick(at), end - at)
+        if not any(holds(at) for holds in breaks):
+            counted += stretch
+        at += stretch
+    return counted / timedelta(hours=1)
 
 
 def round_deadline(campaign: Campaign, start: datetime, hours: int | None = None) -> datetime:

@@ -1,10 +1,13 @@
 """The second half of every write: decide, roll, append. It never refuses, and is safe to repeat."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
+from campaigns.models import Campaign
 from combat import deadlines
 from combat.fight_dice import FightDice, NeedsSeal
 from combat.journal import Journal
@@ -32,6 +35,12 @@ def look_again(fight: Fight) -> None:
 
 
 def advance(campaign_id: int, fight_id: int) -> None:
+    # The campaign may have been deleted since the fight was found due.
+    with suppress(Campaign.DoesNotExist):
+        _play_while_due(campaign_id, fight_id)
+
+
+def _play_while_due(campaign_id: int, fight_id: int) -> None:
     while True:
         with locked(campaign_id) as campaign:
             fight = campaign.fights.select_related("scene").filter(pk=fight_id, due_at__lte=timezone.now()).first()

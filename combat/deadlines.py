@@ -1,15 +1,16 @@
 """How long each question stays open, and stopping and starting the clock."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from campaigns import pace
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Character, Scene
 from campaigns.notices import post_notice
+from combat import clocks
 from combat.models import Fight, OpenQuestion
 from rules_core.events import NARRATION, REVIEW, RULING
 
@@ -20,8 +21,9 @@ def deadline_for(fight: Fight, kind: str, character: Character | None, planning:
         return pace.after_hours(campaign, now, fight.narration_hours)
     keeper = character.keeper if character else None
     window = pace.after_hours(campaign, now, campaign.reaction_hours, keeper.user if keeper else None)
+    round_due = clocks.round_due(fight) if planning and kind != REVIEW else None
     # A question that opens late in the round still gets the reaction window.
-    return max(window, fight.round_deadline) if planning and kind != REVIEW and fight.round_deadline else window
+    return max(window, round_due) if round_due else window
 
 
 def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:
@@ -49,12 +51,11 @@ def reschedule(fight: Fight) -> None:
 
 @needs_lock
 def extend(fight: Fight, hours: int) -> None:
-    later = timedelta(hours=hours)
-    now = timezone.now()
+    """Adds hours to the time that the round and each of its questions have left."""
+    reading = clocks.stopped_at(fight.scene, fight) or timezone.now()
     for question in fight.questions.all():
-        _move(question, max(question.deadline, now) + later)
-    if fight.round_deadline:
-        fight.round_deadline = max(fight.round_deadline, now) + later
+        clocks.move_deadline(question, clocks.later_by(fight, max(question.deadline, reading), hours))
+    clocks.extend_round(fight, hours)
     reschedule(fight)
 
 
@@ -70,17 +71,19 @@ def pause_fight(fight: Fight, *, abandoned: bool = False) -> None:
 def resume_fight(fight: Fight) -> None:
     if since := fight.paused_at:
         fight.paused_at, fight.is_abandoned = None, False
+        clocks.give_back(fight.scene, fight, since)
         fight.last_human_round = fight.state().round
-        _give_back(fight.campaign, fight.questions.all(), since)
         post_notice(fight.scene, "resumed")
         reschedule(fight)
 
 
 @needs_lock
 def follow_x_card(scene: Scene) -> None:
-    """Follows a change of the X-card. When it is lowered, everyone gets at least the reaction window again."""
+    """Follows a change of the X-card. When it is lowered, everyone gets back the time that it was up."""
     if not scene.is_stopped:
-        _give_back(scene.campaign, scene.questions.all(), timezone.now())
+        raised = clocks.x_card_raised_at(scene)
+        for fight in _clocks_in(scene):
+            clocks.give_back(scene, fight, raised)
     scene.fights.filter(is_over=False).update(due_at=timezone.now())
 
 
@@ -103,18 +106,12 @@ def resume_campaign(campaign: Campaign) -> None:
     if since := campaign.paused_at:
         campaign.paused_at = None
         campaign.save(update_fields=["paused_at"])
-        _give_back(campaign, OpenQuestion.objects.filter(scene__campaign=campaign, fight__paused_at=None), since)
+        for scene in campaign.scenes.filter(Q(questions__isnull=False) | Q(fights__is_over=False)).distinct():
+            for fight in _clocks_in(scene):
+                clocks.give_back(scene, fight, since)
         campaign.fights.filter(is_over=False).update(due_at=timezone.now())
 
 
-def _give_back(campaign: Campaign, questions: QuerySet[OpenQuestion], since: datetime) -> None:
-    """Gives each question the time that it had left, and at least the reaction window."""
-    now = timezone.now()
-    least = pace.after_hours(campaign, now, campaign.reaction_hours)
-    for question in questions:
-        _move(question, max(least, now + (question.deadline - max(since, question.opened_at))))
-
-
-def _move(question: OpenQuestion, deadline: datetime) -> None:
-    question.deadline, question.mail_at = deadline, timezone.now()
-    question.save(update_fields=["deadline", "mail_at"])
+def _clocks_in(scene: Scene) -> list[Fight | None]:
+    """The scene's fight, if it has one, and None for the requests that the GM has made there."""
+    return [*scene.fights.filter(is_over=False), None]

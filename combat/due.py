@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.locking import locked
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from combat.advance import advance
 from combat.checks import resolve
 from combat.models import Action, Fight
@@ -40,7 +40,8 @@ def resolve_checks() -> None:
 def end_absences() -> None:
     ended = Member.objects.filter(away_until__lte=timezone.now())
     for pk, campaign_id in ended.values_list("pk", "campaign"):
-        with locked(campaign_id):
+        # The campaign may have been deleted since it was found due.
+        with suppress(Campaign.DoesNotExist), locked(campaign_id):
             for member in ended.filter(pk=pk):
                 go_away(member, None, None)
 
