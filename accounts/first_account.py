@@ -4,13 +4,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts.models import User
+from accounts.models import SiteClaim, User
+from accounts.operators import changing_operators
 
 _SESSION_KEY = "first_account"
 
 
 def is_pending() -> bool:
-    return not User.objects.filter(is_superuser=True).exists()
+    return not (SiteClaim.objects.exists() or User.objects.filter(is_superuser=True).exists())
 
 
 def path() -> str:
@@ -25,9 +26,13 @@ def accept_link(request: HttpRequest, token: str) -> bool:
 
 
 def promote_if_invited(request: HttpRequest, user: User) -> None:
-    if request.session.pop(_SESSION_KEY, False) and is_pending():
-        user.is_staff = user.is_superuser = True
-        user.save(update_fields=["is_staff", "is_superuser"])
+    if not request.session.pop(_SESSION_KEY, False):
+        return
+    with changing_operators():
+        if is_pending():
+            SiteClaim.objects.create()
+            user.is_staff = user.is_superuser = True
+            user.save(update_fields=["is_staff", "is_superuser"])
 
 
 def _token() -> str:

@@ -22,3 +22,12 @@ class ProfileForm(UserForm):
     class Meta:
         model = User
         fields = ["language", "time_zone"]
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Email address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()

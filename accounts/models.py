@@ -1,9 +1,12 @@
 from datetime import datetime, time
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+MAX_DESTINATION_LENGTH = 300
 
 
 class User(AbstractUser):
@@ -14,6 +17,8 @@ class User(AbstractUser):
     """Whether `demo` made the account, with a password that was printed on a console."""
     browser_language = models.CharField(max_length=8, blank=True)
     """The browser's language as last seen, for mail."""
+    destination = models.CharField(max_length=MAX_DESTINATION_LENGTH, blank=True)
+    """The page that they were going to when they signed up, such as an invitation, until they get there."""
 
     class Digest(models.TextChoices):
         DAILY = "daily", _("Every day")
@@ -27,6 +32,12 @@ class User(AbstractUser):
     quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
     quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
 
+    def save(self, *args: Any, **options: Any) -> None:
+        # Left to itself, Django would store again an account that was deleted during this request.
+        if self.pk and not self._state.adding:
+            options.setdefault("force_update", True)
+        super().save(*args, **options)
+
     @property
     def has_quiet_hours(self) -> bool:
         return self.quiet_from is not None and self.quiet_until is not None
@@ -38,3 +49,12 @@ class User(AbstractUser):
     def is_quiet_at(self, moment: datetime) -> bool:
         start, hour = self.quiet_from or 0, moment.astimezone(ZoneInfo(self.time_zone)).hour
         return self.has_quiet_hours and (hour - start) % 24 < (self.quiet_end.hour - start) % 24
+
+
+class SiteClaim(models.Model):
+    """The record that the link to the first account has been used. It outlives that account."""
+
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Claimed at {self.created_at}"

@@ -1,7 +1,8 @@
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import first_account
+from accounts import destinations, first_account
 from accounts.models import User
 from accounts.zones import time_zones
 
@@ -15,4 +16,9 @@ class SignupExtras(forms.Form):
         if self.cleaned_data["time_zone"] in time_zones():
             user.time_zone = self.cleaned_data["time_zone"]
             user.save(update_fields=["time_zone"])
+        if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:
+            # Chosen in the footer, before there was a profile to keep it.
+            user.language = request.LANGUAGE_CODE
+            user.save(update_fields=["language"])
+        destinations.keep_with(request, user)
         first_account.promote_if_invited(request, user)

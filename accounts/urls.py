@@ -1,9 +1,13 @@
 from django.urls import path
 
-from accounts import views
+from accounts import entrance, views
 
 urlpatterns = [
     path("profile/", views.profile, name="profile"),
     path("language/", views.set_language, name="set_language"),
     path("first/<str:token>/", views.claim_site, name="first_account"),
+    # These stand in for allauth's pages at the same addresses.
+    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("login/", entrance.SignIn.as_view(), name="account_login"),
+    path("confirm-email/", entrance.confirmation_sent, name="account_email_verification_sent"),
 ]

@@ -25,9 +25,10 @@ def profile(request: UserRequest) -> HttpResponse:
             planned = request.user.digest_at and timezone.localtime(request.user.digest_at)
             request.user.digest_at = planned and planned.replace(tzinfo=ZoneInfo(request.user.time_zone))
         form.save()
+        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
         with translation.override(request.user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))
-        return redirect("profile")
+        return _without_language_cookie(redirect("profile"))
     return render(request, "accounts/profile.html", {"form": form})
 
 
@@ -37,7 +38,14 @@ def set_language(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User) and language in dict(settings.LANGUAGES):
         request.user.language = language
         request.user.save(update_fields=["language"])
+        return _without_language_cookie(i18n.set_language(request))
     return i18n.set_language(request)
+
+
+def _without_language_cookie(response: HttpResponse) -> HttpResponse:
+    """Leaves a user's language to their profile. Django's cookie would overrule "Same as my browser"."""
+    response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+    return response
 
 
 def claim_site(request: HttpRequest, token: str) -> HttpResponse:
@@ -45,6 +53,8 @@ def claim_site(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if isinstance(request.user, User):
         first_account.promote_if_invited(request, request.user)
+        if not request.user.is_superuser:
+            raise Http404
         messages.success(request, _("You are now this site's operator."))
         return redirect("home")
     messages.info(request, _("The account that you create now will be this site's operator."))

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import destinations
 from accounts.models import User
 from accounts.requests import UserRequest
 from campaigns import actions
@@ -53,4 +54,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                     raise Http404
             messages.success(request, _("You have joined %(campaign)s.") % {"campaign": campaign.title})
             return redirect(campaign)
+    else:
+        destinations.remember(request)
     return render(request, "campaigns/join.html", {"invited_to": campaign, "seat": invitation.seat})

@@ -1,0 +1,20 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest, HttpResponse
+
+from accounts import addresses, destinations
+from accounts.models import User
+
+
+class EntranceAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    """Leads whoever signs in to where they were going."""
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
+        remembered = destinations.take(request, user)
+        options["redirect_url"] = options["redirect_url"] or remembered
+        # A site with no mail server lets new users in at once. They may yet confirm in another browser.
+        if addresses.is_confirmed(user) or not options["signup"]:
+            destinations.forget(user)
+        response: HttpResponse = super().post_login(request, user, **options)
+        return response

@@ -1,0 +1,24 @@
+"""A user's email address, and replacing one that is wrong."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+
+from accounts.models import User
+
+
+def is_confirmed(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True).exists())
+
+
+def is_confirmed_by_another(email: str, user: User) -> bool:
+    return bool(EmailAddress.objects.filter(email__iexact=email, verified=True).exclude(user=user).exists())
+
+
+@transaction.atomic
+def replace(user: User, email: str) -> EmailAddress:
+    """Makes an address the user's only one, unconfirmed. The caller sends the link that confirms it."""
+    # A link names its address by row. With a new row, a link sent to the old address confirms nothing.
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = email.lower()
+    user.save(update_fields=["email"])
+    return EmailAddress.objects.create(user=user, email=user.email, primary=True)
