@@ -103,7 +103,7 @@ def _attempt(rows: list[Mail]) -> bool:
 def _write(rows: list[Mail]) -> Letter | None:
     first, user = rows[0], rows[0].user
     if first.kind == Mail.Kind.ACCOUNT:
-        return Letter(EmailMultiAlternatives(**first.about))
+        return Letter(EmailMultiAlternatives(**first.about, headers={"Auto-Submitted": "auto-generated"}))
     if not (
         user and user.is_active and EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
     ):

@@ -1,0 +1,1 @@
+from tests.mail.server import smtp  # noqa: F401
