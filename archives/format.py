@@ -11,7 +11,7 @@ from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, Pre
 from dice.models import Ledger, Record, Seal
 
 FORMAT = "asalto-campaign"
-VERSION = 1
+VERSION = 2
 """The version written. A change to `TABLES` raises it, and adds a step to `upgrades.STEPS`."""
 DOCUMENT = "campaign.json"
 
@@ -60,12 +60,14 @@ TABLES = {
         "slug title pitch system_key house_rules created_at is_open round_hours weekdays due_time time_zone"
         " skips_weekends reaction_hours paused_at",
     ),
-    "members": ArchivedTable(Member, "campaign", "uid former_name is_gm is_owner removed away_until missed_rounds"),
+    "members": ArchivedTable(
+        Member, "campaign", "uid earlier_uids former_name is_gm is_owner removed away_until missed_rounds"
+    ),
     "characters": ArchivedTable(
         Character,
         "campaign",
         "uid player stand_in name description hidden veiled in_bestiary approved alias portrait stored_sheet"
-        " stored_orders death_confirmed",
+        " stored_orders death_confirmed is_retired known_in",
     ),
     "sheet_edits": ArchivedTable(SheetEdit, "character__campaign", "character by before after created_at"),
     "boundaries": ArchivedTable(Boundary, "campaign", "uid is_line text"),
@@ -89,7 +91,7 @@ TABLES = {
     "engagements": ArchivedTable(Engagement, "fight__campaign", "character fight"),
     "log": ArchivedTable(LogEntry, "fight__campaign", "fight number round event noticed entry"),
     "questions": ArchivedTable(
-        OpenQuestion, "scene__campaign", "uid scene fight number kind character opened_at deadline asked"
+        OpenQuestion, "scene__campaign", "uid scene fight number kind character opened_at deadline asked sent_back"
     ),
     "actions": ArchivedTable(
         Action, "entry__scene__campaign", "entry kind declared against audience seal fight events due_at"

@@ -69,9 +69,13 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     former_name = models.CharField(max_length=150, blank=True)
     """Who held the seat on another site, until someone claims it."""
+    earlier_uids = models.TextField(blank=True)
+    """The ids of seats that its user gave up for this one. What was whispered to them stays readable."""
     is_gm = models.BooleanField(default=False)
     is_owner = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
+    """Whether a removed member left by their own choice, and so may come back by an invitation."""
 
     away_until = models.DateTimeField(null=True, db_index=True)
     missed_rounds = models.PositiveSmallIntegerField(default=0)
@@ -131,6 +135,10 @@ class Character(models.Model):
     stored_sheet = models.JSONField()
     stored_orders = models.JSONField()
     death_confirmed = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False)
+    """Whether it has left the story. Its posts stay, and it is offered for nothing new."""
+    known_in = models.TextField(blank=True)
+    """The ids of the only scenes whose readers know of it. Empty for one that the whole table knows."""
 
     def __str__(self) -> str:
         return self.name
@@ -289,7 +297,12 @@ class Bookmark(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="bookmarks")
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="bookmarks")
     read_to = models.PositiveIntegerField(default=0)
+    """The number of the furthest entry that they were shown."""
+    gaps = models.JSONField(default=list)
+    """The first and last number of each stretch before `read_to` that they were not shown."""
     draft = models.JSONField(default=dict)
+    edit_drafts = models.JSONField(default=dict)
+    """What they were changing in their posts there, by the post's id."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "scene"], name="one_bookmark")]

@@ -15,6 +15,9 @@ from rules_core.audience import Audience, Reader
 from rules_core.telling import THE_GM, Lens
 from web.compiled import fetch
 
+UNSEEN = "unseen:"
+"""With a hidden fighter's id, the key of its number among a fight's words."""
+
 _SPECTATOR = "spectator"
 
 
@@ -83,11 +86,17 @@ class Viewer:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(frozenset([self.member.uid, *(character.uid for character in self.own)]), self.is_gm)
+        seats = [self.member.uid, *self.member.earlier_uids.split()]
+        return Reader(frozenset([*seats, *(character.uid for character in self.own)]), self.is_gm)
 
     @property
     def cast(self) -> list[Character]:
         return [character for character in self.everyone.values() if self.sees(character) and not character.in_bestiary]
+
+    @property
+    def active_cast(self) -> list[Character]:
+        """The cast without the retired: those who can be chosen for something new."""
+        return [character for character in self.cast if not character.is_retired]
 
     @property
     def bestiary(self) -> list[Character]:
@@ -96,15 +105,23 @@ class Viewer:
     @property
     def voices(self) -> list[Character]:
         """The characters that this member may post as."""
-        return [c for c in self.cast if c in self.own or (self.is_gm and c.is_npc)]
+        return [c for c in self.active_cast if c in self.own or (self.is_gm and c.is_npc)]
 
     def party_in(self, scene: Scene) -> list[Character]:
         """The player characters who are in a scene."""
         audience = Audience.parse(scene.audience)
-        return [c for c in self.cast if not c.is_npc and (audience.is_everyone or c.uid in audience.ids)]
+        return [c for c in self.active_cast if not c.is_npc and (audience.is_everyone or c.uid in audience.ids)]
 
     def sees(self, character: Character) -> bool:
-        return self.is_gm or not (character.hidden or character.in_bestiary)
+        if self.is_gm:
+            return True
+        if character.hidden or character.in_bestiary:
+            return False
+        return not character.known_in or not self._scene_ids.isdisjoint(character.known_in.split())
+
+    @cached_property
+    def _scene_ids(self) -> frozenset[str]:
+        return frozenset(self.scenes().values_list("uid", flat=True))
 
     def controls(self, character: Character) -> bool:
         """Whether this member may read and change the sheet."""
@@ -168,10 +185,19 @@ def public_name(character: Character) -> str:
     return (character.alias or _("Something unseen")) if character.hidden else character.name
 
 
+def _numbered_name(character: Character, characters: Mapping[str, Character], words: Mapping[str, str]) -> str:
+    """A public name, with a number if players have noticed another creature under the same alias."""
+    number = words.get(UNSEEN + character.uid)
+    if not (character.hidden and number):
+        return public_name(character)
+    namesakes = [c for c in characters.values() if UNSEEN + c.uid in words and c.alias == character.alias]
+    return f"{public_name(character)} {number}" if len(namesakes) > 1 else public_name(character)
+
+
 def _lens(characters: Mapping[str, Character], reader: Reader, words: Mapping[str, str]) -> Lens:
     def name(uid: str) -> str:
         if character := characters.get(uid):
-            return character.name if reader.gm else public_name(character)
+            return character.name if reader.gm else _numbered_name(character, characters, words)
         return words.get(uid) or _("Someone")
 
     def sees(uid: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 _EVERYONE = "*"
+_ALL_PRESENT = "~"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,15 @@ class Audience:
     @property
     def is_everyone(self) -> bool:
         return _EVERYONE in self.ids
+
+    @property
+    def is_all_present(self) -> bool:
+        """Whether it is everyone who was in a scene before someone joined it. That is no whisper."""
+        return _ALL_PRESENT in self.ids
+
+    def as_it_was(self) -> "Audience":
+        """A scene's audience, to keep what was said there for those who were present."""
+        return Audience(self.ids | {_ALL_PRESENT})
 
     def within(self, outer: "Audience") -> "Audience":
         """This audience for something placed where only `outer` can look."""

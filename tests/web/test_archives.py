@@ -143,7 +143,7 @@ def test_each_refusal_gives_its_cause(table):
     forged["tables"]["records"][1]["sig"] = "0" * 128
     for cause, bad in {
         "not a whole": archive[:-30],
-        "later version": pack(document | {"version": 2}, files),
+        "later version": pack(document | {"version": document["version"] + 1}, files),
         "not sound. Record 1": pack(forged, files),
         "too large": pack(document, {f"images/{'0' * 32}.webp": bytes(21 * 2**20)}),
         "not a whole JPEG": pack(document, dict.fromkeys(files, b"<svg>")),
