@@ -20,6 +20,8 @@ _SENTENCES = {
     "x_card_lowered": gettext_noop("The scene goes on."),
     "corrected": gettext_noop("The GM corrects %(names)s: %(reason)s"),
     "rolls_asked": gettext_noop("The GM calls for a roll from %(names)s: %(reason)s"),
+    "fight_revealed": gettext_noop("The GM reveals the secret rolls of a fight in this scene. Anyone can check them."),
+    "roll_revealed": gettext_noop("The GM reveals a secret roll above. Anyone can check it."),
     "post_asked": gettext_noop("The GM asks for a post from %(names)s."),
 }
 

@@ -1,6 +1,7 @@
 """Checks and free rolls, which resolve at once, in the same two halves as a fight's writes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -62,7 +63,8 @@ def declare_action(
 
 
 def resolve(campaign_id: int, action_id: int) -> None:
-    with locked(campaign_id) as campaign:
+    # The campaign may have been deleted since the check fell due.
+    with suppress(Campaign.DoesNotExist), locked(campaign_id) as campaign:
         action = Action.objects.select_related("entry", "seal").filter(pk=action_id, due_at__isnull=False).first()
         if action is None:
             return
@@ -77,7 +79,7 @@ def resolve(campaign_id: int, action_id: int) -> None:
 
 def second_chances(action: Action, character: Character) -> Mapping[Option, Event]:
     campaign = character.campaign
-    if action.kind != Action.Kind.CHECK or not action.events:
+    if action.kind != Action.Kind.CHECK or not action.events or character.is_dead:
         return {}
     return campaign.system.checks.second_chances(character.sheet, events_of(campaign, action), campaign.rules)
 

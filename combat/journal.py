@@ -11,12 +11,14 @@ from campaigns import pace, timeline
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry
 from combat import deadlines
+from combat.fallen import call_off_rolls_if_fallen
 from combat.models import Fight, LogEntry, OpenQuestion
 from rules_core.audience import EVERYONE, GM_ONLY
 from rules_core.cards import is_told
 from rules_core.codec import dump
-from rules_core.events import Event, Question, RoundOpened
+from rules_core.events import Answered, Event, Question, RoundOpened, TurnBegan
 from rules_core.recording import apply, is_noticed
+from rules_core.runner import turn_on_hold
 from rules_core.storage import dump_event
 
 
@@ -42,6 +44,7 @@ class Journal:
 
     def append(self, events: Iterable[Event]) -> None:
         for event in events:
+            self._restore_turn(event)
             self.state = apply(self.system, self.state, event)
             row = LogEntry(
                 fight=self.fight,
@@ -52,6 +55,12 @@ class Journal:
             )
             told = Entry.Kind.RESULTS if is_told(self.system, event) else None
             self._unsaved.append(_Unsaved(row, Entry.Kind.ROUND if isinstance(event, RoundOpened) else told))
+
+    def _restore_turn(self, event: Event) -> None:
+        """Announces again a turn that a question of version 1 has lost, or answering it would only ask it anew."""
+        is_answer = isinstance(event, Answered) and event.fighter is None
+        if is_answer and self.state.turn is None and (who := turn_on_hold(self.system, self.state)):
+            self.append([TurnBegan(who)])
 
     @needs_lock
     def save(self, *, due_now: bool) -> None:
@@ -110,3 +119,4 @@ class Journal:
                 character.stored_sheet = sheet
                 character.death_confirmed &= character.is_dead
                 character.save(update_fields=["stored_sheet", "death_confirmed"])
+                call_off_rolls_if_fallen(character)

@@ -1,10 +1,18 @@
-"""A round's results as prose, for the GM to rewrite."""
+"""A round's results as prose, for the GM to rewrite. It tells what stands after any overrule or correction."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import Q
+from django.utils import translation
 
 from campaigns.viewer import Viewer
 from combat.models import Fight
-from rules_core.cards import cards
-from rules_core.storage import load_event
+from combat.moments import Moment, moments
+from rules_core.cards import ALL_SEEING, cards
+from rules_core.events import Event
 from rules_core.system import AnyFight
+from rules_core.telling import Lens
 
 
 def round_to_narrate(fight: Fight, state: AnyFight) -> int | None:
@@ -14,11 +22,55 @@ def round_to_narrate(fight: Fight, state: AnyFight) -> int | None:
 
 
 def draft(viewer: Viewer, fight: Fight, round_: int) -> str:
-    system = viewer.campaign.system
-    stored = fight.log.filter(round=round_, noticed=True, entry__isnull=False).order_by("number")
-    events = [
-        load_event(system, event)
-        for number, event in stored.values_list("number", "event")
-        if not fight.is_void(number)
-    ]
-    return "\n\n".join(card.story for card in cards(system, events, viewer.public_lens(fight.words)) if card.story)
+    return _story(fight, round_, viewer.public_lens(fight.words))
+
+
+def fingerprint(fight: Fight, state: AnyFight) -> str:
+    """A digest of what there is to narrate, by which a saved draft knows that it is out of date."""
+    round_ = round_to_narrate(fight, state)
+    if round_ is None:
+        return ""
+    # In one language, so that changing the page's does not look like a change in the results.
+    with translation.override("en"):
+        story = _story(fight, round_, ALL_SEEING)
+    return sha256(f"{fight.uid} {round_} {story}".encode()).hexdigest()[:16]
+
+
+def _story(fight: Fight, round_: int, lens: Lens) -> str:
+    system = fight.campaign.system
+    shown = set(fight.log.filter(round=round_, noticed=True, entry__isnull=False).values_list("number", flat=True))
+    standing = list(moments(fight))
+    wounds = _wounds_as_they_stand(fight, [moment for moment in standing if moment.before.round >= round_])
+    told = (wounds.get(moment.number, moment.event) for moment in standing if moment.number in shown)
+    events = system.overrules.without_overruled([event for event in told if event])
+    return "\n\n".join(card.story for card in cards(system, events, lens) if card.story)
+
+
+def _wounds_as_they_stand(fight: Fight, latest: list[Moment]) -> dict[int, Event | None]:
+    """What is left of each wound, by its number in the log.
+
+    It works back from today's sheets, so that each wound is held against the sheet as the next one found it.
+    """
+    system = fight.campaign.system
+    sheets = _last_sheets(fight)
+    wounds: dict[int, Event | None] = {}
+    for moment in reversed(latest):
+        if system.overrules.is_wound(moment.event):
+            who = moment.event.concerns[0]
+            wounds[moment.number] = system.overrules.wound_as_it_stands(moment.before, moment.event, sheets[who])
+            if wounds[moment.number]:
+                sheets[who] = system.conditions.carry_back(sheets[who], moment.before, who)
+    return wounds
+
+
+def _last_sheets(fight: Fight) -> dict[str, Any]:
+    """Each fighter's sheet, with any correction since they left the fight, unless another fight has had them since."""
+    state, carry_back = fight.state(), fight.campaign.system.conditions.carry_back
+    others = fight.campaign.fights.exclude(pk=fight.pk).filter(Q(pk__gt=fight.pk) | Q(is_over=False))
+    elsewhere = {who for other in others for who in other.state().ids}
+    return {
+        character.uid: carry_back(character.sheet, state, character.uid)
+        if character.uid in elsewhere
+        else character.sheet
+        for character in fight.campaign.characters.filter(uid__in=state.ids)
+    }

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Member
 from combat.advance import save_and_advance
+from combat.fallen import call_off_rolls_if_fallen
 from combat.journal import Journal
 from combat.models import Fight
 from rules_core.codec import dump
@@ -26,6 +27,7 @@ def change_character(character: Character, sheet: Any, **identity: Any) -> None:
     character.stored_sheet = dump(sheet)
     character.death_confirmed &= character.is_dead
     character.save()
+    call_off_rolls_if_fallen(character)
     if fight := fight_of(character):
         journal = Journal(fight)
         if events := _news_for(journal, character):

@@ -16,6 +16,7 @@ in_fight = [
     path("stop-waiting/<int:up_to>/", desk.stop_waiting, name="stop_waiting"),
     path("<slug:who>/leave/", desk.leave, name="leave"),
     path("<slug:who>/modify/", desk.modify, name="modify"),
+    path("<slug:who>/unmodify/", overrules.remove_modifier, name="remove_modifier"),
     path("<slug:who>/send-back/", desk.send_back, name="send_back"),
 ]
 

@@ -8,7 +8,8 @@ from rules_core import free_roll
 from rules_core.audience import Reader
 from rules_core.events import Event
 from rules_core.i18n import gettext as _
-from rules_core.i18n import gettext_noop
+from rules_core.i18n import gettext_noop, ngettext
+from rules_core.storage import load_event
 from rules_core.system import System
 from rules_core.telling import THE_GM, WORDS, Fact, Lens, Line, Tone, Working, signed
 
@@ -74,12 +75,21 @@ def tell(system: System, event: Event, lens: Lens) -> Line:
     """The one filter between events and every page, mail and draft."""
     if isinstance(event, free_roll.FreelyRolled):
         line = free_roll.tell(event, lens)
+    elif isinstance(event, core.Overruled) and event.outcome:
+        line = _tell_second_look(system, event, lens)
     elif isinstance(event, core.CORE_EVENTS):
         line = _tell_core(event, lens)
     else:
         line = system.tell(event, lens)
     shared = (_share(working, lens) for working in line.workings)
     return replace(line, workings=tuple(working for working in shared if working))
+
+
+def _tell_second_look(system: System, event: core.Overruled, lens: Lens) -> Line:
+    reason = _tell_core(event, lens)
+    outcome = (system.tell(load_event(system, stored), lens).sentence for stored in event.outcome)
+    # In brackets, since the GM's reason need not end in a full stop.
+    return replace(reason, sentence=f"{reason.sentence} ({' '.join(filter(None, outcome))})")
 
 
 def _share(working: Working, lens: Lens) -> Working | None:
@@ -106,6 +116,9 @@ def _tell_core(event: Event, lens: Lens) -> Line:
         case core.Planned(who, source="for_player") | core.Answered(fighter=str(who), source="for_player"):
             sentence = _("The GM decides for %(name)s.") % {"name": lens.name(who)}
             return Line(sentence, tone="quiet", opens_card=isinstance(event, core.Planned), story=False)
+        case core.Recalled(who):
+            sentence = _("%(name)s is awaited again.") % {"name": lens.name(who)}
+            return Line(sentence, tone="quiet", opens_card=True, story=False)
         case core.Joined(who, surprised=True):
             return Line(_("%(name)s is taken by surprise.") % {"name": lens.name(who)}, opens_card=True)
         case core.Left(who, how):
@@ -114,13 +127,15 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             return Line(
                 _("%(name)s beats %(target)s.") % {"name": lens.name(who), "target": lens.name(loser)}, opens_card=True
             )
-        case core.Modified() | core.SentBack() | core.Overruled() | core.Rewound():
+        case core.Modified() | core.Unmodified() | core.SentBack() | core.Overruled() | core.Rewound():
             names = {"name": lens.name(next(iter(event.concerns), "")), "reason": lens.name(event.words)}
             return Line(_ruling(event) % names, tone="bad", opens_card=True, story=False)
         case core.Recast(who, revealed=True):
             return Line(_("%(name)s is revealed.") % {"name": lens.name(who)}, opens_card=True)
         case core.Moved(who, _to, feet, thrown) if feet:
-            sentence = _("%(name)s lands %(feet)d ft away.") if thrown else _("%(name)s moves %(feet)d ft.")
+            lands = ngettext("%(name)s lands %(feet)d ft away.", "%(name)s lands %(feet)d ft away.", feet)
+            moves = ngettext("%(name)s moves %(feet)d ft.", "%(name)s moves %(feet)d ft.", feet)
+            sentence = lands if thrown else moves
             return Line(sentence % {"name": lens.name(who), "feet": feet}, tone="quiet", opens_card=not thrown)
         case core.FightEnded(by_gm=by_gm):
             sentence = _("The GM ends the fight.") if by_gm else _("The fight is over.")
@@ -134,6 +149,8 @@ def _ruling(event: Event) -> str:
             return _("The GM modifies the attacks of %(name)s: %(reason)s") + f" ({signed(amount)})"
         case core.Modified(tn=tn):
             return _("The GM sets the number to roll for %(name)s: %(reason)s") + f" ({tn})"
+        case core.Unmodified():
+            return _("The GM removes a modifier from %(name)s: %(reason)s")
         case core.SentBack():
             return _("The GM sends back the plan of %(name)s: %(reason)s")
         case core.Rewound(overrules=True):

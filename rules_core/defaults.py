@@ -133,6 +133,21 @@ class Overrules(Part):
     def second_looks(self, before: _AnyFight, event: Event, sheet: Any) -> Mapping[Option, Any]:
         return {}
 
+    def second_look_events(self, before: _AnyFight, event: Event, choice: str) -> Sequence[Event]:
+        return ()
+
+    def is_adjustment(self, event: Event) -> bool:
+        return False
+
+    def keep(self, before: _AnyFight, event: Event, rewound: _AnyFight) -> Sequence[Event] | None:
+        return None
+
+    def wound_as_it_stands(self, before: _AnyFight, event: Event, sheet: Any) -> Event | None:
+        return event
+
+    def without_overruled(self, events: Sequence[Event]) -> Sequence[Event]:
+        return events
+
 
 class HouseRuleForms(Part):
     def house_rules_form(self, rules: Any) -> Form:

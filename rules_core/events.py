@@ -34,12 +34,15 @@ class Event(Versioned):
 
 @dataclass(frozen=True)
 class Question(Versioned):
+    version = 2
     number: int
     fighter: str | None
     """Who is asked. None asks the GM."""
     kind: str
     options: tuple[str, ...] = ()
     default: str = ""
+    turn: str | None = None
+    """The fighter whose turn waits for the GM's answer. Version 1 did not say."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,15 @@ class Modified(Event):
 
 
 @dataclass(frozen=True)
+class Unmodified(Event):
+    """The removal of the modifier that has these words."""
+
+    kind = "unmodified"
+    fighter: str
+    words: str
+
+
+@dataclass(frozen=True)
 class SentBack(Event):
     kind = "sent_back"
     fighter: str
@@ -91,12 +103,27 @@ class SentBack(Event):
 
 
 @dataclass(frozen=True)
+class Recalled(Event):
+    """Someone is back to play a fighter, so the plan that its standing orders gave is dropped."""
+
+    kind = "recalled"
+    fighter: str
+
+
+@dataclass(frozen=True)
 class Overruled(Event):
     """The reason for the corrections that follow it."""
 
     kind = "overruled"
+    version = 2
     fighter: str | None
     words: str
+    changes: int = 0
+    """How many of the events that follow are those corrections. Version 1 did not count them."""
+    wound: int | None = None
+    """In a second look, the wound's number in the log."""
+    outcome: tuple[Stored, ...] = ()
+    """In a second look, stored events that tell what the wound becomes. They are told, and never applied."""
 
 
 @dataclass(frozen=True)
@@ -215,4 +242,6 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     Rewound,
     TurnBegan,
     Opposed,
+    Unmodified,
+    Recalled,
 )

@@ -44,7 +44,9 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
             return _change(left, {who}, gone=True)
         case core.Modified():
             return replace(fight, modifiers=(*fight.modifiers, event))
-        case core.SentBack(who):
+        case core.Unmodified(_, words):
+            return replace(fight, modifiers=tuple(modifier for modifier in fight.modifiers if modifier.words != words))
+        case core.SentBack(who) | core.Recalled(who):
             return replace(fight, plans=_without(fight.plans, who))
         case core.TurnBegan(who):
             return replace(fight, turn=who)
@@ -84,7 +86,9 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
             return replace(fight, stage="over", winner=winner, questions=(), reply=None)
     if any(fight.fighter(who).noticed for who in event.concerns):
         fight = _change(fight, set(event.concerns), noticed=True)
-    return replace(fight, reply=None, turn=None)
+    # While a turn waits for the GM, whatever happens is an aside, such as a correction, and not that turn being played.
+    waiting_turn = next((question.turn for question in fight.questions if question.turn), None)
+    return replace(fight, reply=None, turn=waiting_turn)
 
 
 def _without(by_fighter: dict[str, Any], who: str) -> dict[str, Any]:

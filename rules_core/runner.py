@@ -39,6 +39,14 @@ def may_plan(system: System, fight: AnyFight, who: str) -> bool:
     return not fight.fighter(who).surprised and system.planning.can_plan(fight, who)
 
 
+def turn_on_hold(system: System, fight: AnyFight) -> str | None:
+    """Whose turn waits for the GM's ruling or review, if anyone's."""
+    if fight.stage != "running" or not any(question.kind in (REVIEW, RULING) for question in fight.questions):
+        return None
+    # A question of version 1 does not name the turn, which a correction may have cleared since.
+    return fight.turn or system.rounds.next_turn(fight)
+
+
 def _able(system: System, fight: AnyFight) -> list[Fighter]:
     return [f for f in fight.fighters if system.rounds.can_act(fight, f.id) and not f.surprised]
 
@@ -51,8 +59,13 @@ def _awaited(system: System, fight: AnyFight) -> list[str]:
 
 def _is_moot(system: System, fight: AnyFight, question: Question) -> bool:
     planning = fight.stage == "planning"
-    if question.kind == REVIEW:
-        return planning and any(who not in fight.plans for who in _awaited(system, fight))
+    if question.kind == REVIEW and planning:
+        return any(who not in fight.plans for who in _awaited(system, fight))
+    if question.kind in (REVIEW, RULING):
+        who = turn_on_hold(system, fight)
+        if who is None or not system.rounds.can_act(fight, who):
+            return True
+        return question.kind == RULING and not system.rounds.free_words(fight, who)
     if question.kind != PLAN:
         return False
     return not may_plan(system, fight, question.fighter or "") or (
@@ -90,15 +103,15 @@ def _gather_plans(system: System, fight: AnyFight, table: Table[Any]) -> Sequenc
 def _play(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
     if (who := system.rounds.next_turn(fight)) and who != fight.turn:
         if table.rulings and system.rounds.free_words(fight, who) and not fight.fighter(who).npc:
-            return [core.TurnBegan(who), _ask_gm(fight, RULING)]
-        return [core.TurnBegan(who), *([_ask_gm(fight, REVIEW)] if fight.review in ("wanted", "step") else [])]
+            return [core.TurnBegan(who), _ask_gm(fight, RULING, who)]
+        return [core.TurnBegan(who), *([_ask_gm(fight, REVIEW, who)] if fight.review in ("wanted", "step") else [])]
     played = system.rounds.play(fight, table)
     return _ask(fight, [played]) if isinstance(played, Ask) else played or [core.RoundEnded()]
 
 
-def _ask_gm(fight: AnyFight, kind: str) -> Event:
+def _ask_gm(fight: AnyFight, kind: str, turn: str | None = None) -> Event:
     options = ("all", "step") if kind == REVIEW else ()
-    return core.Asked(Question(fight.asked + 1, None, kind, options, next(iter(options), "")))
+    return core.Asked(Question(fight.asked + 1, None, kind, options, next(iter(options), ""), turn))
 
 
 def _ask(fight: AnyFight, asks: Sequence[Ask]) -> Sequence[Event]:

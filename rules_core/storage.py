@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from rules_core.codec import Malformed, Stored, dump, load
-from rules_core.events import CORE_EVENTS, Event, Planned
+from rules_core.events import CORE_EVENTS, Event, Overruled, Planned
 from rules_core.fight import Fight
 from rules_core.free_roll import FreelyRolled
 from rules_core.system import AnyFight, System
@@ -24,6 +24,10 @@ def load_event(system: System, stored: Stored) -> Event:
         raise Malformed(f"Event `{stored['kind']}` version {stored['v']} is from a later Asalto")
     data = stored["data"] | {VERSION_KEY: stored["v"]}
     event: Event = load(_of(Planned, system.types.plan) if kind is Planned else kind, data)
+    if isinstance(event, Overruled):
+        # So that a damaged one is refused here, and not by the page that tells it.
+        for told in event.outcome:
+            load_event(system, told)
     return event
 
 

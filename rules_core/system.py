@@ -157,6 +157,24 @@ class Overrules(Protocol):
     def second_looks(self, before: AnyFight, event: Event, sheet: Any, /) -> Mapping[Option, Any]:
         """The sheet under each other outcome of a fighter's latest wound, on the same dice."""
 
+    def second_look_events(self, before: AnyFight, event: Event, choice: str, /) -> Sequence[Event]:
+        """Events that tell one of the `second_looks`, which each reader gets in their language. None is applied."""
+
+    def is_adjustment(self, event: Event, /) -> bool:
+        """Whether it is one that `carry_in` gives."""
+
+    def keep(self, before: AnyFight, event: Event, rewound: AnyFight, /) -> Sequence[Event] | None:
+        """Events that make a correction or an adjustment again in a rewound fight, as far as it still applies.
+
+        With None it cannot be kept, and the GM is told so before rewinding.
+        """
+
+    def wound_as_it_stands(self, before: AnyFight, event: Event, sheet: Any, /) -> Event | None:
+        """A wound as it should be narrated, given the sheet after any corrections. None if nothing is left of it."""
+
+    def without_overruled(self, events: Sequence[Event], /) -> Sequence[Event]:
+        """A round's events as they should be narrated: each overruled result as if it had fallen so."""
+
 
 class HouseRuleForms(Protocol):
     def house_rules_form(self, rules: Any, /) -> Form: ...

@@ -1,47 +1,31 @@
 """Looking back along a fight's log: rewinds, overruled results, and second looks at a wound."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from campaigns import timeline
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry
+from combat import refusals
 from combat.advance import save_and_advance
-from combat.desk.rulings import keep_words
+from combat.desk.corrections import Carried, carry
+from combat.desk.rulings import correct_in, keep_words
 from combat.fight_dice import close_seals
 from combat.journal import Journal
 from combat.models import Engagement, Fight
+from combat.moments import Moment, moments
+from combat.sheets import fight_of
 from dice import seals
 from rules_core.audience import EVERYONE
 from rules_core.cards import cards, tell
 from rules_core.codec import dump
-from rules_core.events import Event, Joined, Left, Rewound, RoundBegan, TurnBegan
-from rules_core.forms import Option
-from rules_core.recording import apply, rebuild
-from rules_core.storage import dump_event, load_event
-from rules_core.system import AnyFight
+from rules_core.events import Event, Joined, Left, Overruled, Rewound, RoundBegan, TurnBegan
+from rules_core.forms import Option, Refusal
+from rules_core.storage import dump_event
 from rules_core.telling import Lens
 
 ROUNDS_BACK = 2
-
-
-@dataclass(frozen=True)
-class Moment:
-    number: int
-    before: AnyFight
-    event: Event
-
-
-def moments(fight: Fight) -> Iterator[Moment]:
-    """Every event that still stands, with the state before it."""
-    system = fight.campaign.system
-    state = rebuild(system, ())
-    for number, stored in fight.log.order_by("number").values_list("number", "event"):
-        event = load_event(system, stored)
-        if not fight.is_void(number):
-            yield Moment(number, state, event)
-        state = apply(system, state, event)
 
 
 def rewind_points(fight: Fight) -> list[Moment]:
@@ -83,14 +67,27 @@ def _recent(fight: Fight) -> list[Moment]:
     return [] if busy or changed else recent
 
 
+def carried_back(fight: Fight, to: Moment, undo: Collection[int] = ()) -> Carried:
+    """What going back to a moment would do with the corrections made since."""
+    since = [moment for moment in moments(fight) if moment.number > to.number]
+    return carry(fight.campaign.system, to, since, undo)
+
+
+def other_outcomes(fight: Fight, result: Moment, undo: Collection[int] = ()) -> Mapping[Option, Sequence[Event]]:
+    """What could take a result's place. It counts the corrections since, so no point is spent that is gone by now."""
+    return fight.campaign.system.overrules.other_outcomes(carried_back(fight, result, undo).state, result.event)
+
+
 @needs_lock
-def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = ()) -> None:
+def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = (), undo: Collection[int] = ()) -> None:
     """Takes a fight back to a moment.
 
     It then waits for the GM, who may change things before it is played again on new dice.
 
-    `instead` takes the place of that moment's event, and the dice that it rests on stand.
+    `instead` takes the place of that moment's event, and the dice that it rests on stand. Corrections made since are
+    kept, but for those whose numbers are in `undo`.
     """
+    kept = carried_back(fight, to, undo).events
     journal = Journal(fight)
     now = journal.state
     surprised = {fighter.id for fighter in to.before.fighters if fighter.surprised}
@@ -106,7 +103,7 @@ def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = ())
     fight.narrated_round, fight.last_human_round = min(fight.narrated_round, state.round - 1), state.round
     if state.round != now.round:
         timeline.append(fight.scene, Entry.Kind.ROUND, EVERYONE, round=state.round)
-    journal.append([Rewound(keep_words(fight, reason), dump(state), overrules=bool(instead)), *instead])
+    journal.append([Rewound(keep_words(fight, reason), dump(state), overrules=bool(instead)), *kept, *instead])
     save_and_advance(journal)
 
 
@@ -118,14 +115,41 @@ def _roll_refs(stored: Any) -> Iterator[str]:
             yield from _roll_refs(item)
 
 
+def latest_wound(character: Character) -> tuple[Fight, Moment] | None:
+    """The last wound of the character's last fight, unless it has had its second look."""
+    overrules = character.campaign.system.overrules
+    running = fight_of(character)
+    fights = [running] if running else character.campaign.fights.order_by("-pk")[:5]
+    fight = next((fight for fight in fights if character.uid in fight.state().ids), None)
+    if fight is None:
+        return None
+    latest = None
+    for moment in moments(fight):
+        if overrules.is_wound(moment.event) and character.uid in moment.event.concerns:
+            latest = moment
+        elif latest and isinstance(moment.event, Overruled) and moment.event.wound == latest.number:
+            latest = None
+    return (fight, latest) if latest else None
+
+
 def second_looks(character: Character) -> Mapping[Option, Any]:
     """The other outcomes of the character's latest wound, if nothing has changed it since."""
-    overrules = character.campaign.system.overrules
-    fights = character.campaign.fights.order_by("-pk")[:5]
-    fight = next((fight for fight in fights if character.uid in fight.state().ids), None)
-    wounds = (
-        [m for m in moments(fight) if overrules.is_wound(m.event) and character.uid in m.event.concerns]
-        if fight
-        else []
-    )
-    return overrules.second_looks(wounds[-1].before, wounds[-1].event, character.sheet) if wounds else {}
+    found = latest_wound(character)
+    if found is None:
+        return {}
+    _fight, wound = found
+    return character.campaign.system.overrules.second_looks(wound.before, wound.event, character.sheet)
+
+
+@needs_lock
+def take_second_look(character: Character, choice: str, reason: str) -> Refusal | None:
+    """Gives the character's latest wound another outcome. It is told in the fight of that wound, even if it is over."""
+    found = latest_wound(character)
+    sheets = {option.value: sheet for option, sheet in second_looks(character).items()}
+    if found is None or choice not in sheets:
+        return refusals.option_gone("choice")
+    fight, wound = found
+    told = character.campaign.system.overrules.second_look_events(wound.before, wound.event, choice)
+    why = Overruled(character.uid, keep_words(fight, reason), wound=wound.number, outcome=tuple(map(dump_event, told)))
+    correct_in(fight, character, sheets[choice], why)
+    return None

@@ -20,6 +20,9 @@ CHECK = "check"
 def roll_as_asked(scene: Scene, author: Member, character: Character, asked: dict[str, Any], mix: Mix | None) -> None:
     requested = scene.campaign.system.checks.requested_check
     opponent = scene.campaign.characters.filter(uid=asked["against"]).first()
+    if opponent and opponent.is_dead:
+        # They have fallen since the roll was asked for, so it is unopposed.
+        opponent = None
     against = (opponent, requested(opponent.sheet, asked["values"], asked["hidden"])) if opponent else None
     audience = GM_ONLY if asked["secret"] else EVERYONE
     post = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character)

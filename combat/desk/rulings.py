@@ -1,6 +1,7 @@
 """The GM's changes to a running fight. Each is a new log entry."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from combat.journal import Journal
 from combat.models import Fight
 from combat.sheets import change_character, fight_of, reactions_withdrawn
 from rules_core.audience import EVERYONE, GM_ONLY
-from rules_core.events import REVIEW, Answered, Event, Left, Mapped, Modified, Overruled, SentBack
+from rules_core.events import REVIEW, Answered, Event, Left, Mapped, Modified, Overruled, SentBack, Unmodified
 from rules_core.forms import Refusal
 
 
@@ -36,8 +37,9 @@ def rule(fight: Fight, events: Sequence[Event], *, ask_again: bool = True) -> No
 def correct(character: Character, sheet: Any, reason: str, more: Sequence[Event] = ()) -> None:
     """Corrects a character's sheet. Players read the reason: in the fight, or else in the scene that last moved."""
     if fight := fight_of(character):
-        rule(fight, [Overruled(character.uid, keep_words(fight, reason)), *more])
-    elif not character.in_bestiary:
+        correct_in(fight, character, sheet, Overruled(character.uid, keep_words(fight, reason)), more)
+        return
+    if not character.in_bestiary:
         latest = character.campaign.scenes.filter(
             audience=str(EVERYONE), is_off_topic=False, entries__isnull=False
         ).order_by("-entries__pk")
@@ -45,6 +47,16 @@ def correct(character: Character, sheet: Any, reason: str, more: Sequence[Event]
             post_notice(
                 scene, "corrected", GM_ONLY if character.hidden else EVERYONE, about=[character.uid], reason=reason
             )
+    change_character(character, sheet)
+
+
+@needs_lock
+def correct_in(fight: Fight, character: Character, sheet: Any, reason: Overruled, more: Sequence[Event] = ()) -> None:
+    """Corrects a sheet, and gives the reason in a fight that the character is in, or was."""
+    changes = list(more)
+    if fight == fight_of(character):
+        changes += fight.campaign.system.conditions.carry_in(sheet, fight.state(), character.uid)
+    rule(fight, [replace(reason, changes=len(changes)), *changes])
     change_character(character, sheet)
 
 
@@ -83,6 +95,15 @@ def modify(fight: Fight, who: str, name: str, amount: int, tn: int | None) -> Re
 
 
 @needs_lock
+def remove_modifier(fight: Fight, who: str, words: str) -> Refusal | None:
+    """Takes a modifier off the attacks still to come. `words` is the id of its name."""
+    if not any(modifier.words == words for modifier in fight.state().modifiers_of(who)):
+        return Refusal("", _("That modifier is already gone."))
+    rule(fight, [Unmodified(who, words)], ask_again=False)
+    return None
+
+
+@needs_lock
 def send_back(fight: Fight, who: str, reason: str) -> Refusal | None:
     state = fight.state()
     if state.stage != "planning" or who not in state.plans:
@@ -100,5 +121,5 @@ def take_out(fight: Fight, who: str, how: Literal["fled", "surrendered", "withdr
 def lay_out(fight: Fight, layout: Mapped, reason: str, background: str) -> None:
     """Sets the fight's ground anew. `background` is the id of an upload, or empty."""
     fight.background = background
-    explanation = [Overruled(None, keep_words(fight, reason))] if reason else []
+    explanation = [Overruled(None, keep_words(fight, reason), changes=1)] if reason else []
     rule(fight, [*explanation, layout])

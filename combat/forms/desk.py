@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Character
+from combat.fallen import refusal_if_fallen
 from web.fields import DayField, Line, Number
 
 
@@ -59,9 +60,19 @@ class RollRequestForm(forms.Form):
 
     def __init__(self, party: Sequence[Character], others: Sequence[Character], data: Any, **options: Any) -> None:
         super().__init__(data, **options)
-        self.fields["characters"].choices = [(c.uid, c.name) for c in party]  # type: ignore[attr-defined]
-        self.fields["against"].choices = [("", _("Nobody")), *((c.uid, c.name) for c in others)]  # type: ignore[attr-defined]
+        self._cast = {character.uid: character for character in (*party, *others)}
+        self.fields["characters"].choices = [(c.uid, _roller_name(c)) for c in party]  # type: ignore[attr-defined]
+        self.fields["against"].choices = [("", _("Nobody")), *((c.uid, _roller_name(c)) for c in others)]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
-        if self.cleaned_data.get("against") in self.cleaned_data.get("characters", ()):
+        rollers, against = self.cleaned_data.get("characters", ()), self.cleaned_data.get("against")
+        if against in rollers:
             self.add_error("against", _("Nobody can oppose themselves."))
+        for field, chosen in (("characters", rollers), ("against", [against] if against else [])):
+            for who in chosen:
+                if fallen := refusal_if_fallen(self._cast[who]):
+                    self.add_error(field, fallen.message)
+
+
+def _roller_name(character: Character) -> str:
+    return _("%(name)s (fallen)") % {"name": character.name} if character.is_dead else character.name

@@ -14,7 +14,7 @@ from combat.desk import history, reveals, rulings
 from combat.forms.desk import OutcomeForm, ReasonForm
 from combat.models import Action
 from combat.sheets import fight_of
-from combat.views.access import access_fight, desk_url, to_desk
+from combat.views.access import access_fight, access_fighter, desk_url, to_desk
 from web.rules_form import RulesForm
 
 
@@ -128,3 +128,12 @@ def reveal_roll(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     action = get_object_or_404(Action, entry__uid=uid, entry__scene__campaign=viewer.campaign, fight=None, due_at=None)
     reveals.reveal_roll(action)
     return redirect(action.entry)
+
+
+@require_POST
+@campaign_view(gm=True)
+def remove_modifier(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResponse:
+    fight, _character = access_fighter(viewer, uid, who)
+    if refusal := rulings.remove_modifier(fight, who, request.POST.get("modifier", "")):
+        messages.info(request, refusal.message)
+    return to_desk(fight)

@@ -17,8 +17,9 @@ from web.rules_form import RulesForm
 def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene, data = viewer.scene(uid), request.POST or None
     party, others = viewer.party_in(scene), [character for character in viewer.cast if not character.hidden]
+    named = request.GET.getlist("who")
     initial = {
-        "characters": request.GET.getlist("who") or [character.uid for character in party],
+        "characters": [c.uid for c in party if not c.is_dead and (c.uid in named or not named)],
         "by": timezone.localdate() + timedelta(days=2),
     }
     form = RollRequestForm(party, others, data, initial=initial)

@@ -8,6 +8,7 @@ from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
 from combat import answers, checks, presence, refusals
 from combat.desk import roll_requests
+from combat.fallen import refusal_if_fallen
 from combat.fights import visible_fights
 from combat.models import Action, Fight
 from dice.seals import Mix
@@ -113,6 +114,8 @@ def _roll_as_requested(scene_uid: str, request: str, sent_mix: Mix | None, viewe
     character = question.character if question and question.kind == roll_requests.CHECK else None
     if question is None or character is None or not viewer.controls(character):
         return refusals.question_closed()
+    if fallen := refusal_if_fallen(character):
+        return fallen
     mix = guards.checked_mix(viewer, scene, sent_mix)
     if isinstance(mix, Refusal):
         return mix

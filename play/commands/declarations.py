@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from combat import answers, checks, legality, refusals
+from combat.fallen import refusal_if_fallen
 from combat.models import Action, Fight
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from dice.seals import Mix
@@ -68,6 +69,8 @@ class DeclareCheck:
     def refusal(self, setting: Setting) -> Refusal | None:
         if setting.story.speaker is None:
             return Refusal("speaker", _("Only a character can make a check."))
+        if fallen := refusal_if_fallen(setting.story.speaker, "action"):
+            return fallen
         return _within("check", legality.refusal_of_check(setting.story.speaker, self.check))
 
     def declare(self, setting: Setting, post: Entry, mix: Mix | None) -> None:
