@@ -100,7 +100,7 @@ def confirmation_sent(request: HttpRequest) -> HttpResponse:
             if form.cleaned_data["email"] != user.email:
                 addresses.replace(user, form.cleaned_data["email"])
             return _sign_in_once_confirmed(request, user, stage.login.redirect_url)
-    context = {"form": form, "address": stage and (user.email if user else stage.login.email)}
+    context = {"form": form, "newcomer": user, "address": stage and (user.email if user else stage.login.email)}
     return render(request, "accounts/confirmation_sent.html", context, status=400 if form.is_bound else 200)
 
 

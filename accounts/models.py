@@ -19,6 +19,8 @@ class User(AbstractUser):
     """The browser's language as last seen, for mail."""
     destination = models.CharField(max_length=MAX_DESTINATION_LENGTH, blank=True)
     """The page that they were going to when they signed up, such as an invitation, until they get there."""
+    refused_address = models.CharField(max_length=254, blank=True, default="")
+    """An address of theirs that the mail server refused for good. The next mail that it takes clears this."""
 
     class Digest(models.TextChoices):
         DAILY = "daily", _("Every day")

@@ -5,31 +5,40 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import first_account
+from accounts import addresses, first_account
 from accounts.forms import ProfileForm
+from accounts.locking import locked_user
 from accounts.models import User
 from accounts.requests import UserRequest
+from web.edits import guard
 
 
 @login_required
 def profile(request: UserRequest) -> HttpResponse:
-    form = ProfileForm(request.POST or None, instance=request.user)
-    if form.is_valid():
-        if "time_zone" in form.changed_data:
-            # The next digest keeps its hour, in the new zone.
-            planned = request.user.digest_at and timezone.localtime(request.user.digest_at)
-            request.user.digest_at = planned and planned.replace(tzinfo=ZoneInfo(request.user.time_zone))
-        form.save()
-        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-        with translation.override(request.user.language or translation.get_language_from_request(request)):
-            messages.success(request, _("Saved."))
-        return _without_language_cookie(redirect("profile"))
-    return render(request, "accounts/profile.html", {"form": form})
+    if request.method != "POST":
+        return _profile_page(request, guard(ProfileForm(instance=request.user)))
+    with locked_user(request.user.pk) as user:
+        form = guard(ProfileForm(request.POST, instance=user))
+        planned = user.digest_at and user.digest_at.astimezone(ZoneInfo(user.time_zone))
+        if not form.is_valid():
+            return _profile_page(request, form)
+        # The next digest keeps its hour, in the new zone.
+        user.digest_at = planned and planned.replace(tzinfo=ZoneInfo(user.time_zone))
+        user.save(update_fields=["language", "time_zone", "digest_at"])
+    request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+    with translation.override(user.language or translation.get_language_from_request(request)):
+        messages.success(request, _("Saved."))
+    return _without_language_cookie(redirect("profile"))
+
+
+def _profile_page(request: UserRequest, form: ProfileForm) -> HttpResponse:
+    context = {"form": form, "is_confirmed": addresses.is_confirmed(request.user)}
+    return render(request, "accounts/profile.html", context, status=400 if form.is_bound else 200)
 
 
 @require_POST

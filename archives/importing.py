@@ -7,7 +7,7 @@ from typing import IO
 
 from django.conf import settings
 from django.core.files import File
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -16,17 +16,21 @@ from archives.checking import check_story
 from archives.format import Contents, Refused
 from archives.ledger import check_ledger
 from archives.rows import build, reading
-from campaigns import actions
+from campaigns import actions, repeats
 from campaigns.locking import locked
 from campaigns.models import Campaign, Entry, Member, Revision
 from campaigns.writing import markup, passages, uploads
 from combat.restore import restore_dice
 from dice.models import Ledger
 from web import storage
+from web.turnstile import one_at_a_time
 
 
-def import_campaign(file: IO[bytes], gm: User) -> Campaign:
-    """Adds the campaign in an archive to this site, with `gm` as its owner. Raises `Refused`."""
+def import_campaign(file: IO[bytes], gm: User, request_key: str = "") -> Campaign:
+    """Adds the campaign in an archive to this site, with `gm` as its owner. Raises `Refused`.
+
+    Its slug is remembered under `request_key` in the same transaction, so a repeat that is refused can find it.
+    """
     with reading("zip"):
         archive = unpacking.open_archive(file)
         tables = unpacking.read_tables(archive)
@@ -41,9 +45,11 @@ def import_campaign(file: IO[bytes], gm: User) -> Campaign:
             for uid, picture in unpacking.read_pictures(archive):
                 Path(staging, uid).write_bytes(picture)
         try:
-            with transaction.atomic():
+            with one_at_a_time(f"import {contents.ledger.log[:16]}"):
                 _refuse_if_here(contents.ledger)
                 _store(contents, gm)
+                if request_key and not repeats.first_result(request_key):
+                    repeats.remember(request_key, contents.campaign.slug)
                 _store_pictures(contents.campaign, Path(staging))
         except (IntegrityError, DataError):
             raise Refused(_("The archive repeats an id, or uses one that is already on this site.")) from None

@@ -1,4 +1,6 @@
+import hashlib
 import tempfile
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -12,6 +14,7 @@ from accounts.requests import UserRequest
 from archives import importing, writing
 from archives.book import write as write_book
 from archives.format import MAX_MEGABYTES, Refused
+from campaigns import repeats
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view
 from web.responses import download
@@ -34,14 +37,28 @@ def import_campaign(request: UserRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
-            campaign = importing.import_campaign(form.cleaned_data["archive"], request.user)
+            slug = _import_once(request, form.cleaned_data["archive"])
         except Refused as refusal:
             form.add_error("archive", str(refusal))
         else:
             messages.success(request, _("The campaign is here. Send each player the link to their seat."))
-            return redirect("table", campaign.slug)
+            return redirect("table", slug)
     context = {"form": form, "most": MAX_MEGABYTES}
     return render(request, "archive/import.html", context, status=400 if form.is_bound else 200)
+
+
+def _import_once(request: UserRequest, archive: Any) -> str:
+    """Imports an archive, and gives its campaign's slug. The same form sent again gives the same."""
+    digest = hashlib.file_digest(archive.file, "sha256").hexdigest()
+    archive.seek(0)
+    key = repeats.key_of(request.user.pk, request.path, request.POST.get("token"), digest)
+    try:
+        return importing.import_campaign(archive, request.user, key).slug
+    except Refused:
+        slug = repeats.first_result(key)
+        if slug and request.user.memberships.filter(campaign__slug=slug, is_owner=True).exists():
+            return slug
+        raise
 
 
 @campaign_view()

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
+from django.dispatch import Signal
+from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.models import User
@@ -13,6 +15,9 @@ from campaigns.models import Campaign, Entry, Invitation, Member, new_token, new
 from dice.chain import start_ledger
 from rules_core import registry
 from rules_core.codec import dump
+
+seat_filled = Signal()
+"""Sent with a `member`, under the campaign's lock, when someone takes a seat that was empty or comes back to theirs."""
 
 
 @transaction.atomic
@@ -73,6 +78,7 @@ def take_seat(seat: Member, user: User) -> None:
     seat.user, seat.former_name, seat.missed_rounds, seat.digested_to = user, "", 0, _latest(seat.campaign)
     seat.save(update_fields=["user", "former_name", "missed_rounds", "digested_to"])
     Invitation.objects.filter(seat=seat).delete()
+    seat_filled.send(Member, member=seat)
 
 
 def _latest(campaign: Campaign) -> int:
@@ -95,14 +101,28 @@ def set_removed(member: Member, removed: bool) -> None:
 
     Their characters stay, and follow standing orders until the GM gives them to someone.
     """
-    member.removed, member.is_gm = removed, False
-    member.save(update_fields=["removed", "is_gm"])
+    member.removed, member.is_gm, member.has_left = removed, False, False
+    member.save(update_fields=["removed", "is_gm", "has_left"])
     member.borrowed.update(stand_in=None)
+    if member.user_id is None:
+        Invitation.objects.filter(seat=member).delete()
+        if member.former_name and not removed:
+            member.campaign.invitations.create(seat=member)
+    elif not removed:
+        seat_filled.send(Member, member=member)
+    _look_at_fights(member.campaign)
+
+
+def _look_at_fights(campaign: Campaign) -> None:
+    """Has the sweep play on any fight that was waiting only for someone who has gone."""
+    campaign.fights.filter(is_over=False).update(due_at=timezone.now())
 
 
 @needs_lock
 @erasing()
 def delete_campaign(campaign: Campaign) -> None:
     ledger = campaign.ledger
+    # Read marks and drafts are stored without the campaign's lock. This keeps out new ones, which nothing would delete.
+    list(campaign.members.select_for_update().values_list("pk"))
     campaign.delete()
     ledger.delete()

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from campaigns.views import campaign, moderation, rules, scenes
+from campaigns.views import campaign, leaving, moderation, rules, scenes
 
 urlpatterns = [
     path("campaigns/new/", campaign.new_campaign, name="new_campaign"),
     path("join/<slug:token>/", campaign.join, name="join"),
+    path("c/<slug:slug>/leave/", leaving.leave, name="leave_campaign"),
     path("rules/<slug:key>/", rules.system_rules, name="system_rules"),
     path("c/<slug:slug>/table/", moderation.table, name="table"),
     path("c/<slug:slug>/table/<slug:uid>/", moderation.change_member, name="change_member"),

@@ -10,6 +10,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from accounts.models import User
+from accounts.operators import changing_operators, is_the_only_operator
 from campaigns import actions
 from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Member
@@ -30,25 +31,35 @@ def erase_campaign(campaign: Campaign) -> None:
     transaction.on_commit(partial(storage.delete_folder, folder), robust=True)
 
 
-@transaction.atomic
 def erase_account(user: User) -> bool:
-    """Deletes an account. It gives False, and changes nothing, while it owns a campaign that others play in."""
-    with ExitStack() as locks:
-        # In order, so that two people who leave at once cannot each hold a lock that the other needs.
-        for campaign_id in user.memberships.order_by("campaign").values_list("campaign", flat=True):
-            with suppress(Campaign.DoesNotExist):
-                locks.enter_context(locked(campaign_id))
+    """Deletes an account.
+
+    It gives False, and changes nothing, for the only operator and for the owner of a campaign that others play in.
+    """
+    with changing_operators(), ExitStack() as locks:
+        _lock_campaigns(user, locks)
+        # From here on, nothing new can refer to the user. They may have joined a campaign just before.
+        list(User.objects.select_for_update().filter(pk=user.pk).values_list("pk"))
+        _lock_campaigns(user, locks)
         return _erase_account(user)
 
 
+def _lock_campaigns(user: User, locks: ExitStack) -> None:
+    # Always in order, so that two transactions cannot each hold a lock that the other needs.
+    for campaign_id in user.memberships.order_by("campaign").values_list("campaign", flat=True):
+        with suppress(Campaign.DoesNotExist):
+            locks.enter_context(locked(campaign_id))
+
+
 def _erase_account(user: User) -> bool:
-    if to_hand_over(user):
+    if is_the_only_operator(user) or to_hand_over(user):
         return False
     for member in user.memberships.select_related("campaign__ledger"):
         if member.is_owner:
             erase_campaign(member.campaign)
         else:
-            _vacate(member)
+            for seat in (member, *member.campaign.members.filter(uid__in=member.earlier_uids.split())):
+                _vacate(seat)
     addresses = {user.email, *EmailAddress.objects.filter(user=user).values_list("email", flat=True)} - {""}
     # Account mail may be tied to nothing but its address.
     for mail in Mail.objects.filter(kind=Mail.Kind.ACCOUNT):

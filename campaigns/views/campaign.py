@@ -1,19 +1,20 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts import destinations
+from accounts.locking import locked_user
 from accounts.models import User
 from accounts.requests import UserRequest
-from campaigns import actions
+from campaigns import actions, repeats, seats
 from campaigns.forms import EditCampaignForm, NewCampaignForm
 from campaigns.locking import locked
-from campaigns.models import Invitation
+from campaigns.models import Campaign, Invitation, Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, once
+from web.edits import guard
 
 
 @login_required
@@ -21,16 +22,15 @@ def new_campaign(request: UserRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form}, status=400 if form.is_bound else 200)
-    with transaction.atomic():
-        # There is no campaign to lock yet, so repeats queue on the user.
-        User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
+    # There is no campaign to lock yet, so repeats queue on the user.
+    with locked_user(request.user.pk):
         return once(request, lambda: redirect(actions.create_campaign(request.user, **form.cleaned_data).campaign))
 
 
 @campaign_view(gm=True)
 def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    form = EditCampaignForm(request.POST or None, initial=vars(campaign))
+    form = guard(EditCampaignForm(request.POST or None, initial=vars(campaign)))
     if not form.is_valid():
         return form_page(request, viewer, form, _("Edit the campaign"))
     actions.edit_campaign(campaign, **form.cleaned_data)
@@ -38,22 +38,56 @@ def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = get_object_or_404(Invitation, token=token)
-    campaign, user = invitation.campaign, request.user
-    if isinstance(user, User):
-        if campaign.members.filter(user=user, removed=False).exists():
-            return redirect(campaign)
-        if request.method == "POST":
-            with locked(campaign.pk):
-                # Read again: someone else may have claimed the seat while this waited for the lock.
-                if seat := get_object_or_404(Invitation, token=token).seat:
-                    if seat.user or seat.removed or campaign.members.filter(user=user).exists():
-                        raise Http404
-                    actions.take_seat(seat, user)
-                elif actions.join(campaign, user).removed:
-                    raise Http404
-            messages.success(request, _("You have joined %(campaign)s.") % {"campaign": campaign.title})
-            return redirect(campaign)
-    else:
+    campaign_id = Invitation.objects.filter(token=token).values_list("campaign", flat=True).first()
+    if campaign_id is None or request.method != "POST":
+        return _answer_invitation(request, token)
+    try:
+        with locked(campaign_id):
+            return _answer_invitation(request, token)
+    except Campaign.DoesNotExist:
+        raise Http404 from None
+
+
+def _answer_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    user = request.user
+    # A seat's link is spent by its first use. It still leads its user to the campaign, as after a second tap.
+    use = repeats.key_of("invitation", user.pk, token)
+    invitation = Invitation.objects.select_related("campaign", "seat").filter(token=token).first()
+    if invitation is None:
+        if location := repeats.first_result(use):
+            return redirect(location)
+        raise Http404
+    campaign, seat = invitation.campaign, invitation.seat
+    if seat and (seat.user_id or seat.removed):
+        raise Http404
+    context = {"invited_to": campaign, "seat": seat, "has_free_seats": seats.unclaimed(campaign).exists()}
+    if not isinstance(user, User):
         destinations.remember(request)
-    return render(request, "campaigns/join.html", {"invited_to": campaign, "seat": invitation.seat})
+        return render(request, "campaigns/join.html", context)
+
+    member = campaign.members.filter(user=user).first()
+    is_seated = member is not None and not member.removed
+    if is_seated and not seat:
+        return redirect(campaign)
+    refusal = _why_not(member)
+    if refusal or request.method != "POST":
+        context |= {"is_seated": is_seated, "refusal": refusal}
+        return render(request, "campaigns/join.html", context, status=404 if request.method == "POST" else 200)
+
+    seats.accept(invitation, user)
+    if seat:
+        repeats.remember(use, campaign.get_absolute_url())
+    destinations.forget(user)
+    messages.success(request, _("You have joined %(campaign)s.") % {"campaign": campaign.title})
+    return redirect(campaign)
+
+
+def _why_not(member: Member | None) -> str:
+    """Why someone who already has a seat cannot use an invitation, or ""."""
+    if member and member.removed and not member.has_left:
+        return _(
+            "You were removed from this campaign, so an invitation cannot seat you. Ask its GM to let you back in."
+        )
+    if member and member.is_owner:
+        return _("You own this campaign. Send this link to the player whose seat it is.")
+    return ""

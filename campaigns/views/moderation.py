@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.requests import UserRequest
-from campaigns import actions, characters
+from campaigns import actions, characters, seats
 from campaigns.models import Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import VIEW_AS, campaign_view, page
@@ -25,13 +25,16 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         actions.revoke_invitation(campaign, token.replace("\0", ""))
     if request.POST:
         return redirect("table", campaign.slug)
-    members = campaign.members.exclude(user=None).select_related("user").order_by("removed", "pk")
-    seats = campaign.invitations.filter(seat__removed=False).select_related("seat").order_by("pk")
+    everyone = list(campaign.members.select_related("user").order_by("removed", "pk"))
+    given_up = seats.given_up(everyone)
+    # A seat with neither a user nor a name is a deleted account's, and needs the GM only until it is removed.
+    members = [m for m in everyone if (m.user or m.former_name or not m.removed) and m.uid not in given_up]
+    links = campaign.invitations.filter(seat__removed=False).select_related("seat").order_by("pk")
     # Only the owner chooses GMs, and whoever has a GM's link can make one.
-    seats = seats if viewer.member.is_owner else seats.filter(seat__is_gm=False)
+    links = links if viewer.member.is_owner else links.filter(seat__is_gm=False)
     invitations, origin = campaign.invitations.filter(seat=None), site_origin(request)
     return page(
-        request, viewer, "campaigns/table.html", members=members, invitations=invitations, seats=seats, origin=origin
+        request, viewer, "campaigns/table.html", members=members, invitations=invitations, seats=links, origin=origin
     )
 
 
@@ -42,11 +45,25 @@ def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     change = request.POST.get("change")
     if member.is_owner or ((member.is_gm or change not in ("remove", "readmit")) and not me.is_owner):
         messages.error(request, _("Only the campaign's owner chooses its GMs, and the owner must hand it over first."))
-    elif change in ("remove", "readmit"):
-        actions.set_removed(member, change == "remove")
-    elif change in ("gm", "player", "owner") and member.user and not member.removed:
+    elif change == "remove":
+        actions.set_removed(member, True)
+    elif change == "readmit":
+        _readmit(request, member)
+    elif member.removed or not member.user:
+        messages.error(request, _("%(name)s is not at the table, so nothing was changed.") % {"name": member})
+    elif change == "confirm_owner":
+        return page(request, viewer, "campaigns/hand_over.html", member=member)
+    elif change in ("gm", "player", "owner"):
         actions.set_role(member, is_gm=change != "player", replacing=me if change == "owner" else None)
     return redirect("table", viewer.campaign.slug)
+
+
+def _readmit(request: HttpRequest, member: Member) -> None:
+    """Lets a member back in. The page may be older than their return, or than their leaving by choice."""
+    if member.has_left or member.uid in seats.given_up(list(member.campaign.members.all())):
+        messages.error(request, _("%(name)s chose to leave. Send them an invitation.") % {"name": member})
+    elif member.removed:
+        actions.set_removed(member, False)
 
 
 @require_POST

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.operators import is_the_only_operator
 from accounts.requests import UserRequest
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page
@@ -55,5 +56,10 @@ def delete_account(request: UserRequest) -> HttpResponse:
             logout(request)
             messages.success(request, _("Your account has been deleted."))
             return redirect("home")
-    context = {"form": form, "shared": to_hand_over(user), "owned": owned_campaigns(user)}
+    context = {
+        "form": form,
+        "shared": to_hand_over(user),
+        "owned": owned_campaigns(user),
+        "is_only_operator": is_the_only_operator(user),
+    }
     return render(request, "accounts/delete.html", context, status=400 if form.is_bound else 200)
