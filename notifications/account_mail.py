@@ -5,16 +5,16 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
-from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 
+from accounts.adapter import EntranceAdapter
 from notifications import outbox
 from notifications.models import Mail
 
 _LINKS = ("activate_url", "password_reset_url", "signup_url")
 
 
-class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+class AccountAdapter(EntranceAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Links name the site's own address, never a Host header that a stranger could choose.
         links = {name: settings.SITE_URL + urlsplit(context[name]).path for name in _LINKS if name in context}
