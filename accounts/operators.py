@@ -11,6 +11,10 @@ def changing_operators() -> AbstractContextManager[None]:
     return one_at_a_time("operators")
 
 
+def would_leave_no_operator(going: list[User]) -> bool:
+    operators = set(User.objects.filter(is_superuser=True, is_staff=True, is_active=True))
+    return bool(operators) and operators <= set(going)
+
+
 def is_the_only_operator(user: User) -> bool:
-    operators = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
-    return list(operators.values_list("pk", flat=True)[:2]) == [user.pk]
+    return would_leave_no_operator([user])

@@ -1,31 +1,39 @@
 """The operator's admin. Ledgers and fight logs are read-only, and no seed or opening is shown."""
 
-from typing import TYPE_CHECKING, Any
+from contextlib import nullcontext
+from typing import Any
 
 from allauth.account.admin import EmailAddressAdmin
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.models import Group
-from django.http import HttpRequest
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import addresses
 from accounts.models import User
+from accounts.operators import changing_operators
+from asalto.administration import forms, names
+from asalto.administration.edits import GuardedEdits, ModelAdmin
+from asalto.administration.erasing import ErasesAccounts
+from campaigns.actions import edit_campaign
+from campaigns.locking import locked
 from campaigns.models import Campaign
 from combat.models import LogEntry
 from dice.models import Record
 from notifications.models import Mail
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-else:
-    ModelAdmin = admin.ModelAdmin
-
 # Through the site's own login, and so its limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Asalto"
 admin.site.unregister([Group, EmailAddress])
+names.install()
 
 MAX_SEARCH_LENGTH = 320
 
@@ -38,16 +46,6 @@ class Searchable(ModelAdmin):
             self.message_user(request, message, messages.ERROR)
             return queryset.none(), False
         return super().get_search_results(request, queryset, search_term)
-
-
-@admin.register(User)
-class AccountAdmin(Searchable, UserAdmin):  # type: ignore[type-arg]
-    pass
-
-
-@admin.register(EmailAddress)
-class AddressAdmin(Searchable, EmailAddressAdmin):  # type: ignore[misc]
-    pass
 
 
 class KeptByTheSite(Searchable):
@@ -65,15 +63,71 @@ class ReadOnly(KeptByTheSite):
         return False
 
 
+@admin.register(User)
+class AccountAdmin(Searchable, ErasesAccounts, GuardedEdits, UserAdmin):  # type: ignore[type-arg]
+    form = forms.AccountForm
+    readonly_fields = ("last_login", "date_joined")
+    list_filter = ("is_staff", "is_superuser", "is_active")
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        with changing_operators() if request.method == "POST" else nullcontext():
+            return super().changeform_view(request, *args, **options)
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "user_permissions":
+            # The others would open no page.
+            shown = ContentType.objects.get_for_models(*filter(admin.site.is_registered, apps.get_models())).values()
+            options["queryset"] = Permission.objects.filter(content_type__in=shown).select_related("content_type")
+            options["form_class"] = forms.PermissionsField
+        return super().formfield_for_manytomany(db_field, request, **options)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and obj.email != form.initial["email"]:
+            _ask_to_confirm(request, addresses.replace(obj, obj.email))
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(KeptByTheSite, GuardedEdits, EmailAddressAdmin):  # type: ignore[misc]
+    form = forms.AddressForm
+    fields = ("user", "email", "verified", "primary")
+    readonly_fields = ("user", "primary")
+
+    def save_model(self, request: HttpRequest, obj: EmailAddress, form: Any, change: bool) -> None:
+        if obj.email != form.initial["email"]:
+            replacement = addresses.replace(obj.user, obj.email)
+            # The admin goes on to name this row in its history and its message.
+            obj.pk = replacement.pk
+            _ask_to_confirm(request, replacement)
+            return
+        super().save_model(request, obj, form, change)
+        if form.initial["verified"] and not obj.verified:
+            _ask_to_confirm(request, obj)
+
+
+def _ask_to_confirm(request: HttpRequest, address: EmailAddress) -> None:
+    user = address.user
+    with translation.override(user.language or user.browser_language or settings.LANGUAGE_CODE):
+        address.send_confirmation(request)
+    notice = _("A link is on its way to %(address)s. Game mail stops until it is followed.")
+    messages.warning(request, notice % {"address": address.email})
+
+
 @admin.register(Campaign)
-class CampaignAdmin(KeptByTheSite):
+class CampaignAdmin(KeptByTheSite, GuardedEdits):
+    form = forms.CampaignForm
     list_display = fields = ("title", "slug", "system_key", "created_at")
-    readonly_fields = ("system_key", "created_at")
+    # The slug is in the address of every picture in a post, and of every link in a mail.
+    readonly_fields = ("slug", "system_key", "created_at")
     search_fields = ("title", "slug")
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        with locked(obj.pk) as campaign:
+            edit_campaign(campaign, obj.title, campaign.pitch, campaign.is_open)
 
 
 @admin.register(Mail)
-class OutboxAdmin(KeptByTheSite):
+class OutboxAdmin(KeptByTheSite, GuardedEdits):
     list_display = fields = ("key", "kind", "user", "attempts", "due_at", "done_at", "outcome")
     readonly_fields = ("key", "kind", "user", "attempts", "done_at", "outcome")
     list_filter = ("kind",)

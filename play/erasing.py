@@ -68,6 +68,7 @@ def _erase_account(user: User) -> bool:
     LogEntry.objects.filter(
         content_type__app_label="accounts", content_type__model="user", object_id=str(user.pk)
     ).delete()
+    LogEntry.objects.filter(content_type__model="emailaddress", object_repr__in=addresses).delete()
     User.objects.filter(pk=user.pk).delete()
     return True
 

@@ -24,7 +24,16 @@ def new_campaign(request: UserRequest) -> HttpResponse:
         return render(request, "campaigns/new.html", {"form": form}, status=400 if form.is_bound else 200)
     # There is no campaign to lock yet, so repeats queue on the user.
     with locked_user(request.user.pk):
-        return once(request, lambda: redirect(actions.create_campaign(request.user, **form.cleaned_data).campaign))
+        return once(request, lambda: redirect(_create_unless_twin(request.user, form.cleaned_data)))
+
+
+def _create_unless_twin(user: User, given: dict[str, str]) -> Campaign:
+    """Makes a campaign, unless the user owns an untouched one just like it, as after Save, Back and Save."""
+    alike = Campaign.objects.filter(members__user=user, members__is_owner=True, **given)
+    for campaign in alike.filter(characters=None).exclude(scenes__is_off_topic=False):
+        if campaign.members.count() == 1:
+            return campaign
+    return actions.create_campaign(user, **given).campaign
 
 
 @campaign_view(gm=True)

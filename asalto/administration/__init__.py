@@ -1,0 +1,1 @@
+"""The parts of the operator's admin, which `asalto.admin` puts together."""

@@ -1,0 +1,62 @@
+"""The admin's names for apps, models and columns, in the reader's language.
+
+They are kept here, since no other page shows them, and on a model every rewording would need a migration.
+"""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model
+from django.utils.translation import pgettext_lazy
+
+from campaigns.models import Campaign
+from combat.models import LogEntry
+from dice.models import Record
+from notifications.models import Mail
+
+_APPS = {
+    "account": pgettext_lazy("admin", "Addresses"),
+    "accounts": pgettext_lazy("admin", "Accounts"),
+    "campaigns": pgettext_lazy("admin", "Campaigns"),
+    "combat": pgettext_lazy("admin", "Fights"),
+    "dice": pgettext_lazy("admin", "Dice"),
+    "notifications": pgettext_lazy("admin", "Mail"),
+}
+_MODELS: dict[type[Model], tuple[Any, Any]] = {
+    Campaign: (pgettext_lazy("admin", "campaign"), pgettext_lazy("admin", "campaigns")),
+    LogEntry: (pgettext_lazy("admin", "fight event"), pgettext_lazy("admin", "fight events")),
+    Mail: (pgettext_lazy("admin", "mail"), pgettext_lazy("admin", "outbox")),
+    Record: (pgettext_lazy("admin", "ledger record"), pgettext_lazy("admin", "ledger records")),
+}
+_COLUMNS = {
+    "attempts": pgettext_lazy("admin", "attempts"),
+    "body": pgettext_lazy("admin", "content"),
+    "created_at": pgettext_lazy("admin", "created"),
+    "done_at": pgettext_lazy("admin", "finished"),
+    "due_at": pgettext_lazy("admin", "next attempt"),
+    "event": pgettext_lazy("admin", "event"),
+    "fight": pgettext_lazy("admin", "fight"),
+    "key": pgettext_lazy("admin", "key"),
+    "kind": pgettext_lazy("admin", "kind"),
+    "ledger": pgettext_lazy("admin", "ledger"),
+    "number": pgettext_lazy("admin", "number"),
+    "outcome": pgettext_lazy("admin", "outcome"),
+    "ref": pgettext_lazy("admin", "hash"),
+    "round": pgettext_lazy("admin", "round"),
+    "seq": pgettext_lazy("admin", "number"),
+    "sig": pgettext_lazy("admin", "signature"),
+    "slug": pgettext_lazy("admin", "address"),
+    "system_key": pgettext_lazy("admin", "game system"),
+    "title": pgettext_lazy("admin", "title"),
+    "type": pgettext_lazy("admin", "kind"),
+    "user": pgettext_lazy("admin", "user"),
+}
+
+
+def install() -> None:
+    for label, name in _APPS.items():
+        apps.get_app_config(label).verbose_name = name
+    for model, (one, many) in _MODELS.items():
+        model._meta.verbose_name, model._meta.verbose_name_plural = one, many
+        for field in model._meta.fields:
+            field.verbose_name = _COLUMNS.get(field.name, field.verbose_name)
