@@ -233,6 +233,10 @@ class Thread:
 
     def _recipients(self, entry: Entry, speaker: Character | None) -> str | None:
         audience = Audience.parse(entry.audience)
-        if audience.is_everyone or not (entry.html or entry.notes_html or self._is_roll(entry)):
+        if (
+            audience.is_everyone
+            or audience.is_all_present
+            or not (entry.html or entry.notes_html or self._is_roll(entry))
+        ):
             return None
         return _whisper_label(self.viewer, audience, speaker)

@@ -11,6 +11,8 @@ from campaigns.viewer import Viewer, holding_any, keys_of
 from combat.models import Fight, OpenQuestion
 from dice.models import Record
 from threads.blocks import as_shown
+from threads.gaps import Gaps
+from threads.reading import news_to, not_shown
 from web.compiled import fetch
 
 
@@ -34,7 +36,9 @@ def stage(viewer: Viewer, uid: str, *, witness: bool = False) -> Stage:
     fights = [fight for row in rows if (fight := getattr(row, "a_fight", None))]
     for fight in fights:
         fight.campaign, fight.scene = viewer.campaign, scene
-    return Stage(scene, fights, getattr(scene, "own_bookmark", None) or Bookmark(member=viewer.member, scene=scene))
+    bookmark = getattr(scene, "own_bookmark", None) or Bookmark(member=viewer.member)
+    bookmark.scene = scene
+    return Stage(scene, fights, bookmark)
 
 
 def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
@@ -52,15 +56,24 @@ def _with_latest_record(ledger: Any, *place: Any) -> QuerySet[Scene]:
     return _scene_by_fight(*place).annotate(latest_record=Subquery(latest))
 
 
-def last_page(viewer: Viewer, scene: Scene) -> timeline.Page:
-    found = fetch(_last_entries, scene.pk, *keys_of(viewer.reader))
+def last_page(viewer: Viewer, scene: Scene, bookmark: Bookmark | None = None) -> timeline.Page:
+    """Each entry also has the scene's `first_unread_number` for the bookmark, which saves a query."""
+    values = (scene.pk, viewer.member.pk, bookmark.read_to if bookmark else 0, *keys_of(viewer.reader))
+    if bookmark and bookmark.gaps:
+        # The SQL differs with the gaps, so it cannot be written once.
+        found = list(_last_entries(*values, gaps=bookmark.gaps))
+    else:
+        found = fetch(_last_entries, *values)
     for entry in found:
         entry.scene = scene
     return timeline.page_ending(found)
 
 
-def _last_entries(scene: Any, *keys: Any) -> QuerySet[Entry]:
-    return timeline.newest(as_shown(Entry.objects.filter(holding_any(keys), scene=scene)))
+def _last_entries(scene: Any, member: Any, read_to: Any, *keys: Any, gaps: Gaps | None = None) -> QuerySet[Entry]:
+    visible = Entry.objects.filter(holding_any(keys), scene=scene)
+    unread = visible.filter(news_to(member, is_gm=not keys), not_shown(read_to, gaps or []))
+    first_unread = Subquery(unread.order_by("number").values("number")[:1])
+    return timeline.newest(as_shown(visible).annotate(first_unread_number=first_unread))
 
 
 def questions_in(scene: Scene) -> list[OpenQuestion]:

@@ -1,30 +1,40 @@
 """Drawing a scene's page."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Scene
+from campaigns.models import Bookmark, Entry, Scene
 from campaigns.timeline import Page
 from campaigns.viewer import Viewer
 from campaigns.views.access import page
 from combat.models import Fight
 from combat.tracker import Tracker
 from rules_core.audience import Audience
-from threads.blocks import RoundMark, Thread
+from threads import paging, reading, watching
+from threads.blocks import Block, RoundMark, Thread
 from threads.composer import Composer
 from threads.stage import questions_in
+from threads.watching import Watch
 from web.phrases import listed
 
 
 def draw_thread(
-    request: HttpRequest, composer: Composer, fights: list[Fight], shown: Page, refused: bool = False, read_to: int = 0
+    request: HttpRequest,
+    composer: Composer,
+    fights: list[Fight],
+    shown: Page,
+    refused: bool = False,
+    bookmark: Bookmark | None = None,
 ) -> HttpResponse:
-    """The whole page. `read_to` is the number of the last entry that the reader had seen before."""
+    """The whole page. `bookmark` is the reader's from before this page, and without it nothing is marked as new."""
     viewer, scene = composer.viewer, composer.scene
     blocks = Thread(viewer, shown.entries, fights).blocks()
-    unread = (block for block in blocks if block.entry.number > read_to and block.entry.author_id != viewer.member.pk)
     story_only = "story" in request.GET
+    play = state_of_play(viewer, scene, fights)
+    is_earlier = shown.has_later or (shown.has_earlier and not shown.entries)
+    watch = Watch(story=story_only, earlier=is_earlier, closed=not composer.is_open)
     is_for_all = Audience.parse(scene.audience).is_everyone
     return page(
         request,
@@ -35,13 +45,38 @@ def draw_thread(
         blocks=blocks,
         composer=composer,
         latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
-        first_unread=next(unread, None) if read_to else None,
         present=None if is_for_all else listed(character.name for character in viewer.party_in(scene)),
         last=shown.entries[-1] if shown.entries else None,
+        # Whoever writes under an earlier page is warned of what is posted from here on.
+        newest=viewer.entries(scene).order_by("-number").first() if is_earlier else None,
+        watch=watch_of(viewer, shown.entries, fights, play, watch),
         story_only=story_only,
         # All that a block's template reads besides the block.
         cache_context=(viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only),
-        **state_of_play(viewer, scene, fights),
+        **(_unread_marks(viewer, bookmark, shown, blocks) if bookmark else {}),
+        **play,
+    )
+
+
+def _unread_marks(viewer: Viewer, bookmark: Bookmark, shown: Page, blocks: list[Block]) -> dict[str, Any]:
+    unread = (block for block in blocks if reading.is_unread(viewer, bookmark, block.entry))
+    return {
+        # On a first visit everything is new, and a line would say nothing.
+        "first_unread": next(unread, None) if bookmark.read_to else None,
+        "has_unread_before": paging.has_unread_before(viewer, bookmark, shown),
+        "has_unread_after": paging.has_unread_after(viewer, bookmark, shown),
+    }
+
+
+def watch_of(viewer: Viewer, entries: list[Entry], fights: list[Fight], play: dict[str, Any], watch: Watch) -> Watch:
+    """The watch of a page of the same kind as `watch`, once it shows these entries and this state of play."""
+    return replace(
+        watch,
+        first=entries[0].uid if entries else "",
+        after=entries[-1].uid if entries else "",
+        posts=watching.posts_digest(viewer, entries, fights),
+        play=watching.play_digest(play),
+        quiet=watching.quiet_digest(play, entries),
     )
 
 
@@ -55,6 +90,8 @@ def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str
         question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
     return {
         "scene": scene,
+        "is_closed_to_me": not viewer.may_post_in(scene),
+        "latest_fight": fights[-1] if fights else None,
         "tracker": Tracker(viewer, fight) if fight else None,
         "soonest": next((question for question in questions if question.fight), None),
         "requests": [question for question in questions if not question.fight],

@@ -1,12 +1,57 @@
-// New posts arrive above the form, and must not move what the reader is typing in.
+// Keeps an open thread up to date, without moving what the reader is typing in.
 
+const poll = () => document.body.dispatchEvent(new Event("poll"));
+const isPoll = (event) => event.detail.target?.id === "poll";
+const composer = document.querySelector("form.composer");
+const isEmpty = () => [...composer.querySelectorAll('textarea, [type="file"]')].every((box) => !box.value.trim());
+const isNarrating = () => new FormData(composer).get("action") === "narrate";
 let held;
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+// What the poll brings counts as read, so a tab that nobody is looking at does not ask.
+document.addEventListener("htmx:confirm", (event) => {
+  if (isPoll(event) && document.hidden) event.preventDefault();
+});
+// This also follows Back, when the page comes out of the browser's cache.
+document.addEventListener("visibilitychange", poll);
+
+document.addEventListener("htmx:beforeSwap", (event) => {
   const box = document.activeElement;
-  if (detail.target.id === "poll" && detail.shouldSwap && box.closest(".acting")) {
+  if (isPoll(event) && event.detail.shouldSwap && box.closest(".acting")) {
     held = { box, top: box.getBoundingClientRect().top };
   }
+});
+
+// Entries that were edited, hidden or undone come again, after a marker that names the first to be replaced.
+function dropReplacedEntries() {
+  const marker = document.querySelector("[data-redraw-from]");
+  if (!marker) return;
+  const start = document.getElementById("entries");
+  // The new copies have the same ids, but come later.
+  const first = document.getElementById(`e${marker.dataset.redrawFrom}`)?.closest(".story > *");
+  const isOld = first && first.compareDocumentPosition(marker) & Node.DOCUMENT_POSITION_FOLLOWING;
+  let node = isOld ? first : start.nextElementSibling;
+  while (node !== marker) {
+    const next = node.nextElementSibling;
+    node.remove();
+    node = next;
+  }
+  marker.remove();
+}
+
+function fitToScene() {
+  const main = document.querySelector("main");
+  const hasTracker = Boolean(main.querySelector(".tracker"));
+  main.classList.toggle("with-tracker", hasTracker);
+  main.classList.toggle("column", !hasTracker);
+
+  // A closed scene has no form, unless there is something in it to keep.
+  if (composer) composer.hidden = isEmpty() && Boolean(main.querySelector("#closed .notice"));
+}
+
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (!isPoll(event)) return;
+  dropReplacedEntries();
+  fitToScene();
 });
 
 document.addEventListener("htmx:afterSettle", () => {
@@ -16,6 +61,13 @@ document.addEventListener("htmx:afterSettle", () => {
   held = null;
 });
 
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) document.body.dispatchEvent(new Event("poll"));
+// When news turns the GM's empty form to narrating, only a fresh page has the round's results as prose.
+let mayFetchNarration = false;
+document.addEventListener("news", () => {
+  mayFetchNarration = Boolean(composer) && !isNarrating();
+});
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target?.id !== "composer-options" || !mayFetchNarration) return;
+  mayFetchNarration = false;
+  if (isNarrating() && isEmpty()) location.reload();
 });

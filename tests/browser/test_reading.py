@@ -1,27 +1,153 @@
 """A thread that is left open, left behind or opened twice."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import back, hide, poll, second_tab, show
+from tests.browser.steps import back, fill, hide, poll, press, second_tab, show
+from tests.table import Table
+
+
+def open_thread(table, window, visitor, **options):
+    page = window(visitor, **options)
+    page.goto(table.scene.get_absolute_url())
+    return page
 
 
 @pytest.fixture
 def page(table, window):
     table.post(table.gm, text="Night falls.")
-    page = window(table.ana)
-    page.goto(table.scene.get_absolute_url())
-    return page
+    return open_thread(table, window, table.ana)
 
 
-def test_each_tab_catches_up_after_back_or_after_being_hidden(table, page):
+def story(page):
+    return page.get_by_label("Story", exact=True)
+
+
+def unread(table):
+    return re.findall(r"(\d+) unread", table.ana.open(table.campaign).text())
+
+
+def test_a_hidden_tab_reads_nothing_and_each_tab_catches_up_when_it_is_seen(table, page):
     other = second_tab(page)
     hide(other)
-    page.get_by_role("link", name="Read only the story").click()
-    page.wait_for_url("**/?story&start")
+    asked = []
+    other.on("request", lambda request: asked.append(request.url))
+    press(page, "Read only the story")
     table.post(table.gm, text="A door slams.")
+    other.evaluate("document.body.dispatchEvent(new Event('poll'))")
+    # Requests are reported in order, so a poll would come before this one.
+    other.evaluate("fetch('/static/icon.svg')")
+    assert ([url for url in asked if "/news/" in url], unread(table)) == ([], ["1"])
+
     back(page)
-    poll(page)
     expect(page.get_by_text("A door slams.")).to_have_count(1)
+    assert unread(table) == []
     show(other)
     expect(other.get_by_text("A door slams.")).to_have_count(1)
+    assert poll(other).status == 204
+
+
+def test_reload_and_back_skip_no_unread_post(table, page, look):
+    page.goto("/")
+    for n in range(1, 61):
+        table.write(f"Post {n}.")
+    page.goto(table.scene.get_absolute_url() + "#act")
+    look(page, "unread-earlier")
+    press(page, "First unread")
+    expect(page.get_by_text("Post 1.")).to_be_in_viewport()
+    page.reload()
+    expect(page.get_by_text("Post 1.")).to_be_in_viewport()
+    back(page)
+    expect(page.get_by_text("Post 60.")).to_be_visible()
+    assert unread(table) == ["10"]
+
+
+def test_an_open_page_follows_edits_and_the_x_card(table, page, window, look):
+    table.post(table.gm, text="Rain.")
+    poll(page)
+    table.gm.open(table.scene).follow("Edit").press("Save", {"text": "Dawn breaks."})
+    poll(page)
+    expect(page.locator(".post .prose")).to_have_text(["Dawn breaks.", "Rain."])
+
+    writing = open_thread(table, window, table.bea)
+    fill(writing, {"text": "Half a thought"})
+    table.ana.open(table.scene).press("Raise the X-card")
+    late = second_tab(page)
+    for each in (page, writing):
+        poll(each)
+        expect(each.get_by_text("This scene is closed to new posts.")).to_be_visible()
+    expect(story(page)).to_be_hidden()
+    expect(story(writing)).to_be_visible()
+    look(writing, "closed-while-writing")
+
+    table.gm.open(table.scene).press("Go on with the scene")
+    for each in (page, writing, late):
+        poll(each)
+        expect(each.get_by_text("This scene is closed to new posts.")).to_have_count(0)
+        expect(story(each)).to_be_visible()
+        expect(each.locator("summary", has_text="X-card")).to_be_visible()
+    expect(story(writing)).to_have_value("Half a thought")
+
+
+def drawn(page):
+    """What a page left open and a fresh one must have in common."""
+    return page.evaluate(
+        """() => ({
+            layout: document.querySelector("main").className,
+            text: [...document.querySelectorAll(".post, .results, .round, .tracker, .tabs, a.button")]
+                .map((part) => part.innerText),
+            tokens: [...document.querySelectorAll(".map .token")].map((token) => token.getAttribute("transform")),
+            form: [...new FormData(document.querySelector("form.composer"))]
+                .filter(([name]) => /^(action|turn|plan-.*)$/.test(name)),
+        })"""
+    )
+
+
+def test_a_page_left_open_across_a_round_is_as_after_a_reload(site, window, look):
+    table = Table("l5r")
+    page = open_thread(table, window, table.ana, width=1280)
+    fill(page, {"text": "Half a thought"})
+
+    def catch_up(round_):
+        poll(page)
+        expect(page.get_by_label(f"Plan round {round_}")).to_be_checked()
+        expect(story(page)).to_have_value("Half a thought")
+        fresh = second_tab(page)
+        assert drawn(page) == drawn(fresh)
+        fresh.close()
+
+    table.start_fight()
+    table.gm.open(table.url("ground", table.fight.uid)).press("Save", {f"at_{table.ines.uid}": "10, 10"})
+    catch_up(1)
+    look(page, "fight-began")
+    page.locator(".map svg").click()
+    expect(page.locator('[name="plan-to"]')).not_to_have_value("")
+
+    table.post(table.ana, plan_action="wait", plan_move="to", plan_to="15, 10")
+    page.reload()
+    fill(page, {"text": "Half a thought"})
+    expect(page.get_by_label("Story only")).to_be_checked()
+    before = drawn(page)["tokens"]
+    table.post(table.bea, plan_action="wait")
+    catch_up(2)
+    assert drawn(page)["tokens"] != before
+
+
+def test_the_gms_open_page_gets_the_narration_and_sees_the_fight_end(table, window):
+    table.start_fight(narration_hours=12)
+    table.guard(table.gm, table.ghoul)
+    page = window(table.gm)
+    page.goto(table.scene.get_absolute_url() + "?as=")
+    table.guard(table.ana)
+    table.guard(table.bea)
+    poll(page)
+    expect(page.get_by_label("Narrate round 1")).to_be_checked()
+    expect(story(page)).to_have_value(re.compile("Inés"))
+
+    table.gm.open(table.url("desk", table.fight.uid)).press("End the fight")
+    poll(page)
+    expect(page.locator(".tracker")).to_have_count(0)
+    expect(page.locator("main")).to_have_class("column")
+    expect(page.get_by_role("link", name="Start a fight")).to_be_visible()

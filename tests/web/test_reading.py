@@ -77,7 +77,7 @@ def test_the_x_card_pauses_the_scene_and_its_fight_and_names_nobody(clock, table
     assert not table.bea.open(table.scene).soup.select(".composer")
     clock.skip(days=5)
     table.gm.open(table.scene).press("Go on with the scene")
-    clock.skip(hours=7)
+    clock.skip(hours=47)
     assert table.fight.state().round == 1
     clock.skip(hours=2)
     assert table.fight.state().round == 2
