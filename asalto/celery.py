@@ -35,7 +35,7 @@ app.conf.update(
     task_acks_late=True,
     task_ignore_result=True,
     task_time_limit=600,
-    # A task needs no broker once it has started, and stopping it halfway could repeat a mail.
+    # A task needs no broker once it has started.
     worker_cancel_long_running_tasks_on_connection_loss=False,
     # Its reply queues are the one thing in Redis that a tick would not rebuild.
     worker_enable_remote_control=False,

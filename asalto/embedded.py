@@ -13,8 +13,9 @@ from django.db.migrations.executor import MigrationExecutor
 from waitress.server import create_server
 
 from asalto import environment
-from asalto.sweep import sweep
+from asalto.sweep import sweep_without_waiting
 from dice import keys
+from notifications import couriers
 
 SWEEP_SECONDS = 15
 log = logging.getLogger(__name__)
@@ -84,6 +85,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         server.close()
         if sweeper.is_alive():
             sweeper.join(timeout=10)
+        couriers.FOR_SWEEPS.stop()
 
 
 def _proxy_options() -> dict[str, Any]:
@@ -97,7 +99,7 @@ def _proxy_options() -> dict[str, Any]:
 def _keep_sweeping(stop: threading.Event) -> None:
     while not stop.is_set():
         try:
-            sweep()
+            sweep_without_waiting()
         except Exception:
             log.exception("The sweep failed, and will be tried again")
         finally:

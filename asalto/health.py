@@ -19,7 +19,9 @@ def health(request: HttpRequest) -> JsonResponse:
     """
     try:
         swept, backlog = last_sweep(), outbox.backlog()
+        mail_trouble = {"mail_failing": outbox.failing(), "mail_given_up": outbox.given_up()}
     except Error:
         return JsonResponse({"database": "down", "sweep_age_seconds": None, "outbox_backlog": None}, status=503)
     age = round((timezone.now() - swept).total_seconds()) if swept else None
-    return JsonResponse({"database": "ok", "sweep_age_seconds": age, "outbox_backlog": backlog})
+    state = {"database": "ok", "sweep_age_seconds": age, "outbox_backlog": backlog}
+    return JsonResponse(state | {name: counts for name, counts in mail_trouble.items() if counts})

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Submission
 from combat import due
-from notifications import digests, nudges, outbox
+from notifications import couriers, digests, nudges, outbox
 from notifications.models import Mail
 
 KEPT_FOR = timedelta(days=30)
@@ -15,12 +15,25 @@ _LAST_SWEEP = "last-sweep"
 
 
 def sweep() -> None:
+    """Does all that is due, and waits until its mail has been tried."""
+    _move_games_on()
+    for batch in outbox.due_batches():
+        outbox.send_batch(batch)
+    couriers.FOR_ACCOUNTS.wait()
+
+
+def sweep_without_waiting() -> None:
+    """The same for a running site, whose next sweep must not wait for the mail server."""
+    _move_games_on()
+    for batch in outbox.due_batches():
+        couriers.FOR_SWEEPS.take(batch)
+
+
+def _move_games_on() -> None:
     # Fights first, so that nobody is reminded of a question that its deadline has just closed.
     for campaign_id, fight_id in due.due_fights():
         due.advance_fight(campaign_id, fight_id)
     do_chores()
-    for batch in outbox.due_batches():
-        outbox.send_batch(batch)
 
 
 def do_chores() -> None:

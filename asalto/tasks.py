@@ -1,9 +1,13 @@
 """The sweep, spread over workers. What is due is in the database, so a task may be lost or repeated."""
 
+from typing import Any
+
+from celery import signals
+
 from asalto import sweep
 from asalto.celery import app
 from combat import due
-from notifications import outbox
+from notifications import couriers, outbox
 
 # Every tick sends again all that is still due, so an old copy is only clutter.
 EXPIRES = 60
@@ -30,4 +34,12 @@ def do_chores() -> None:
 
 @app.task
 def send_batch(pks: list[int]) -> None:
-    outbox.send_batch(pks)
+    """Returns at once: a silent mail server would otherwise take every worker away from the fights."""
+    couriers.FOR_SWEEPS.take(pks)
+
+
+def _finish_sending(**_signal: Any) -> None:
+    couriers.FOR_SWEEPS.stop()
+
+
+signals.worker_process_shutdown.connect(_finish_sending)

@@ -1,4 +1,4 @@
-"""The mail that allauth sends: confirmations and password resets. It is queued, and tried at once."""
+"""The mail that allauth sends: confirmations and password resets. It is queued, and a courier takes it at once."""
 
 import secrets
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from accounts.adapter import EntranceAdapter
-from notifications import outbox
+from notifications import couriers
 from notifications.models import Mail
 
 _LINKS = ("activate_url", "password_reset_url", "signup_url")
@@ -23,7 +23,7 @@ class AccountAdapter(EntranceAdapter):
         message = self.render_mail(template_prefix, email, context)
         about = {"subject": message.subject, "body": message.body, "to": message.to}
         row = Mail.objects.create(key=f"account:{secrets.token_hex(16)}", kind=Mail.Kind.ACCOUNT, about=about)
-        outbox.send_batch([row.pk])
+        couriers.FOR_ACCOUNTS.take([row.pk])
         if not settings.SENDS_MAIL:
             for link in links.values():
                 print(f"Link for {email}: {link}", flush=True)

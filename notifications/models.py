@@ -25,6 +25,10 @@ class Mail(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     done_at = models.DateTimeField(null=True, db_index=True)
     outcome = models.CharField(max_length=200, blank=True)
+    failure = models.CharField(max_length=40, blank=True, default="")
+    """The stage and status codes that keep it from going. Empty once it is sent, or its mailbox refused."""
+    failed_at = models.DateTimeField(null=True)
+    """When it was last tried in vain."""
 
     class Meta:
         verbose_name_plural = "outbox"

@@ -1,21 +1,22 @@
 """The outbox. A row is leased, sent, and only then marked, so a crash can repeat a mail but never lose one."""
 
 import logging
-import smtplib
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import timedelta
 from hashlib import sha256
 from itertools import chain
 from urllib.parse import urlsplit
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from notifications import digests, letters
+from notifications import digests, letters, mailboxes
+from notifications.connection import Connection
+from notifications.failures import Blame, Failure, Stage, failure_of
 from notifications.letters import Letter
 from notifications.models import Mail
 
@@ -24,7 +25,11 @@ BATCH = 20
 LEASE = timedelta(minutes=2)
 FIRST_RETRY = timedelta(seconds=30)
 SLOWEST_RETRY = timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=14)
+"""How long one mail that a working server keeps refusing is tried. While the server fails, mail waits for ever."""
 _ALONE = (Mail.Kind.ACCOUNT, Mail.Kind.DIGEST)
+# What failed last goes last, or a mail that makes the server hang would always stand in front of the rest.
+_IN_TURN = (F("failed_at").asc(nulls_first=True), "pk")
 log = logging.getLogger(__name__)
 
 
@@ -35,7 +40,7 @@ def _due() -> QuerySet[Mail]:
 def due_batches() -> list[list[int]]:
     """The due rows, in batches for `send_batch`. A reader's rows share one, or two workers could each send some."""
     by_reader: dict[int | None, list[int]] = {}
-    for user, pk in _due().order_by("pk").values_list("user", "pk"):
+    for user, pk in _due().order_by(*_IN_TURN).values_list("user", "pk"):
         by_reader.setdefault(user, []).append(pk)
     readers = list(by_reader.values())
     return [list(chain(*readers[start : start + BATCH])) for start in range(0, len(readers), BATCH)]
@@ -46,13 +51,29 @@ def backlog() -> int:
     return Mail.objects.filter(due_at__isnull=False).exclude(outcome="", due_at__gt=timezone.now()).count()
 
 
+def failing() -> dict[str, int]:
+    """How many mails wait for another try, by the stage and codes of their last failure."""
+    return _count_failures(Mail.objects.filter(due_at__isnull=False))
+
+
+def given_up() -> dict[str, int]:
+    """The same for the mails whose tries ran out, for as long as the outbox keeps their rows."""
+    return _count_failures(Mail.objects.filter(due_at=None))
+
+
+def _count_failures(rows: QuerySet[Mail]) -> dict[str, int]:
+    return dict(rows.exclude(failure="").values_list("failure").annotate(Count("pk")).order_by("failure"))
+
+
 def send_batch(pks: Sequence[int]) -> None:
-    for pk in pks:
-        rows = _lease(pk)
-        if rows and not _attempt(rows):
-            # The server is down: the rest would each wait for the same timeout.
-            _retry_later(list(_due().filter(pk__in=pks)), "not tried: the mail server is down")
-            return
+    """Sends what is still due of a batch, over one connection. Only `sweep` and the couriers may wait for this."""
+    with closing(Connection()) as connection:
+        for pk in list(_due().filter(pk__in=pks).order_by(*_IN_TURN).values_list("pk", flat=True)):
+            rows = _lease(pk)
+            failure = _attempt(rows, connection) if rows else None
+            if failure and failure.blame == Blame.SERVER:
+                _put_off_the_rest(failure)
+                return
 
 
 @transaction.atomic
@@ -62,7 +83,7 @@ def _lease(pk: int) -> list[Mail]:
     first = free.filter(pk=pk).first()
     if first is None:
         return []
-    together = free.filter(user=first.user_id)
+    together = free.filter(user=first.user_id).order_by("pk")
     if first.kind == Mail.Kind.ACCOUNT:
         rows = [first]
     else:
@@ -71,42 +92,42 @@ def _lease(pk: int) -> list[Mail]:
     return rows
 
 
-def _attempt(rows: list[Mail]) -> bool:
-    """Tries to send one mail. False if the mail server cannot be reached."""
+def _attempt(rows: list[Mail], connection: Connection) -> Failure | None:
+    """Tries to send one mail, and records what came of it."""
     try:
         letter = _write(rows)
-        if letter:
-            # The same on a repeat, so that mail programs can drop it.
-            name = sha256(f"{rows[0].key} {rows[0].created_at}".encode()).hexdigest()[:32]
-            letter.message.extra_headers["Message-ID"] = f"<{name}@{urlsplit(settings.SITE_URL).hostname}>"
-            letter.message.send()
-    except smtplib.SMTPRecipientsRefused as error:
-        final = all(code >= 500 for code, _reply in error.recipients.values())
-        (_finish if final else _retry_later)(rows, f"refused: {error}")
-    except (smtplib.SMTPDataError, smtplib.SMTPNotSupportedError) as error:
-        (_retry_later if getattr(error, "smtp_code", 500) < 500 else _finish)(rows, f"refused: {error}")
-    except OSError as error:
-        log.warning("The mail server failed: %r", error)
-        _retry_later(rows, repr(error))
-        return False
     except Exception as error:
         log.exception("Could not write mail %s", rows[0].key)
-        _retry_later(rows, repr(error))
-    else:
-        with transaction.atomic():
-            _finish(rows, "sent" if letter else "nothing to send")
-            if letter:
-                digests.mark_read(letter)
-    return True
+        _keep(rows, failure_of(error, Stage.WRITING))
+        return None
+    if letter is None:
+        _finish(rows, "nothing to send")
+        return None
+
+    # The same on a repeat, so that mail programs can drop it.
+    name = sha256(f"{rows[0].key} {rows[0].created_at}".encode()).hexdigest()[:32]
+    letter.message.extra_headers["Message-ID"] = f"<{name}@{urlsplit(settings.SITE_URL).hostname}>"
+    failure = connection.send(letter.message)
+    with transaction.atomic():
+        if failure is None:
+            _finish(rows, "sent")
+            digests.mark_read(letter)
+            for address in letter.message.to:
+                mailboxes.note_delivery(address)
+        elif failure.blame == Blame.MAILBOX:
+            log.warning("The mailbox of mail %s was refused, and its owner is told. %s", rows[0].key, failure)
+            _finish(rows, f"refused: {failure}")
+            mailboxes.note_refusal(letter.message.to[0])
+        else:
+            _keep(rows, failure)
+    return failure
 
 
 def _write(rows: list[Mail]) -> Letter | None:
     first, user = rows[0], rows[0].user
     if first.kind == Mail.Kind.ACCOUNT:
         return Letter(EmailMultiAlternatives(**first.about, headers={"Auto-Submitted": "auto-generated"}))
-    if not (
-        user and user.is_active and EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
-    ):
+    if not (user and mailboxes.is_confirmed(user)):
         return None
     with letters.as_read_by(user):
         return digests.write(user) if first.kind == Mail.Kind.DIGEST else letters.about_waiting(user, rows)
@@ -116,12 +137,35 @@ def _rows(rows: list[Mail]) -> QuerySet[Mail]:
     return Mail.objects.filter(pk__in=[row.pk for row in rows])
 
 
-def _finish(rows: list[Mail], outcome: str) -> None:
+def _finish(rows: list[Mail], outcome: str, failure: str = "") -> None:
     # Emptied, since account mail holds links that log in.
-    _rows(rows).update(due_at=None, done_at=timezone.now(), outcome=outcome[:200], about={})
+    _rows(rows).update(due_at=None, done_at=timezone.now(), outcome=outcome[:200], failure=failure, about={})
 
 
-def _retry_later(rows: list[Mail], outcome: str) -> None:
-    wait = min(FIRST_RETRY * 2 ** min(max((row.attempts for row in rows), default=0), 10), SLOWEST_RETRY)
-    waiting = _rows(rows).filter(done_at=None)
-    waiting.update(due_at=timezone.now() + wait, attempts=F("attempts") + 1, outcome=outcome[:200])
+def _keep(rows: list[Mail], failure: Failure) -> None:
+    """Keeps a mail for another try, unless it has met the same refusal for too long."""
+    now = timezone.now()
+    is_hopeless = all(row.failure == failure.label and row.created_at < now - GIVE_UP_AFTER for row in rows)
+    if is_hopeless and failure.blame == Blame.MESSAGE:
+        log.error("Mail %s is given up after %s days. %s", rows[0].key, GIVE_UP_AFTER.days, failure)
+        _finish(rows, f"given up: {failure}", failure.label)
+        return
+    log.warning("Mail %s did not go, and will be tried again. %s", rows[0].key, failure)
+    _rows(rows).update(failed_at=now)
+    _retry_later(_rows(rows), min(row.attempts for row in rows), str(failure), failure)
+
+
+@transaction.atomic
+def _put_off_the_rest(failure: Failure) -> None:
+    """Spares all other due mail, of every batch, from waiting for the same timeout."""
+    rows = list(_due().select_for_update(skip_locked=True).only("attempts"))
+    for attempts in {row.attempts for row in rows}:
+        alike = _rows([row for row in rows if row.attempts == attempts])
+        _retry_later(alike, attempts, f"not tried: {failure}", failure)
+
+
+def _retry_later(rows: QuerySet[Mail], attempts: int, outcome: str, failure: Failure) -> None:
+    wait = min(FIRST_RETRY * 2 ** min(attempts, 10), SLOWEST_RETRY)
+    rows.filter(done_at=None).update(
+        due_at=timezone.now() + wait, attempts=F("attempts") + 1, outcome=outcome[:200], failure=failure.label
+    )

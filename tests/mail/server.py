@@ -3,6 +3,8 @@
 import asyncio
 import ipaddress
 import logging
+import select
+import smtplib
 import ssl
 import threading
 from datetime import UTC, datetime
@@ -14,6 +16,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from asalto.sweep import sweep
 from tests.servers import MailServer, running, wait_for
 
 HANG, HANG_UP = "hang", "hang up"
@@ -142,6 +145,22 @@ def certify(path):
     return context
 
 
+def time_out_at_once(server, monkeypatch):
+    """Spares a test the wait for a hang. A short timeout would not do: a busy machine could pass it at any stage."""
+    getreply = smtplib.SMTP.getreply
+
+    def impatiently(client):
+        while not select.select([client.sock], [], [], 0.01)[0]:
+            if server.is_hanging.is_set():
+                server.is_hanging.clear()
+                assert client.sock.gettimeout(), "It would wait for ever."
+                client.sock.settimeout(0.01)
+                break
+        return getreply(client)
+
+    monkeypatch.setattr(smtplib.SMTP, "getreply", impatiently)
+
+
 def send_through(server, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT, settings.SENDS_MAIL = "127.0.0.1", server.port, True
@@ -150,8 +169,11 @@ def send_through(server, settings):
 
 
 @pytest.fixture
-def smtp(settings):
+def smtp(site, settings):
     """The server, with the site's mail going to it."""
     with running(FaultyServer()) as server:
         send_through(server, settings)
         yield server
+        server.mend()
+        # It waits for account mail on its way, whose thread would otherwise write to the next test's database.
+        sweep()

@@ -1,9 +1,5 @@
 from tests.factories import UserFactory
-from tests.visitor import Visitor
-
-
-def ask_for_reset(address):
-    return Visitor().send("/accounts/password/reset/", {"email": address})
+from tests.mail.steps import ask_for_reset
 
 
 def test_a_reset_arrives_without_a_sweep_and_is_marked_as_automatic(site, smtp):
