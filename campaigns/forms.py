@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Scene
+from campaigns.scene_past import newcomers_to
 from campaigns.scenes import edit_scene
 from campaigns.viewer import Viewer
 from campaigns.writing.images import PictureField
@@ -51,7 +52,7 @@ class SceneForm(forms.Form):
 
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(data)
-        self.fields["characters"].choices = [(c.uid, c.name) for c in viewer.cast if not c.is_npc]  # type: ignore[attr-defined]
+        self.fields["characters"].choices = [(c.uid, c.name) for c in viewer.active_cast if not c.is_npc]  # type: ignore[attr-defined]
 
 
 class IdentityForm(forms.Form):
@@ -96,10 +97,31 @@ class CreatureForm(NpcIdentityForm):
     )
 
 
+class SceneCreatureForm(NpcIdentityForm):
+    """The form for a creature that only some scenes know of."""
+
+    known_to_all = forms.BooleanField(
+        label=_("List it to every player"),
+        required=False,
+        help_text=_("So far, only the readers of the scenes that it has been in know of it."),
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("known_to_all"):
+            self.cleaned_data["known_in"] = ""
+
+
 class SceneSettingsForm(forms.Form):
     title = Line(label=_("Title"), max_length=100)
     limited = forms.BooleanField(label=_("Only some characters are in this scene"), required=False)
     characters = forms.MultipleChoiceField(label=_("Characters"), required=False, widget=forms.CheckboxSelectMultiple)
+    past = forms.ChoiceField(
+        label=_("Whoever you add reads"),
+        choices=[("from_now", _("Only what is posted from now on")), ("all", _("All of the scene, but its whispers"))],
+        initial="from_now",
+        required=False,
+        widget=forms.RadioSelect,
+    )
     is_locked = forms.BooleanField(label=_("Locked: only GMs can post"), required=False)
     is_archived = forms.BooleanField(label=_("Archived: locked, and listed last"), required=False)
 
@@ -108,12 +130,23 @@ class SceneSettingsForm(forms.Form):
         super().__init__(
             data, initial=vars(scene) | {"limited": not audience.is_everyone, "characters": list(audience.ids)}
         )
-        self.fields["characters"].choices = [(c.uid, c.name) for c in viewer.cast if not c.is_npc]  # type: ignore[attr-defined]
+        offered = [c for c in viewer.cast if c.uid in audience.ids or not (c.is_npc or c.is_retired)]
+        self.fields["characters"].choices = [(c.uid, c.name) for c in offered]  # type: ignore[attr-defined]
+        if audience.is_everyone:
+            del self.fields["past"]
         self.scene = scene
 
     def _audience(self) -> Audience:
         given = self.cleaned_data
         return Audience.of(given.get("characters", ())) if given["limited"] or given.get("characters") else EVERYONE
+
+    @property
+    def newcomers(self) -> Audience | None:
+        return newcomers_to(self.scene, self._audience())
+
+    @property
+    def shares_past(self) -> bool:
+        return self.cleaned_data.get("past") == "all"
 
     def clean(self) -> None:
         closing = self.cleaned_data["is_locked"] or self.cleaned_data["is_archived"]
@@ -123,5 +156,10 @@ class SceneSettingsForm(forms.Form):
     def apply(self, scene: Scene) -> None:
         given = self.cleaned_data
         edit_scene(
-            scene, given["title"], self._audience(), is_locked=given["is_locked"], is_archived=given["is_archived"]
+            scene,
+            given["title"],
+            self._audience(),
+            is_locked=given["is_locked"],
+            is_archived=given["is_archived"],
+            shares_past=self.shares_past,
         )

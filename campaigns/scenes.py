@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Scene
+from campaigns.scene_past import keep_past, newcomers_to, share_past
 from rules_core.audience import EVERYONE, Audience
 
 
@@ -32,7 +33,15 @@ def move_scene(scene: Scene, *, up: bool) -> None:
 
 
 @needs_lock
-def edit_scene(scene: Scene, title: str, audience: Audience, *, is_locked: bool, is_archived: bool) -> None:
+def edit_scene(
+    scene: Scene, title: str, audience: Audience, *, is_locked: bool, is_archived: bool, shares_past: bool = True
+) -> None:
+    """Changes a scene's settings. `shares_past` says whether new readers get what was said before they came."""
+    if newcomers := newcomers_to(scene, audience):
+        if shares_past:
+            share_past(scene, newcomers)
+        else:
+            keep_past(scene)
     scene.title, scene.audience = title, str(audience)
     scene.is_locked, scene.is_archived = is_locked, is_archived
     scene.save(update_fields=["title", "audience", "is_locked", "is_archived"])

@@ -11,7 +11,6 @@ urlpatterns = [
     path("c/<slug:slug>/table/<slug:uid>/", moderation.change_member, name="change_member"),
     path("c/<slug:slug>/view-as/", moderation.view_as, name="view_as"),
     path("c/<slug:slug>/house-rules/", rules.house_rules, name="house_rules"),
-    path("c/<slug:slug>/s/<slug:uid>/edit/", scenes.edit_scene, name="edit_scene"),
     path("c/<slug:slug>/p/<slug:uid>/hide/", moderation.hide_post, name="hide_post"),
     path("c/<slug:slug>/characters/<slug:uid>/approve/", moderation.approve_sheet, name="approve_sheet"),
     path("c/<slug:slug>/edit/", campaign.edit_campaign, name="edit_campaign"),

@@ -117,7 +117,9 @@ class Viewer:
             return True
         if character.hidden or character.in_bestiary:
             return False
-        return not character.known_in or not self._scene_ids.isdisjoint(character.known_in.split())
+        if character.is_npc and character.known_in:
+            return not self._scene_ids.isdisjoint(character.known_in.split())
+        return True
 
     @cached_property
     def _scene_ids(self) -> frozenset[str]:
@@ -126,6 +128,10 @@ class Viewer:
     def controls(self, character: Character) -> bool:
         """Whether this member may read and change the sheet."""
         return self.is_gm or character in self.own
+
+    def owns(self, character: Character) -> bool:
+        """Whether this member may retire or delete it, which a stand-in may not."""
+        return self.is_gm or character.player_id == self.member.pk
 
     def may_read(self, audience: str) -> bool:
         return self.reader.is_in(Audience.parse(audience))

@@ -1,12 +1,28 @@
 from django.urls import include, path
 
-from play.views import answers, characters, dice, erasing, overview, plans, posts, reading, safety, scenes, writing
+from play.views import (
+    answers,
+    characters,
+    dice,
+    erasing,
+    overview,
+    plans,
+    posts,
+    reading,
+    retiring,
+    safety,
+    scene_settings,
+    scenes,
+    sheets,
+    writing,
+)
 
 in_campaign = [
     path("", overview.campaign, name="campaign"),
     path("dice.json", dice.ledger, name="ledger"),
     path("dice/", dice.dice, name="dice"),
     path("s/<slug:uid>/", scenes.thread, name="scene"),
+    path("s/<slug:uid>/edit/", scene_settings.edit_scene, name="edit_scene"),
     path("s/<slug:uid>/seal/", writing.seal, name="seal"),
     path("s/<slug:uid>/news/", scenes.news, name="scene_news"),
     path("s/<slug:uid>/draft/", writing.draft, name="draft"),
@@ -24,12 +40,13 @@ in_campaign = [
     path("characters/<slug:uid>/portrait.webp", characters.portrait, name="portrait"),
     path("characters/<slug:uid>/portrait/", characters.change_portrait, name="change_portrait"),
     path("characters/<slug:uid>/note/", characters.note, name="private_note"),
-    path("characters/new/", characters.new, name="new_character"),
-    path("characters/new-npc/", characters.new_npc, name="new_npc"),
+    path("characters/new/", sheets.new, name="new_character"),
+    path("characters/new-npc/", sheets.new_npc, name="new_npc"),
     path("characters/<slug:uid>/", characters.show, name="character"),
-    path("characters/<slug:uid>/edit/", characters.edit, name="edit_character"),
+    path("characters/<slug:uid>/edit/", sheets.edit, name="edit_character"),
     path("characters/<slug:uid>/orders/", characters.orders, name="orders"),
     path("characters/<slug:uid>/reassign/", characters.reassign, name="reassign"),
+    path("characters/<slug:uid>/retire/", retiring.retire, name="retire"),
     path("characters/<slug:uid>/death/", characters.confirm_death, name="confirm_death"),
 ]
 

@@ -32,6 +32,13 @@ class Audience:
         """Whether it is everyone who was in a scene before someone joined it. That is no whisper."""
         return _ALL_PRESENT in self.ids
 
+    @property
+    def is_whisper(self) -> bool:
+        return not (self.is_everyone or self.is_all_present)
+
+    def joined_by(self, others: "Audience") -> "Audience":
+        return EVERYONE if self.is_everyone or others.is_everyone else Audience(self.ids | others.ids)
+
     def as_it_was(self) -> "Audience":
         """A scene's audience, to keep what was said there for those who were present."""
         return Audience(self.ids | {_ALL_PRESENT})

@@ -30,11 +30,13 @@ class Page:
         """The address and data that pressing a button would send."""
         pressed = next((b for b in self.soup.select("form button") if b.get_text().strip().startswith(button)), None)
         assert pressed, f"No button {button!r} in: {self.text()}"
-        form = pressed.find_parent("form")
+        form = self.soup.find(id=pressed["form"]) if pressed.has_attr("form") else pressed.find_parent("form")
         names = {control.get("name") for control in form.select("input, select, textarea")}
         assert set(changes or {}) <= names, f"The form has no {set(changes) - names}"
         data = form_values(form) | ({pressed["name"]: pressed.get("value", "")} if pressed.get("name") else {})
-        return urldefrag(urljoin(self.url, form.get("action", ""))).url, data | (changes or {})
+        return urldefrag(urljoin(self.url, pressed.get("formaction", form.get("action", "")))).url, data | (
+            changes or {}
+        )
 
     def press(self, button, changes=None):
         return self.visitor.send(*self.form(button, changes))

@@ -1,5 +1,6 @@
 """Telling a form that is sent again from a new one."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from typing import Any
@@ -16,9 +17,21 @@ def typed_in(data: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return sorted(item for item in items if item[0] not in _INCIDENTAL)
 
 
-def token_of(data: Mapping[str, Any]) -> str:
+def chosen_files(files: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The digest of each file that came with a form, by its box."""
+    digests = []
+    for name, file in sorted(files.items()):
+        digest = hashlib.sha256()
+        for chunk in file.chunks():
+            digest.update(chunk)
+        file.seek(0)
+        digests.append((name, digest.hexdigest()))
+    return digests
+
+
+def token_of(data: Mapping[str, Any], files: Mapping[str, Any] | None = None) -> str:
     """The name of one sending of a form. Empty if the form carries no token.
 
     It covers what was typed: another text sent with an old token, as after the Back button, must not be lost.
     """
-    return json.dumps(typed_in(data), default=str) if "token" in data else ""
+    return json.dumps(typed_in(data) + chosen_files(files or {}), default=str) if "token" in data else ""

@@ -21,7 +21,8 @@ from campaigns.locking import locked_for
 from campaigns.models import Campaign, Member
 from campaigns.viewer import Viewer
 from web.compiled import fetch
-from web.form_tokens import typed_in
+from web.form_tokens import chosen_files, typed_in
+from web.stale_page import stale_page
 
 VIEW_AS = "view_as"
 
@@ -101,17 +102,17 @@ def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> Ht
 def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=403)
-    if typed := [text for name in ("text", "notes") if (text := request.POST.get(name))]:
-        return render(request, "errors/stale_form.html", {"typed": typed}, status=403)
+    if request.POST.keys() - {"csrfmiddlewaretoken", "token"}:
+        return stale_page(request)
     return redirect_to_login(request.get_full_path())
 
 
 def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
     """Runs a form's view so that a repeat gets the first result, and a refusal changes nothing.
 
-    The caller holds a lock. The key covers what was typed, for the reason that `token_of` gives.
+    The caller holds a lock. The key covers what was typed and the files chosen, for the reason that `token_of` gives.
     """
-    key = repeats.key_of(request.user.pk, request.path, typed_in(request.POST))
+    key = repeats.key_of(request.user.pk, request.path, typed_in(request.POST), *chosen_files(request.FILES))
     has_token = "token" in request.POST
     if has_token and (location := repeats.first_result(key)):
         return HttpResponseRedirect(location)

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from campaigns import actions
 from campaigns.viewer import Viewer
-from campaigns.views.access import campaign_view, form_page, page
+from campaigns.views.access import campaign_view, page
+from campaigns.views.redraws import only_redraws
 from rules_core import registry
 from web.edits import guard
 from web.rules_form import RulesForm, clear_errors
@@ -33,14 +34,21 @@ def system_rules(request: HttpRequest, key: str) -> HttpResponse:
 
 @campaign_view(gm=True)
 def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign = viewer.campaign
+    campaign, redrawing = viewer.campaign, only_redraws(request)
     rules = campaign.system.house_rules
     form = guard(RulesForm(rules.house_rules_form(campaign.rules), request.POST or None))
-    if "more" in request.POST:
+    if redrawing:
         clear_errors(form)
     elif changed := form.read(partial(rules.edit_house_rules, campaign.rules)):
         actions.set_house_rules(campaign, changed)
         return redirect("campaign_rules", campaign.slug)
-    return form_page(
-        request, viewer, form, _("House rules"), lead=_("A fight under way keeps the rules that it began with.")
+    return page(
+        request,
+        viewer,
+        "simple_form.html",
+        form.is_bound and not redrawing,
+        form=form,
+        title=_("House rules"),
+        lead=_("A fight under way keeps the rules that it began with."),
+        redraws_in_any_language=True,
     )

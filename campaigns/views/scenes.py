@@ -1,4 +1,4 @@
-"""Opening a scene, and its settings."""
+"""Opening a scene."""
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -6,11 +6,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from campaigns import scenes
-from campaigns.forms import SceneForm, SceneSettingsForm
+from campaigns.forms import SceneForm
+from campaigns.models import Scene
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page
 from campaigns.writing import posts
-from web.edits import guard
+from rules_core.audience import EVERYONE, Audience
 
 
 @campaign_view(gm=True)
@@ -18,6 +19,8 @@ def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SceneForm(viewer, request.POST or None)
     if not form.is_valid():
         return form_page(request, viewer, form, _("New scene"), submit=_("Open the scene"))
+    if twin := _just_opened(viewer, **form.cleaned_data):
+        return redirect(twin)
     scene = scenes.open_scene(viewer.campaign, form.cleaned_data["title"], form.cleaned_data["characters"])
     try:
         written = posts.prepare(form.cleaned_data["text"], "", viewer.party_in(scene), [viewer.member.uid])
@@ -29,14 +32,10 @@ def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect(scene)
 
 
-@campaign_view(gm=True)
-def edit_scene(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    scene = viewer.scene(uid)
-    if "move" in request.POST:
-        scenes.move_scene(scene, up=request.POST["move"] == "up")
-        return redirect(viewer.campaign)
-    form = guard(SceneSettingsForm(viewer, scene, request.POST or None))
-    if not form.is_valid():
-        return form_page(request, viewer, form, _("Scene settings"), back=scene.get_absolute_url())
-    form.apply(scene)
-    return redirect(scene)
+def _just_opened(viewer: Viewer, title: str, text: str, characters: list[str]) -> Scene | None:
+    """The scene that this very form opened, if nothing has been posted there since: after Back, it is sent again."""
+    audience = Audience.of(characters) if characters else EVERYONE
+    for scene in viewer.campaign.scenes.filter(title=title, audience=str(audience), is_archived=False):
+        if list(scene.entries.values_list("text", flat=True)[:2]) == ([text] if text else []):
+            return scene
+    return None

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import characters
+from campaigns.appearances import first_known_in
 from campaigns.models import Character, Scene
 from campaigns.viewer import Viewer
 from combat.forms.pace import MAX_HOURS
@@ -27,10 +29,12 @@ class FightersForm(forms.Form):
 
     def __init__(self, viewer: Viewer, scene: Scene, data: Mapping[str, Any] | None, present: int = 0) -> None:
         super().__init__(data)
-        self.campaign, self.present = viewer.campaign, present
+        self.campaign, self.scene, self.present = viewer.campaign, scene, present
         busy = set(Engagement.objects.filter(fight__campaign=self.campaign).values_list("character", flat=True))
         party = viewer.party_in(scene)
-        self.candidates = [c for c in viewer.cast if c.pk not in busy and not c.is_dead and (c.is_npc or c in party)]
+        self.candidates = [
+            c for c in viewer.active_cast if c.pk not in busy and not c.is_dead and (c.is_npc or c in party)
+        ]
         self.busy = [c for c in viewer.cast if c.pk in busy]
         for character in self.candidates:
             self.fields[f"side_{character.uid}"] = forms.ChoiceField(
@@ -39,7 +43,7 @@ class FightersForm(forms.Form):
                 choices=[("", _("Not in this fight")), *SIDES.items()],
                 initial="a" if self.party_joins and not character.is_npc else "",
             )
-        self.creatures: dict[str, Character | ReadyMade] = {c.uid: c for c in viewer.bestiary}
+        self.creatures: dict[str, Character | ReadyMade] = {c.uid: c for c in viewer.bestiary if not c.is_retired}
         self.creatures |= {key: made for key, made in self.campaign.system.ready_made().items() if made.npc}
         for key, creature in self.creatures.items():
             self.fields[f"count_{key}"] = Number(label=f"{creature.name} ×", min_value=0, max_value=20, required=False)
@@ -68,7 +72,9 @@ class FightersForm(forms.Form):
     def muster(self) -> dict[Character, str]:
         """Makes the creatures, numbered on from any of the same name."""
         sides = self._chosen()
-        taken = set(self.campaign.characters.values_list("name", flat=True))
+        # Skipping a number that only another scene knows would tell this one of that creature.
+        known = self.campaign.characters.filter(Q(known_in="") | Q(known_in__contains=self.scene.uid))
+        taken = set(known.values_list("name", flat=True))
         for key, count in self._counts().items():
             creature = self.creatures[key]
             names = (
@@ -80,6 +86,7 @@ class FightersForm(forms.Form):
                     None,
                     creature.sheet,
                     name=next(names),
+                    known_in=first_known_in(self.scene),
                     veiled=self.cleaned_data["veiled"],
                     hidden=self.cleaned_data["hidden"],
                 )
@@ -116,6 +123,15 @@ class FightForm(FightersForm):
     )
     positions = forms.BooleanField(label=_("Next, set out a map or distances"), required=False)
     party_joins = True
+    took_changes = False
+
+    def start_from(self, setup: Mapping[str, Any]) -> None:
+        """Takes a prepared fight's values as the initial ones."""
+        self.initial = {name: field.widget.value_from_datadict(setup, {}, name) for name, field in self.fields.items()}
+
+    def setup(self) -> dict[str, str]:
+        """The values to keep for a prepared fight."""
+        return {name: self.data[name] for name in self.fields if self.data.get(name)}
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("is_held", "surprised", "positions")]
@@ -128,5 +144,9 @@ class FightForm(FightersForm):
 
     def clean(self) -> None:
         super().clean()
+        hours, window = self.cleaned_data.get("round_hours"), self.campaign.reaction_hours
+        if hours and hours < window:
+            too_short = _("A round cannot be shorter than the campaign's hours for a reaction (%(hours)d).")
+            self.add_error("round_hours", too_short % {"hours": window})
         if len(self.sides_taken()) < 2:
             self.add_error(None, _("A fight needs someone on each of two sides."))

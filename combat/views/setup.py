@@ -11,6 +11,7 @@ from combat import fights
 from combat.forms.setup import FightersForm, FightForm
 from combat.models import PreparedFight
 from combat.views.access import access_fight, to_desk, to_the_end
+from web.edits import guard
 
 
 @campaign_view(gm=True)
@@ -23,11 +24,15 @@ def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         fights.discard_prepared_fight(scene)
         return redirect(scene)
     saved = PreparedFight.objects.filter(scene=scene).first()
-    form = FightForm(viewer, scene, request.POST or (saved.setup if saved else None))
-    if not (request.POST and form.is_valid()):
+    form = FightForm(viewer, scene, request.POST or None)
+    if saved:
+        form.start_from(saved.setup)
+    if guard(form).took_changes and "prepare" not in request.POST:
+        form.add_error(None, _("The prepared fight changed while you had this page open. Look it over, and start it."))
+    if not form.is_valid():
         return page(request, viewer, "desk/new_fight.html", bool(request.POST), form=form, scene=scene, saved=saved)
     if "prepare" in request.POST:
-        fights.prepare_fight(scene, {name: request.POST[name] for name in form.fields if name in request.POST})
+        fights.prepare_fight(scene, form.setup())
         messages.success(request, _("Prepared. Players see nothing of it until you start it."))
         return redirect(f"{scene.get_absolute_url()}#act")
     fights.discard_prepared_fight(scene)

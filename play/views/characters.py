@@ -1,4 +1,4 @@
-"""Sheets, standing orders, and the wounds and points that the GM edits."""
+"""A character's page, and the small forms around it: orders, player, portrait and notes."""
 
 from functools import partial
 
@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns import characters, sheet_history
-from campaigns.forms import CreatureForm, IdentityForm, NoteForm, NpcIdentityForm, PortraitForm
+from campaigns.forms import NoteForm, PortraitForm
 from campaigns.models import Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from campaigns.writing import uploads
 from combat import sheets as combat_sheets
 from web.edits import guard
-from web.rules_form import RulesForm, clear_errors
+from web.rules_form import RulesForm
 
 
 @campaign_view(spectators=True)
@@ -31,67 +31,13 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         viewer,
         "characters/show.html",
         character=character,
+        is_owned=viewer.owns(character),
         fight=combat_sheets.fight_of(character),
         note=_note_on(viewer, character),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
         edits=list(sheet_history.edits(character)),
         condition=system.conditions.show_condition(sheet),
         orders=system.orders.describe_orders(character.orders),
-    )
-
-
-@campaign_view()
-def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _write_sheet(request, viewer, None, is_npc=False)
-
-
-@campaign_view(gm=True)
-def new_npc(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _write_sheet(request, viewer, None, is_npc=True)
-
-
-@campaign_view()
-def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    character = viewer.controlled_character(uid)
-    return _write_sheet(request, viewer, character, character.is_npc)
-
-
-def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | None, is_npc: bool) -> HttpResponse:
-    campaign, data = viewer.campaign, request.POST or None
-    sheets, rules = campaign.system.sheets, campaign.rules
-    starts = (
-        {} if character else {key: made for key, made in campaign.system.ready_made().items() if made.npc == is_npc}
-    )
-    start = character or starts.get(request.GET.get("from", ""))
-    before = start.sheet if start else campaign.system.types.sheet()
-    identity_form = IdentityForm if not is_npc else NpcIdentityForm if character else CreatureForm
-    identity = identity_form(data, initial=vars(start) if start else {})
-    form = RulesForm(sheets.sheet_form(before, rules, is_npc), data, "sheet")
-    if character:
-        identity, form = guard(identity), guard(form)
-    sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
-    redrawing = "more" in request.POST or "redraw" in request.POST
-    if redrawing:
-        clear_errors(identity, form)
-    elif identity.is_valid() and sheet:
-        if character:
-            combat_sheets.edit_sheet(character, viewer.member, sheet, **identity.cleaned_data)
-        else:
-            player = None if is_npc else viewer.member
-            character = characters.create_character(campaign, player, sheet, **identity.cleaned_data)
-        return redirect(character)
-    return page(
-        request,
-        viewer,
-        "characters/edit.html",
-        refused=form.is_bound and not redrawing,
-        character=character,
-        is_npc=is_npc,
-        starts=[(key, made.name) for key, made in starts.items()],
-        identity=identity,
-        form=form,
-        derived=sheets.derived(sheet or before, rules) if sheet or not form.is_bound else None,
-        fight=combat_sheets.fight_of(character) if character else None,
     )
 
 
@@ -118,7 +64,9 @@ def reassign(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not guard(form).is_valid():
         lead = _("Whoever plays %(name)s reads its sheet and its whispers.") % {"name": character.name}
         return form_page(request, viewer, form, _("Give to someone else"), lead=lead, back=character.get_absolute_url())
-    combat_sheets.reassign(character, members.get(form.cleaned_data["player"]))
+    player = members.get(form.cleaned_data["player"])
+    if player != character.player:
+        combat_sheets.reassign(character, player)
     return redirect(character)
 
 

@@ -22,12 +22,24 @@ def guard(form: _Form) -> _Form:
 
     The page carries `form.seen`, the marks of what it showed. A box that the sender left alone takes the stored
     value. One that both changed is refused, with the stored value beside it, and sending it again replaces that.
-    Data with no marks is taken as it is.
+    Data with no marks is taken as it is. `form.took_changes` says whether someone else's change was taken in.
     """
     edit = _Edit(form)
     form.seen = edit.hidden_input  # type: ignore[attr-defined]
     if form.is_bound:
         edit.merge()
+        edit.tell_clashes()
+    form.took_changes = edit.took_changes  # type: ignore[attr-defined]
+    return form
+
+
+def keep_typing(form: _Form) -> _Form:
+    """Like `guard`, for a form whose initial values are only a starting point: whatever was typed is kept over them."""
+    edit = _Edit(form)
+    form.seen = edit.hidden_input  # type: ignore[attr-defined]
+    if form.is_bound:
+        edit.merge()
+        edit.clashes.clear()
     return form
 
 
@@ -37,6 +49,7 @@ class _Edit:
         self.name = form.add_prefix("seen")
         self.drawn = Seen.parse(str(form.data.get(self.name, "")))
         self.clashes: dict[str, str] = {}
+        self.took_changes = False
 
         self.lists = [section.rows for section in form.spec if section.rows] if isinstance(form, RulesForm) else []
         in_lists = tuple(f"{rows.name}-" for rows in self.lists)
@@ -73,7 +86,6 @@ class _Edit:
             self._merge_box(box, sent.boxes[box.name], self.drawn, saved)
         for rows in self.lists:
             self._merge_list(form, rows, sent_rows[rows.name], saved or self.drawn)
-        self._tell_clashes()
 
     def _merge_box(self, box: forms.BoundField, mine: str, drawn: Seen, saved: Seen | None) -> None:
         theirs, shown = self.stored.boxes[box.name], (saved or drawn).boxes.get(box.name)
@@ -83,6 +95,7 @@ class _Edit:
                 self.clashes[box.name] = _("The picture was changed while you had the page open. Choose yours again.")
         elif mine == shown or (shown is None and box.html_name not in self.form.data):
             boxes.put(self.form.data, box, boxes.stored(box))
+            self.took_changes |= mine != theirs
         elif theirs not in (mine, shown, drawn.boxes.get(box.name)):
             self.clashes[box.name] = boxes.clash(box.field, boxes.stored(box))
 
@@ -97,6 +110,7 @@ class _Edit:
             too_many = _("With the rows added while you had the page open, this list would be too long.")
             self.clashes[next(form.row_names(rows), [""])[0]] = too_many
             return
+        self.took_changes = True
         form.make_room(rows, len(merged))
         for names in form.row_names(rows):
             for name in names:
@@ -106,7 +120,7 @@ class _Edit:
                 boxes.put(form.data, form[name], value)
             self.clashes |= {names[column]: message for column, message in row.clashes.items()}
 
-    def _tell_clashes(self) -> None:
+    def tell_clashes(self) -> None:
         if not self.clashes:
             return
         labels = dict.fromkeys(str(self.form[name].label) for name in self.clashes if name)

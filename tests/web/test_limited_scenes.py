@@ -1,0 +1,109 @@
+"""A scene for some characters: who reads its past, and who knows its creatures."""
+
+import pytest
+
+from campaigns.models import Character, Entry, Scene
+from tests.factories import UserFactory
+from tests.visitor import Visitor
+
+
+def set_readers(table, *characters, **more):
+    page = table.gm.open(table.url("edit_scene", table.scene.uid))
+    url, data = page.form("Save", {"characters": [c.uid for c in characters], "limited": ["on"] * bool(characters)})
+    assert table.gm.send(url, data | more).status == 200
+    table.scene.refresh_from_db()
+
+
+@pytest.fixture
+def cellar(table):
+    """Inés has been alone in the scene."""
+    set_readers(table, table.ines)
+    table.post(table.ana, text="The key is under the floorboard.", action="roll", dice="1d100")
+    return table
+
+
+def everywhere(table, visitor):
+    places = (table.scene.get_absolute_url(), table.url("search") + "?q=key", table.url("book"), "/news/")
+    return " ".join(visitor.open(place).html for place in places)
+
+
+def opened_rolls(table, visitor):
+    return [opening for opening in table.ledger(visitor)["openings"] if "terms" in opening]
+
+
+@pytest.mark.parametrize("to_everyone", [False, True])
+def test_someone_added_reads_only_from_then_on_unless_the_gm_says_otherwise(cellar, to_everyone):
+    set_readers(cellar, *([] if to_everyone else [cellar.ines, cellar.marga]))
+    cellar.post(cellar.ana, text="Come in.")
+
+    assert "Come in." in everywhere(cellar, cellar.bea)
+    assert "floorboard" not in everywhere(cellar, cellar.bea)
+    assert opened_rolls(cellar, cellar.bea) == []
+    own = cellar.ana.open(cellar.scene)
+    assert "floorboard" in own.text()
+    assert not own.soup.select(".post .tag.secret")
+
+
+@pytest.mark.parametrize("to_everyone", [False, True])
+def test_the_whole_past_includes_its_rolls_and_not_its_whispers(cellar, to_everyone):
+    cellar.post(cellar.ana, text="I am the killer.", recipients=["gm"])
+    set_readers(cellar, *([] if to_everyone else [cellar.ines, cellar.marga]), past="all")
+
+    assert "1d100" in cellar.bea.open(cellar.scene).text(".post")
+    assert "floorboard" in everywhere(cellar, cellar.bea)
+    assert "killer" not in everywhere(cellar, cellar.bea)
+    assert opened_rolls(cellar, cellar.bea) == opened_rolls(cellar, cellar.ana) != []
+
+
+def test_each_newcomer_gets_what_was_chosen_for_them(cellar):
+    carla = Visitor(UserFactory(username="carla"))
+    pedro = cellar.character("Pedro", cellar.join(carla.user))
+    set_readers(cellar, cellar.ines, cellar.marga, past="from_now")
+    set_readers(cellar, cellar.ines, cellar.marga, pedro, past="all")
+
+    assert "floorboard" in everywhere(cellar, carla)
+    assert "floorboard" not in everywhere(cellar, cellar.bea)
+
+
+def test_an_edit_of_an_earlier_post_shows_a_newcomer_neither_it_nor_its_history(cellar):
+    post = Entry.objects.get(text__contains="floorboard")
+    edit = cellar.url("edit_post", post.uid)
+    cellar.ana.open(edit).press("Save", {"text": "The key is in the well."})
+    set_readers(cellar, cellar.ines, cellar.marga)
+    cellar.ana.open(edit).press("Save", {"text": "The key is in the old well."})
+
+    assert "well" not in cellar.bea.open(cellar.scene).text(".post")
+    assert cellar.bea.open(cellar.url("post_history", post.uid)).status == 404
+
+
+def muster(table, scene):
+    page = table.gm.open(table.url("new_fight", scene.uid))
+    count = page.soup.select_one('[name^="count_"]')["name"]
+    page.press("Start the fight", {count: "3"})
+    return list(Character.objects.filter(engagement__fight__scene=scene, player=None))
+
+
+def test_creatures_made_for_a_limited_scene_are_known_only_there(cellar):
+    creature = muster(cellar, cellar.scene)[0]
+
+    assert creature.name in cellar.ana.open(cellar.campaign).text()
+    for place in (cellar.campaign, cellar.url("book")):
+        assert creature.name not in cellar.bea.open(place).html
+    assert cellar.bea.open(creature).status == 404
+
+
+def test_creatures_elsewhere_are_not_numbered_on_from_secret_ones(cellar):
+    secret = muster(cellar, cellar.scene)
+    street = Scene.objects.create(campaign=cellar.campaign, title="Street")
+    assert [c.name for c in muster(cellar, street)] == [c.name for c in secret]
+
+
+def test_a_creature_becomes_known_where_it_speaks_or_when_the_gm_lists_it(cellar):
+    speaks, listed, unknown = muster(cellar, cellar.scene)
+    cellar.scene = Scene.objects.create(campaign=cellar.campaign, title="Street")
+
+    cellar.post(cellar.gm, speaks, text="Grr.")
+    cellar.gm.open(cellar.url("edit_character", listed.uid)).press("Save", {"known_to_all": "on"})
+    cellar.gm.open(cellar.url("edit_character", unknown.uid)).press("Save")
+
+    assert [cellar.bea.open(creature).status for creature in (speaks, listed, unknown)] == [200, 200, 404]

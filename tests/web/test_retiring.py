@@ -1,0 +1,73 @@
+"""Characters that leave the story, and twins that never enter it."""
+
+import pytest
+
+from campaigns.models import Character, Scene
+
+
+def save_pedro(table, **changes):
+    return table.ana.open(table.url("new_character")).press("Save", {"name": "Pedro"} | changes)
+
+
+def test_saving_a_new_character_again_after_back_leads_to_the_same_one(table):
+    first, again = save_pedro(table), save_pedro(table)
+    assert (again.url, Character.objects.filter(name="Pedro").count()) == (first.url, 1)
+
+
+def test_a_second_character_of_the_same_name_is_refused_with_its_text_kept(table):
+    save_pedro(table)
+    refused = save_pedro(table, name="pedro ", **{"sheet-biography": "A sailor."})
+    assert "You already have Pedro" in refused.error_beside("name")
+    assert refused.value("sheet-biography") == "A sailor."
+
+
+def test_opening_a_scene_again_after_back_leads_to_the_same_one(table):
+    for _again in range(2):
+        table.gm.open(table.url("new_scene")).press("Open the scene", {"title": "Attic", "text": "Dust."})
+    assert Scene.objects.filter(title="Attic").count() == 1
+
+
+def test_an_unused_character_can_be_deleted_by_its_player(table):
+    done = save_pedro(table).follow("Retire or delete").press("Delete it")
+    assert "Pedro is deleted" in done.text()
+    assert not Character.objects.filter(name="Pedro").exists()
+
+
+USES = {
+    "post": lambda table: table.post(table.ana, text="Hello."),
+    "whisper": lambda table: table.post(table.bea, text="Psst.", recipients=[table.ines.uid]),
+    "block": lambda table: table.post(table.bea, text="Hello. [whisper=Inés]Psst.[/whisper]"),
+    "fight": lambda table: table.start_fight(),
+}
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_character_that_came_into_the_story_meanwhile_is_not_deleted(table, use):
+    page = table.ana.open(table.ines).follow("Retire or delete")
+    USES[use](table)
+    refused = page.press("Delete it")
+    assert (refused.status, "cannot be deleted" in refused.text()) == (400, True)
+    assert Character.objects.filter(pk=table.ines.pk).exists()
+
+
+def test_a_retired_character_keeps_its_posts_is_offered_nowhere_and_can_come_back(table):
+    table.post(table.ana, text="Farewell.")
+    table.ana.open(table.ines).follow("Retire or delete").press("Retire it")
+
+    thread = table.bea.open(table.scene)
+    assert "Inés" in thread.text(".post")
+    assert "Inés" not in thread.text("form")
+    for route in ("new_fight", "ask_for_rolls"):
+        assert "Inés" not in table.gm.open(table.url(route, table.scene.uid)).text()
+
+    table.ana.open(table.ines).follow("Bring back").press("Bring it back")
+    assert "Inés" in table.gm.open(table.url("new_fight", table.scene.uid)).text()
+
+
+def test_nobody_retires_from_a_fight_or_for_the_player_they_stand_in_for(table):
+    page = table.ana.open(table.ines).follow("Retire or delete")
+    table.start_fight()
+    assert "is in a fight" in page.press("Retire it").text()
+
+    Character.objects.filter(pk=table.ines.pk).update(stand_in=table.bea_member)
+    assert table.bea.open(table.url("retire", table.ines.uid)).status == 404

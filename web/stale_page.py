@@ -1,0 +1,27 @@
+"""The page for a form that is older than the login. What was typed is shown, and can be sent again."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+def stale_page(request: HttpRequest) -> HttpResponse:
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    holds_password = any("password" in name for name, _value in sent)
+    kept = [(name, value) for name, value in sent if name != "csrfmiddlewaretoken" and "password" not in name]
+    context = {
+        "typed": [value for name, value in kept if _is_prose(name, value)],
+        # With a new token, another site's form would be one tap from being accepted.
+        "resend": kept if _comes_from_here(request) and not holds_password else None,
+        "had_files": bool(request.FILES),
+    }
+    return render(request, "errors/stale_form.html", context, status=403)
+
+
+def _is_prose(name: str, value: str) -> bool:
+    return len(value.split()) > (0 if name in ("text", "notes") else 1)
+
+
+def _comes_from_here(request: HttpRequest) -> bool:
+    own = f"{request.scheme}://{request.get_host()}"
+    return request.headers.get("Origin", own) in (own, *settings.CSRF_TRUSTED_ORIGINS)
