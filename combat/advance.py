@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign
-from combat import deadlines
+from combat import automatic_plans, deadlines, unseen
 from combat.fight_dice import FightDice, NeedsSeal
 from combat.journal import Journal
 from combat.models import Fight
 from dice.chain import Chain
 from rules_core import runner
-from rules_core.events import PLAN, Question, RoundEnded
+from rules_core.events import PLAN, Question, RoundBegan, RoundEnded
 from rules_core.table import Table
 
 ROUNDS_WITHOUT_PEOPLE = 2
@@ -67,6 +67,7 @@ def answer_by_default(journal: Journal, question: Question) -> None:
 def _play(journal: Journal) -> bool:
     """Plays until someone is awaited or a round ends; true if there may be more to do."""
     fight = journal.fight
+    before = journal.state
     missed_by = _pass_deadlines(journal)
     orders = {who: character.orders for who, character in journal.characters.items()}
     with Chain(journal.campaign.ledger) as chain:
@@ -74,7 +75,11 @@ def _play(journal: Journal) -> bool:
         table = Table(dice, orders, narration=fight.narration_hours > 0, held=fight.is_held, rulings=True)
         round_ended = False
         while not round_ended:
+            unseen.number_the_noticed(fight, journal.state)
             if events := runner.step(journal.system, journal.state, table):
+                if isinstance(events[-1], RoundBegan):
+                    # Since an absent player's plan was made, their orders or their enemies may have changed.
+                    journal.append(automatic_plans.plans_from_new_orders(journal, orders))
                 journal.append(events)
                 round_ended = isinstance(events[-1], RoundEnded)
             elif not _skip_the_absent(journal):
@@ -83,9 +88,16 @@ def _play(journal: Journal) -> bool:
     journal.save(due_now=round_ended)
     journal.campaign.members.filter(pk__in=missed_by).update(missed_rounds=F("missed_rounds") + 1)
     state = journal.state
+    if state.stage == "planning" and state.round == before.round and state.asked > before.asked:
+        _say_why_sent_back(fight, state.round)
     if state.stage == "planning" and state.round - fight.last_human_round > ROUNDS_WITHOUT_PEOPLE:
         deadlines.pause_fight(fight, abandoned=True)
     return round_ended
+
+
+def _say_why_sent_back(fight: Fight, round_: int) -> None:
+    for who, reason in automatic_plans.reasons_sent_back(fight, round_).items():
+        fight.questions.filter(kind=PLAN, character__uid=who).update(sent_back=reason)
 
 
 def _pass_deadlines(journal: Journal) -> set[int]:

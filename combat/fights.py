@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.appearances import appear_in
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Scene
 from campaigns.viewer import Viewer, readable_by
@@ -53,6 +54,7 @@ def reinforce(fight: Fight, sides: Mapping[Character, str]) -> None:
 def _enter(journal: Journal, sides: Mapping[Character, str], surprised: Collection[str]) -> None:
     for character, side in sides.items():
         Engagement.objects.create(character=character, fight=journal.fight)
+        appear_in(character, journal.fight.scene)
         journal.append(
             [Joined(character.uid, side, character.is_npc, character.hidden, character.veiled, side in surprised)]
         )

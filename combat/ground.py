@@ -1,6 +1,10 @@
 """Where a fight takes place: nowhere in particular, at set distances, or on a map."""
 
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, product
 
 from campaigns.viewer import Viewer
 from rules_core.ground import Map, Point
@@ -29,16 +33,55 @@ class Picture:
     def radius(self) -> float:
         return round(max(2.2, self.map.width / 34), 1)
 
+    @cached_property
+    def placed(self) -> list[tuple[Token, Point]]:
+        """Each token with where it is drawn. A token is wider than a fighter, so those in a melee step aside."""
+        width = 2 * self.radius
+        spots: dict[str, Point] = {}
+        # Those who still fight get the first choice.
+        for token in sorted(self.tokens, key=lambda token: token.is_out):
+            free = (spot for spot in self._spots_near(token.at) if all(_gap(spot, s) >= width for s in spots.values()))
+            spots[token.uid] = next(free)
+        return [(token, spots[token.uid]) for token in self.tokens]
+
+    def _spots_near(self, at: Point) -> Iterator[Point]:
+        """A point, and then ever wider rings around it. They leave the map only if it has no room left."""
+        yield at
+        step = self.radius + 0.1
+        rings_on_map = math.ceil(max(self.map.width, self.map.height) / step)
+        for ring in range(1, rings_on_map + 1):
+            yield from filter(self.map.holds, _ring(at, ring, step))
+        for ring in count(1):
+            yield from _ring(at, ring, step)
+
     @property
     def view_box(self) -> str:
         edge = self.radius + 1
-        return f"{-edge} {-edge} {self.map.width + 2 * edge} {self.map.height + 2 * edge}"
+        xs = [0, self.map.width, *(spot[0] for _token, spot in self.placed)]
+        ys = [0, self.map.height, *(spot[1] for _token, spot in self.placed)]
+        box = (min(xs) - edge, min(ys) - edge, max(xs) - min(xs) + 2 * edge, max(ys) - min(ys) + 2 * edge)
+        return " ".join(f"{number:g}" for number in box)
 
 
-def picture(viewer: Viewer, state: AnyFight, ground: Map, positions: dict[str, Point]) -> Picture:
-    can_act = viewer.campaign.system.rounds.can_act
+def _gap(one: Point, other: Point) -> float:
+    """The distance that matters between two squares: the greater of those along each axis."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def _ring(centre: Point, ring: int, step: float) -> list[Point]:
+    """The points on a square so many steps from the centre, nearest first."""
+    offsets = [offset for offset in product(range(-ring, ring + 1), repeat=2) if ring in map(abs, offset)]
+    offsets.sort(key=lambda offset: math.hypot(*offset))
+    return [(round(centre[0] + x * step, 1), round(centre[1] + y * step, 1)) for x, y in offsets]
+
+
+def picture(
+    viewer: Viewer, state: AnyFight, ground: Map, positions: dict[str, Point], words: Mapping[str, str] | None = None
+) -> Picture:
+    """`words` are the fight's, which tell its hidden fighters apart."""
+    can_act, name = viewer.campaign.system.rounds.can_act, viewer.lens(words).name
     tokens = [
-        Token(f.id, viewer.name_of(viewer.everyone[f.id]), f.side, positions[f.id], not can_act(state, f.id))
+        Token(f.id, name(f.id), f.side, positions[f.id], not can_act(state, f.id))
         for f in state.fighters
         if f.id in positions and (viewer.is_gm or f.noticed)
     ]

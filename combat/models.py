@@ -116,6 +116,8 @@ class OpenQuestion(models.Model):
     asked = models.JSONField(default=dict)
     """The check, when the GM asks for one."""
     announced = models.BooleanField(default=False)
+    nudged_at = models.DateTimeField(null=True)
+    """When someone last nudged whoever it waits on."""
     sent_back = models.TextField(blank=True, default="")
     """The GM's reason, when a plan is asked for again because it was sent back."""
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Member, Scene
 from campaigns.notices import post_notice
-from combat import deadlines
+from combat import absences, deadlines
 from combat.models import Fight, OpenQuestion
 
 POST = "post"
@@ -31,12 +31,21 @@ def note_activity(member: Member, fight: Fight | None) -> None:
 @needs_lock
 def go_away(member: Member, until: datetime | None, stand_in: Member | None) -> None:
     """Marks a member as away until a date, or with no date, as back."""
+    theirs = Character.objects.filter(Q(player=member) | Q(stand_in=member))
+    unattended = [character for character in theirs if _was_unattended(character)]
     member.away_until, member.missed_rounds = until, 0
     member.save(update_fields=["away_until", "missed_rounds"])
     member.characters.update(stand_in=stand_in if until else None)
-    theirs = OpenQuestion.objects.filter(character__player=member)
-    theirs.update(mail_at=timezone.now(), announced=False)
-    Fight.objects.filter(pk__in=theirs.values("fight")).update(due_at=timezone.now())
+    questions = OpenQuestion.objects.filter(character__in=theirs.all())
+    questions.update(mail_at=timezone.now(), announced=False)
+    absences.recall(unattended)
+    Fight.objects.filter(engagements__character__in=theirs.all()).update(due_at=timezone.now())
+
+
+def _was_unattended(character: Character) -> bool:
+    """Whether whoever plays it is away, or was until an absence that has only just run out."""
+    keeper = character.keeper
+    return bool(keeper and (keeper.is_away or keeper.away_until))
 
 
 @needs_lock

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy
 from campaigns.models import Character
 from campaigns.viewer import Viewer
 from combat import ground
+from combat.awaited import Attendance, attendance
 from combat.models import Fight
 from rules_core.cards import tell
 from rules_core.events import NARRATION, PLAN, REVIEW, RULING, Question
-from rules_core.runner import may_plan
+from rules_core.runner import may_plan, turn_on_hold
 from rules_core.system import AnyFight
 from rules_core.telling import Prompt
 
@@ -41,6 +42,14 @@ class Row:
     is_surprised: bool
     is_missing: bool
     modifiers: tuple[str, ...]
+    modifier_ids: tuple[str, ...] = ()
+    attendance: Attendance | None = None
+    """Why its player is absent, which only the GM is told."""
+
+    @property
+    def removable_modifiers(self) -> list[tuple[str, str]]:
+        """Each modifier's id, with its sentence."""
+        return list(zip(self.modifier_ids, self.modifiers, strict=True))
 
     @property
     def side_name(self) -> str:
@@ -81,7 +90,7 @@ class Tracker:
         sees_plan = plan is not None and (viewer.is_gm or (is_ally and not fighter.hidden))
         return Row(
             uid=who,
-            name=viewer.name_of(character),
+            name=self.lens.name(who),
             side=fighter.side,
             score=standing.score if knows else None,
             facts=(*standing.numbers, *standing.marks)
@@ -93,7 +102,7 @@ class Tracker:
             is_hidden=viewer.is_gm and character.hidden,
             is_out=not self.system.rounds.can_act(state, who),
             is_dying=character.is_dying,
-            is_awaited=any(question.fighter == who for question in state.questions),
+            is_awaited=self._is_asked(character),
             has_planned=plan is not None and state.stage == "planning" and (sees_plan or not character.is_npc),
             has_page=viewer.sees(character),
             can_plan=viewer.is_gm and may_plan(self.system, state, who),
@@ -101,6 +110,8 @@ class Tracker:
             is_surprised=fighter.surprised,
             is_missing=viewer.is_gm and character.pk in self.missing,
             modifiers=tuple(tell(self.system, modifier, self.lens).sentence for modifier in state.modifiers_of(who)),
+            modifier_ids=tuple(modifier.words for modifier in state.modifiers_of(who)),
+            attendance=self._attendance(character) if viewer.is_gm else None,
         )
 
     def _distance(self, who: str) -> int | None:
@@ -113,19 +124,27 @@ class Tracker:
     @cached_property
     def missing(self) -> set[int]:
         """Characters whose players have stopped posting, or are gone."""
-        silent = (c for c in self.viewer.everyone.values() if c.uid in self.state.ids and not c.stand_in_id)
-        return {c.pk for c in silent if c.player and (c.player.is_missing or c.player.removed or not c.player.user_id)}
+        fighting = (c for c in self.viewer.everyone.values() if c.uid in self.state.ids)
+        return {character.pk for character in fighting if self._attendance(character).needs_a_player}
+
+    def _is_asked(self, character: Character) -> bool:
+        return any(question.fighter == character.uid for question in self.state.questions)
+
+    def _attendance(self, character: Character) -> Attendance:
+        return attendance(character, is_asked=self._is_asked(character))
 
     def picture(self) -> ground.Picture | None:
         state = self.state
-        return ground.picture(self.viewer, state, state.map, state.positions) if state.map else None
+        return ground.picture(self.viewer, state, state.map, state.positions, self.fight.words) if state.map else None
 
     def _character(self, question: Question) -> Character | None:
         return self.viewer.everyone.get(question.fighter or "")
 
     def waits_on_me(self, question: Question) -> bool:
         character = self._character(question)
-        return character in self.viewer.voices if character else self.viewer.is_gm
+        if character is None or character.is_npc:
+            return self.viewer.is_gm
+        return self.viewer.member.pk == (character.stand_in_id or character.player_id)
 
     def awaited(self) -> list[str]:
         characters = (self._character(question) for question in self.state.questions)
@@ -144,12 +163,18 @@ class Tracker:
         return any(question.kind in (REVIEW, RULING) for question in self.state.questions)
 
     @property
+    def turn(self) -> str:
+        """The id of the fighter whose turn waits for the GM, or nothing."""
+        return turn_on_hold(self.system, self.state) or ""
+
+    @property
     def up_next(self) -> str:
-        return self.lens.name(self.state.turn or "")
+        return self.lens.name(self.turn)
 
     @property
     def free_words(self) -> str:
-        return self.lens.name(self.system.rounds.free_words(self.state, self.state.turn or "") or "")
+        words = self.system.rounds.free_words(self.state, self.turn) if self.turn else None
+        return self.lens.name(words) if words else ""
 
     def asking(self) -> list[Asking]:
         return [

@@ -43,6 +43,11 @@ class PaceForm(CampaignModelForm):
         given = self.cleaned_data
         if not given.get("weekdays") and given.get("reaction_hours", 0) > given.get("round_hours", MAX_HOURS):
             self.add_error("reaction_hours", _("A reaction cannot have longer than a round."))
+        elif "reaction_hours" in self.changed_data and "reaction_hours" in given:
+            quicker = self.instance.fights.filter(is_over=False, round_hours__lt=given["reaction_hours"])
+            if fight := quicker.order_by("round_hours").first():
+                message = _("A reaction cannot have longer than a round, and the fight in %(scene)s has %(hours)d h.")
+                self.add_error("reaction_hours", message % {"scene": fight.scene, "hours": fight.round_hours})
 
 
 class AwayForm(forms.Form):
@@ -60,6 +65,16 @@ class AwayForm(forms.Form):
             for uid, m in self.members.items()
         ]
         self.fields["stand_in"].choices = [("", _("Follow my standing orders")), *lending]  # type: ignore[attr-defined]
+        self.member = viewer.member
+
+    def clean(self) -> None:
+        # Someone who comes back only empties the date, and the stand-in that they had is still chosen.
+        if not (self.cleaned_data.get("stand_in") and "stand_in" in self.changed_data):
+            return
+        if not self.member.characters.exists():
+            self.add_error("stand_in", _("You have no character to lend."))
+        elif "until" not in self.errors and not self.cleaned_data["until"]:
+            self.add_error("until", _("Say until when you lend your character."))
 
 
 class AskPostForm(forms.Form):

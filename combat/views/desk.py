@@ -1,39 +1,42 @@
 """The GM's desk, and its buttons that moderate a round."""
 
-from typing import Any
+import math
+from hashlib import sha256
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.requests import UserRequest
+from campaigns.models import Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from combat import fights, refusals
-from combat.desk import rulings
+from combat.desk import reveals, rulings
 from combat.forms.desk import DecisionForm, LeaveForm, ModifierForm, ReasonForm
-from combat.models import Action, OpenQuestion
-from combat.presence import awaited_members
+from combat.forms.stale import pin
+from combat.models import Action, Fight
+from combat.overview import Overview, overview_of
 from combat.tracker import Tracker
-from combat.views.access import access_fight, access_fighter, desk_url, to_desk, to_the_end
+from combat.views.access import access_fight, desk_url, to_desk, to_the_end
+from combat.views.stale import other_round, refuse, why_stale
 from rules_core.forms import Refusal
 
 
 @login_required
 def overview(request: UserRequest) -> HttpResponse:
-    campaigns = [
-        m.campaign for m in request.user.memberships.filter(is_gm=True, removed=False).select_related("campaign")
-    ]
-    questions = OpenQuestion.objects.filter(scene__campaign__in=campaigns).order_by("deadline")
-    waits: dict[Any, list[Any]] = {}
-    for question in questions.select_related("scene__campaign", "fight", "character__player__user"):
-        waits.setdefault(question.scene.campaign, []).append((question, awaited_members(question)))
-    waits |= {campaign: [] for campaign in campaigns if campaign not in waits}
-    return render(request, "desk/overview.html", {"waits": waits.items(), "now": timezone.now()})
+    seats = request.user.memberships.filter(is_gm=True, removed=False).select_related("campaign").order_by("pk")
+    games = sorted((overview_of(seat.campaign) for seat in seats), key=_urgency)
+    return render(request, "desk/overview.html", {"games": games, "now": timezone.now()})
+
+
+def _urgency(game: Overview) -> tuple[bool, float]:
+    """An X-card comes first, and then the soonest deadline."""
+    return not game.stopped, min((question.deadline.timestamp() for question, _members in game.waits), default=math.inf)
 
 
 @campaign_view(gm=True)
@@ -51,7 +54,7 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         scene=fight.scene,
         rows=[(row, posts.get(row.uid)) for row in tracker.rows()],
         soonest=fight.questions.order_by("deadline").first(),
-        has_secrets=not any(f.hidden for f in tracker.state.fighters) and fight.secret_seals().exists(),
+        has_secrets=reveals.can_reveal_fight(fight),
     )
 
 
@@ -60,6 +63,8 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def decide(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """Resolves a held round, lets free words pass, or changes how the fight is run."""
     fight = access_fight(viewer, uid)
+    if request.POST.keys() & {"is_held", "acts_for_silent"} and (why := why_stale(request, fight)):
+        return refuse(request, fight, why)
     if "is_held" in request.POST:
         rulings.hold_rounds(fight, request.POST["is_held"] == "1")
         return to_desk(fight)
@@ -77,8 +82,11 @@ def decide(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 @campaign_view(gm=True)
 def modify(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResponse:
-    fight, character = access_fighter(viewer, uid, who)
-    form = ModifierForm(request.POST or None)
+    fight, character = access_fight(viewer, uid), viewer.character(who)
+    if why := _why_gone(fight, character):
+        return refuse(request, fight, why)
+    form, round_ = ModifierForm(request.POST or None), fight.state().round
+    pin(form, "round", round_, other_round(round_))
     if form.is_valid():
         given = form.cleaned_data
         refusal = rulings.modify(fight, who, given["name"], given["amount"] or 0, given["tn"])
@@ -91,20 +99,32 @@ def modify(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResp
 
 @campaign_view(gm=True)
 def send_back(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResponse:
-    fight, character = access_fighter(viewer, uid, who)
-    form = ReasonForm(request.POST or None)
+    fight, character = access_fight(viewer, uid), viewer.character(who)
+    if why := _why_gone(fight, character):
+        return refuse(request, fight, why)
+    form, state = ReasonForm(request.POST or None), fight.state()
+    plan = state.plans.get(who) if state.stage == "planning" else None
+    if plan:
+        changed = _("This is not the plan that you saw, so nothing was sent back. Look it over and send again.")
+        pin(form, "plan", sha256(repr((state.round, plan)).encode()).hexdigest(), changed)
+    elif not form.is_bound:
+        return refuse(request, fight, _("There is no waiting plan to send back."))
     if form.is_valid():
         refusal = rulings.send_back(fight, who, form.cleaned_data["reason"])
         if refusal is None:
             return to_desk(fight)
         form.add_error(None, refusal.message)
     title = _("Send back")
-    return form_page(request, viewer, form, title, lead=character.name, submit=title, back=desk_url(fight))
+    steps = viewer.campaign.system.planning.describe_plan(plan, viewer.lens(fight.words)) if plan else ()
+    lead = f"{character.name}: {'; '.join(steps)}" if steps else character.name
+    return form_page(request, viewer, form, title, lead=lead, submit=title, back=desk_url(fight))
 
 
 @campaign_view(gm=True)
 def leave(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResponse:
-    fight, character = access_fighter(viewer, uid, who)
+    fight, character = access_fight(viewer, uid), viewer.character(who)
+    if why := _why_gone(fight, character):
+        return refuse(request, fight, why)
     form = LeaveForm(request.POST or None)
     if not form.is_valid():
         return form_page(
@@ -123,7 +143,10 @@ def leave(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpRespo
 @campaign_view(gm=True)
 def stop_waiting(request: HttpRequest, viewer: Viewer, uid: str, up_to: int) -> HttpResponse:
     fight = access_fight(viewer, uid)
-    fights.stop_waiting(fight, up_to)
+    if any(question.number <= up_to for question in fight.state().questions):
+        fights.stop_waiting(fight, up_to)
+    else:
+        messages.error(request, _("Those whom that page waited for are no longer awaited, so nothing was changed."))
     return to_the_end(fight)
 
 
@@ -131,6 +154,16 @@ def stop_waiting(request: HttpRequest, viewer: Viewer, uid: str, up_to: int) -> 
 @campaign_view(gm=True)
 def end_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     fight = access_fight(viewer, uid)
-    if not fight.is_over:
-        fights.end_fight(fight)
+    if why := why_stale(request, fight):
+        return refuse(request, fight, why)
+    fights.end_fight(fight)
     return to_the_end(fight)
+
+
+def _why_gone(fight: Fight, character: Character) -> str:
+    """Why one of a fight's fighters can no longer be dealt with, or an empty string."""
+    if character.uid not in fight.state().ids:
+        raise Http404
+    if fight.engagements.filter(character=character).exists():
+        return ""
+    return _("%(name)s is no longer in the fight, so nothing was changed.") % {"name": character.name}

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.viewer import Viewer
@@ -7,20 +8,25 @@ from combat import ground
 from combat.desk import rulings
 from combat.forms.ground import GroundForm
 from combat.views.access import access_fight, to_the_end
+from combat.views.stale import why_stale
+from web.edits import guard
 
 
 @campaign_view(gm=True)
 def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     fight = access_fight(viewer, uid)
     if fight.is_over:
+        messages.error(request, why_stale(request, fight))
         return to_the_end(fight)
     state = fight.state()
     form = GroundForm(viewer, state, request.POST or None, request.FILES or None)
+    form.initial = {**form.initial, "background": fight.background}
+    guard(form)
     if not form.is_valid():
         picture = ground.picture(viewer, state, form.ground, form.places)
         return page(request, viewer, "combat/ground.html", form.is_bound, form=form, fight=fight, picture=picture)
     given = form.cleaned_data
-    if given["background"]:
+    if isinstance(given["background"], bytes):
         picture_id = uploads.store(viewer.member, given["background"])
     else:
         picture_id = "" if given["clear_background"] else fight.background

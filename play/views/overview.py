@@ -5,8 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
+from campaigns.models import Member, Scene
 from campaigns.viewer import Viewer, readable_by
 from campaigns.views.access import campaign_view, page
+from combat.awaited import absence_of
 from combat.models import Fight
 from combat.presence import waiting_on
 from rules_core import registry
@@ -19,11 +21,21 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return render(request, "play/welcome.html", {"systems": registry.systems().values()})
     memberships = list(user.memberships.filter(removed=False).select_related("campaign").order_by("-pk"))
-    return render(
-        request,
-        "play/home.html",
-        {"memberships": memberships, "waiting": waiting_on(memberships), "is_gm": any(m.is_gm for m in memberships)},
-    )
+    context = {
+        "memberships": memberships,
+        "waiting": waiting_on(memberships),
+        "stopped": _stopped_scenes(memberships),
+        "absences": [(member, absence) for member in memberships if (absence := absence_of(member))],
+        "is_gm": any(member.is_gm for member in memberships),
+    }
+    return render(request, "play/home.html", context)
+
+
+def _stopped_scenes(memberships: list[Member]) -> list[Scene]:
+    """The scenes whose X-card is up, among those that these members may enter."""
+    viewers = {member.campaign_id: Viewer(member) for member in memberships}
+    stopped = Scene.objects.filter(campaign__in=viewers, is_stopped=True, is_archived=False).select_related("campaign")
+    return [scene for scene in stopped.order_by("pk") if viewers[scene.campaign_id].may_enter(scene)]
 
 
 @campaign_view(spectators=True)
@@ -32,6 +44,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         latest=Max("entries__created_at", filter=readable_by(viewer.reader, "entries__audience") or None),
         has_fight=Exists(Fight.objects.filter(scene=OuterRef("pk"), is_over=False)),
     )
+    cast = sorted(viewer.cast, key=lambda character: character.is_retired)
     counts = unread_counts(viewer)
     members = {m.pk: m for m in viewer.campaign.members.filter(removed=False).select_related("user").order_by("pk")}
     invitation = viewer.campaign.invitations.filter(seat=None).first() if viewer.is_gm else None
@@ -41,7 +54,7 @@ def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "play/campaign.html",
         scenes=[(s, counts.get(s.pk)) for s in scenes.order_by("is_archived", "is_off_topic", "-position", "-pk")],
         members=members.values(),
-        party=[(c, members.get(c.player_id or 0)) for c in viewer.cast if not c.is_npc],
-        npcs=[c for c in viewer.cast if c.is_npc],
+        party=[(c, members.get(c.player_id or 0)) for c in cast if not c.is_npc],
+        npcs=[c for c in cast if c.is_npc],
         invitation_link=site_origin(request) + invitation.get_absolute_url() if invitation else "",
     )

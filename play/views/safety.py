@@ -1,14 +1,19 @@
 """Lines, veils and the X-card. None of them records who used it."""
 
+from datetime import datetime
+
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns.boundaries import add_boundary, remove_boundary
+from campaigns.models import Scene
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
+from combat.clocks import x_card_raised_at
 from combat.x_card import set_x_card
 from web.fields import Line
 
@@ -38,5 +43,19 @@ def boundaries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view()
 def x_card(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
-    set_x_card(scene, raised=not (viewer.is_gm and "lower" in request.POST))
+    if "lower" not in request.POST:
+        set_x_card(scene, raised=True)
+    elif not viewer.is_gm:
+        messages.error(request, _("Only the GM can go on with the scene."))
+    elif _was_raised_since(scene, request.POST.get("drawn", "")):
+        messages.error(request, _("The X-card was raised again after that page was drawn, so it is still up."))
+    else:
+        set_x_card(scene, raised=False)
     return redirect(f"{scene.get_absolute_url()}#act")
+
+
+def _was_raised_since(scene: Scene, moment: str) -> bool:
+    try:
+        return scene.is_stopped and x_card_raised_at(scene) > datetime.fromisoformat(moment)
+    except (TypeError, ValueError):
+        return False

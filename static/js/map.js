@@ -1,33 +1,46 @@
 // Fills a point's box by tapping the map or with the arrow keys. Typing "x, y" works too.
 
-const map = document.querySelector(".map svg");
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// A thread replaces its map when a round opens, so it is looked up at each use.
+const map = () => document.querySelector(".map svg");
 const boxes = () => [...document.querySelectorAll("input[data-point]")];
 let chosen = null;
 
 const active = () => (chosen?.isConnected ? chosen : boxes()[0]);
-const tokenOf = (uid) => map.querySelector(`[data-token="${uid}"]`);
+const tokenOf = (uid) => map().querySelector(`[data-token="${uid}"]`);
 
 function pointOf(box) {
   const numbers = box.value.match(/\d+/g);
   if (numbers?.length === 2) return numbers.map(Number);
-  const { e, f } = tokenOf(box.form.elements.speaker?.value)?.transform.baseVal[0].matrix ?? { e: 0, f: 0 };
-  return [e, f];
+  const token = tokenOf(box.dataset.token ?? box.form.elements.speaker?.value);
+  return token?.dataset.at.split(" ").map(Number) ?? [0, 0];
+}
+
+// A token that has not been moved stays where the server drew it, clear of its neighbours.
+function drawToken(box) {
+  const token = tokenOf(box.dataset.token);
+  if (!token) return;
+  const point = pointOf(box).join(" ");
+  const isMoved = point !== token.dataset.at;
+  token.setAttribute("transform", `translate(${isMoved ? point : token.dataset.drawnAt})`);
+  const tether = map().querySelector(`[data-tether="${box.dataset.token}"]`);
+  tether?.setAttribute("visibility", isMoved ? "hidden" : "visible");
 }
 
 function draw() {
-  const marker = map.querySelector(".marker");
+  if (!map()) return;
+  const marker = map().querySelector(".marker");
   const box = active();
-  for (const each of boxes()) tokenOf(each.dataset.token)?.setAttribute("transform", `translate(${pointOf(each)})`);
+  boxes().forEach(drawToken);
   const shown = box?.value && !box.closest(".field").hidden;
   marker.setAttribute("visibility", shown ? "visible" : "hidden");
   if (shown) marker.setAttribute("transform", `translate(${pointOf(box)})`);
-  if (box) map.setAttribute("tabindex", "0");
+  if (box) map().setAttribute("tabindex", "0");
 }
 
 function place(box, [x, y]) {
   const within = (value, most) => Math.min(Math.max(Math.round(value), 0), Number(most));
-  box.value = `${within(x, map.dataset.width)}, ${within(y, map.dataset.height)}`;
+  box.value = `${within(x, map().dataset.width)}, ${within(y, map().dataset.height)}`;
   if (box.dataset.shownIf) {
     const [name, value] = box.dataset.shownIf.split(" ");
     box.form.elements[name].value = value;
@@ -35,27 +48,26 @@ function place(box, [x, y]) {
   box.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-if (map) {
-  map.addEventListener("click", (event) => {
-    const uid = event.target.closest("[data-token]")?.dataset.token;
-    const own = uid && boxes().find((box) => box.dataset.token === uid);
-    if (own && own !== active()) chosen = own;
-    else if (active()) {
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(map.getScreenCTM().inverse());
-      place(active(), [x, y]);
-    }
-    draw();
-  });
-  map.addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    if (!step || !active()) return;
-    event.preventDefault();
-    place(active(), pointOf(active()).map((value, axis) => value + step[axis] * (event.shiftKey ? 1 : 5)));
-  });
-  document.addEventListener("focusin", ({ target }) => {
-    if (target.matches("[data-point]")) chosen = target;
-    draw();
-  });
-  for (const name of ["change", "htmx:afterSettle"]) document.addEventListener(name, draw);
+document.addEventListener("click", (event) => {
+  if (!map()?.contains(event.target)) return;
+  const uid = event.target.closest("[data-token]")?.dataset.token;
+  const own = uid && boxes().find((box) => box.dataset.token === uid);
+  if (own && own !== active()) chosen = own;
+  else if (active()) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(map().getScreenCTM().inverse());
+    place(active(), [x, y]);
+  }
   draw();
-}
+});
+document.addEventListener("keydown", (event) => {
+  const step = STEPS[event.key];
+  if (!step || event.target !== map() || !active()) return;
+  event.preventDefault();
+  place(active(), pointOf(active()).map((value, axis) => value + step[axis] * (event.shiftKey ? 1 : 5)));
+});
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-point]")) chosen = target;
+  draw();
+});
+for (const name of ["change", "htmx:afterSettle"]) document.addEventListener(name, draw);
+draw();
