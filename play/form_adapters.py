@@ -8,17 +8,20 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
+from campaigns.writing import uploads
 from combat import refusals
 from combat.models import Action
 from play import commands
 from play.commands import Declaration, Posted, Refusal, Story, guards
+from threads import drafts
 from threads.composer import NARRATE, Composer
+from threads.post_form import PostForm
 from threads.stage import stage
 from web.form_tokens import token_of
 from web.rules_form import RulesForm
 
 # What a page sends besides the boxes of its forms.
-_HIDDEN_FIELDS = {"csrfmiddlewaretoken", "seen", "token"}
+_HIDDEN_FIELDS = {"csrfmiddlewaretoken", "seen", "token", *drafts.PAGE_BOXES}
 
 
 class Sent(NamedTuple):
@@ -28,6 +31,27 @@ class Sent(NamedTuple):
 
 class NotPosted(Exception):
     """A post that was refused. Its argument lists the errors of each form."""
+
+
+def token_of_post(data: Any, files: Any = None) -> str:
+    """The name of one sending of the thread's form.
+
+    It leaves out what a page changes by itself, such as the last entry seen, or Back and Post would post twice.
+    """
+    typed = data.copy()
+    for name in ("seen", *drafts.PAGE_BOXES):
+        typed.pop(name, None)
+    return token_of(typed, files)
+
+
+def with_picture_stored(viewer: Viewer, data: Any, files: Any) -> Any:
+    """The form's data, with a picture that came with it stored and attached. Raises `ValidationError` for a bad one."""
+    picture = PostForm.base_fields["picture"].clean(files.get("picture"))
+    if not picture:
+        return data
+    data = data.copy()
+    data["attached"] = uploads.store(viewer.member, picture)
+    return data
 
 
 def submit(composer: Composer, token: str) -> Posted | None:
@@ -55,7 +79,7 @@ def submit(composer: Composer, token: str) -> Posted | None:
 
 def send(composer: Composer) -> Sent | None:
     """Does as `submit`, under the token that the form itself carries."""
-    posted = submit(composer, token_of(composer.form.data))
+    posted = submit(composer, token_of_post(composer.form.data))
     return Sent(posted.post, posted.was_overtaken) if posted else None
 
 
@@ -94,7 +118,7 @@ def _as_sent(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
 def _read_story(composer: Composer) -> Story:
     given = composer.form.cleaned_data
     return Story(
-        text=given["text"],
+        text=composer.form.story,
         notes=given["notes"],
         speaker=composer.speaker.uid if composer.speaker else "",
         recipients=given["recipients"],
@@ -120,6 +144,9 @@ def _read_action(composer: Composer) -> Declaration | None:
     if sent == Action.Kind.CHECK and composer.check_form:
         check = composer.check_form.read(composer.read_check)
         return commands.DeclareCheck(check) if check else None
+    if sent == NARRATE and composer.round_to_narrate and not composer.is_stale and composer.tells_old_results:
+        _warn_of_new_results(composer)
+        return None
     if sent == NARRATE and turn:
         return commands.Narrate(turn)
     # The boxes of another turn are not those of this one, so they cannot be read.
@@ -128,6 +155,16 @@ def _read_action(composer: Composer) -> Declaration | None:
         return commands.DeclarePlan(plan, turn, composer.plan_form.words) if plan else None
     _show(composer, refusals.moved_on("action"))
     return None
+
+
+def _warn_of_new_results(composer: Composer) -> None:
+    """Refuses a narration once. The form comes back marked as telling the new results, so sending it again posts."""
+    data: Any = composer.form.data.copy()
+    data["told"] = composer.results_to_tell
+    composer.form.data = data
+    composer.form.add_error(
+        "text", _("The results have changed since this draft was written. Check it before you post.")
+    )
 
 
 def _show(composer: Composer, refusal: Refusal) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaigns.models import Entry, Scene
+from campaigns.models import Character, Entry, Scene
 from campaigns.viewer import Viewer
 from combat import narration
 from combat.models import Action, Fight
@@ -15,10 +15,11 @@ from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from rules_core import free_roll, notation
 from rules_core.forms import Refusal, Values
 from rules_core.runner import may_plan
-from threads import replies
+from threads import drafts, readers, replies
 from threads.blocks import readable_html
 from threads.composer_key import composer_key
-from threads.post_form import PostForm, ticks_for
+from threads.post_form import PostForm
+from threads.post_preview import PostPreview
 from threads.preview import Preview, preview
 from threads.speakers import choose_speaker, voices_in
 from web.rules_form import RulesForm, clear_errors
@@ -52,16 +53,21 @@ class Composer:
         self.state = fight.state() if fight else None
         self.voices = voices_in(viewer, scene)
         self._query = query or wishes or {}
-        self._draft = dict(draft or {})
-        self.draft_token = self._draft.pop("token", "")
-        """The token of the page on which the server's draft was typed."""
+        self.draft_page = drafts.DraftPage(drafts.Drafts.load(draft), data)
+        self._draft = self._draft_to_resume() if data is None else {}
+        self.draft_token = self.draft_page.drafts.current.get("token", "")
+        """The name of the page on which the server's draft was typed."""
         self.quotation = ""
         self.inherited: list[str] = []
         """The recipients that a reply takes over from what it answers."""
+        self.is_narrowed = False
+        """Whether some of those recipients were left out, because they may not read the rest of the draft."""
         self.previewing = False
+        self.writing_faults: list[Any] = []
 
         if data is None:
-            speaker, reply = self._query.get("as", self._draft.get("speaker")), self._query.get("reply")
+            speaker = self._query.get("as", self._draft.get("speaker"))
+            reply = self._query.get("reply", self._draft.get("reply_to"))
         else:
             speaker, reply = data.get("speaker", ""), data.get("reply_to")
         self.speaker = choose_speaker(viewer, scene, self.state, speaker)
@@ -71,10 +77,34 @@ class Composer:
         self._read_turn(data)
 
         sent_action = None if data is None else data.get("action", "")
-        self.chosen = sent_action if sent_action in self.actions else self._suggested_action("draft" in self._query)
+        action = self._drafted_action() if data is None else sent_action
+        self.chosen = action if action in self.actions else self._suggested_action("draft" in self._query)
         self.form = self._post_form(data, files)
         self.plan_form = self._plan_form(data if sent_action == Action.Kind.PLAN else None)
         self.check_data = data if sent_action == Action.Kind.CHECK else None
+
+    def _draft_to_resume(self) -> drafts.Draft:
+        """The stored draft, less what no longer applies."""
+        draft = dict(self.draft_page.drafts.current)
+        if not draft:
+            return {}
+        speaker = choose_speaker(self.viewer, self.scene, self.state, draft.get("speaker"))
+        if speaker is None and draft.get("speaker"):
+            del draft["speaker"]
+        return draft if drafts.has_writing(draft) or draft.get("turn") == self._turn_box(speaker) else {}
+
+    def _drafted_action(self) -> str | None:
+        """The action that the draft had chosen. Only a roll or a check outlasts the turn that it was chosen in."""
+        action = self._draft.get("action")
+        still_applies = action in (Action.Kind.ROLL, Action.Kind.CHECK) or self._draft.get("turn") == self.turn
+        return action if still_applies and "draft" not in self._query else None
+
+    def _drafted_boxes(self, action: str) -> MultiValueDict[str, str] | None:
+        """The boxes of the draft's plan or check, if that is its action and they are this speaker's."""
+        is_same_speaker = self._draft.get("speaker") == (self.speaker.uid if self.speaker else "")
+        if self._drafted_action() == action and is_same_speaker and self._draft.get("rules"):
+            return MultiValueDict(self._draft["rules"])
+        return None
 
     def _round_to_narrate(self) -> int | None:
         if self.fight and self.state and self.viewer.is_gm:
@@ -88,17 +118,20 @@ class Composer:
 
     def _read_turn(self, data: Any) -> None:
         """Sets the hidden `turn` box, as in `SPEAKER/TURN`, and compares it with the one that was sent."""
-        speaker, turn = self.speaker.uid if self.speaker else "", self._current_turn()
-        self.turn = f"{speaker}/{turn or ''}"
+        speaker, turn = self.speaker.uid if self.speaker else "", self._turn_of(self.speaker)
+        self.turn = self._turn_box(self.speaker)
         sent_speaker, _slash, sent_turn = (self.turn if data is None else data.get("turn", "")).partition("/")
         self.sent_turn = Turn.parse(sent_turn)
         self._has_changed_speaker = sent_speaker != speaker
         self.is_stale = self._has_changed_speaker or (turn is not None and not turn.is_answered_by(self.sent_turn))
         """Whether the options that were sent were those of another speaker or turn."""
 
-    def _current_turn(self) -> Turn | None:
-        if self.fight and self.speaker:
-            return turn_to_plan(self.fight, self.speaker.uid, self.state)
+    def _turn_box(self, speaker: Character | None) -> str:
+        return f"{speaker.uid if speaker else ''}/{self._turn_of(speaker) or ''}"
+
+    def _turn_of(self, speaker: Character | None) -> Turn | None:
+        if self.fight and speaker:
+            return turn_to_plan(self.fight, speaker.uid, self.state)
         if self.fight and self.viewer.is_gm:
             return turn_to_narrate(self.fight, self.state)
         return None
@@ -114,7 +147,7 @@ class Composer:
             actions[Action.Kind.PLAN] = label % {"round": self.state.round}
         if self.round_to_narrate and not self.speaker:
             actions[NARRATE] = _("Narrate round %(round)d") % {"round": self.round_to_narrate}
-        if self.speaker:
+        if self.speaker and not self.speaker.is_dead:
             actions[Action.Kind.CHECK] = _("Check")
         return actions | {Action.Kind.ROLL: _("Free roll")}
 
@@ -129,26 +162,43 @@ class Composer:
         return ""
 
     def _post_form(self, data: Any, files: Any) -> PostForm:
-        initial = self._draft | {"speaker": self.speaker.uid if self.speaker else ""}
-        if self.reply_to:
+        initial = self._draft | {
+            "speaker": self.speaker.uid if self.speaker else "",
+            "reply_to": self.reply_to.uid if self.reply_to else "",
+        }
+        if self.reply_to and "reply" in self._query:
             initial |= self._start_reply(self.reply_to)
-        wants_draft = data is None and self.chosen == NARRATE and ("draft" in self._query or not self._draft)
-        if wants_draft and self.fight and self.round_to_narrate:
-            initial["text"] = narration.draft(self.viewer, self.fight, self.round_to_narrate)
+        wants_draft = "draft" in self._query or not drafts.has_writing(self._draft)
+        if data is None and self.chosen == NARRATE and wants_draft and self.fight and self.round_to_narrate:
+            prose = narration.draft(self.viewer, self.fight, self.round_to_narrate)
+            initial |= {"text": prose, "told": self.results_to_tell}
         form = PostForm(self.viewer, self.scene, self.speaker, data, files=files, initial=initial)
         form.offer("speaker", self._speaker_choices())
         return form
 
+    @cached_property
+    def results_to_tell(self) -> str:
+        """The fingerprint of the round to narrate."""
+        return narration.fingerprint(self.fight, self.state) if self.fight and self.state and self.viewer.is_gm else ""
+
+    @property
+    def tells_old_results(self) -> bool:
+        """Whether the text is a narration of results that have changed since."""
+        told = self.form["told"].value()
+        return bool(told and self.viewer.is_gm and told != self.results_to_tell)
+
     def _start_reply(self, answered: Entry) -> dict[str, Any]:
-        """What a reply adds to the draft: its recipients, and any quotation."""
+        """What a reply does to the draft: it narrows its readers, and may add a quotation."""
         is_quoting = "quote" in self._query
-        self.inherited = ticks_for(str(replies.audience(self.viewer, answered, quoting=is_quoting)))
+        audience = replies.audience(self.viewer, answered, quoting=is_quoting)
+        self.inherited = readers.ticks_to_reach(self.viewer, answered, audience)
+        ticks = readers.narrowed(self._draft.get("recipients", []), self.inherited)
+        own_voice = [self.speaker.uid] if self.speaker else []
+        self.is_narrowed = bool(self.inherited) and readers.widens([*ticks, *own_voice], self.inherited)
+        start: dict[str, Any] = {"recipients": ticks}
         if is_quoting and not answered.is_hidden:
             self.quotation = replies.quotation(self.viewer, answered)
-        start = {"reply_to": answered.uid, "recipients": self.inherited or self._draft.get("recipients")}
-        text = self._draft.get("text", "")
-        if self.quotation not in text:
-            start["text"] = f"{text}\n\n{self.quotation}\n\n".lstrip()
+            start |= replies.with_quotation(self._draft, answered, self.quotation)
         return start
 
     def _speaker_choices(self) -> list[tuple[str, str]]:
@@ -163,6 +213,8 @@ class Composer:
             return None
         spec = self.system.planning.plan_form(self.state, self.speaker.uid, self.viewer.lens(self.fight.words))
         form = partial(RulesForm, spec, prefix="plan", words=self.fight.words)
+        if drafted := self._drafted_boxes(Action.Kind.PLAN):
+            return _unfinished(form(drafted))
         if data is None or self.changed_speaker():
             return form()
         if self.is_stale:
@@ -175,6 +227,8 @@ class Composer:
         if self.speaker is None:
             return None
         spec = self.system.checks.check_form(self.speaker.sheet, self.is_speaker_in_fight)
+        if drafted := self._drafted_boxes(Action.Kind.CHECK):
+            return _unfinished(RulesForm(spec, drafted, "check"))
         return RulesForm(spec, None if self.changed_speaker() else self.check_data, "check")
 
     @property
@@ -230,15 +284,28 @@ class Composer:
     def redraw(self, why: str) -> None:
         """Readies a form that was sent only for a preview, another speaker's options, or the odds."""
         self.previewing = why == "preview"
+        self.form.is_valid()
+        self.form.unstored_picture = self.form.cleaned_data.get("picture")
         self.form.check_writing()
         self.writing_faults = [*self.form["text"].errors, *self.form["picture"].errors]
         clear_errors(*(form for form in (self.form, self.plan_form, self.check_form) if form))
-        if self.form.cleaned_data.get("picture"):
+        if self.form.unstored_picture:
             # A page cannot fill a file box in again, and a preview stores nothing.
             self.form.add_error("picture", _("A preview keeps no picture. Choose it again before you post."))
-        if self.changed_speaker():
+        # The fight has moved on under a form that declares nothing, so it turns to what a reload would choose.
+        has_new_turn = self.is_stale and not self.chosen and not self.previewing
+        if self.changed_speaker() or has_new_turn:
             self.chosen = self._suggested_action(wants_draft=False)
 
     @property
     def preview_html(self) -> str:
         return readable_html(self.viewer, self.form.written.html, self.form.written.parts, self.speaker)
+
+    @cached_property
+    def post_preview(self) -> PostPreview:
+        return PostPreview(self.viewer, self.scene, self.speaker, self.form.shown, self.form.audience)
+
+
+def _unfinished(form: RulesForm) -> RulesForm:
+    clear_errors(form)
+    return form

@@ -15,10 +15,14 @@ def composer_key(composer: "Composer") -> Hashable:
         return None
     shown = (
         speaker and (speaker.uid, speaker.hidden, speaker.sheet, composer.is_speaker_in_fight),
+        speaker and (speaker.name, speaker.player_id, speaker.stand_in_id, composer.viewer.member.uid),
         [(character.uid, character.name) for character in form.party],
+        form.listeners,
+        (composer.viewer.campaign.is_open, composer.scene.audience),
         plan_form and (plan_form.spec, plan_form.as_submitted()),
         form.initial,
         composer.turn,
+        composer.tells_old_results,
         composer.actions,
         composer.chosen,
         composer.preview,

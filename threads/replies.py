@@ -1,6 +1,8 @@
 """What a reply starts with: never more readers than what it answers had."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer, public_name
@@ -35,3 +37,12 @@ def quotation(viewer: Viewer, post: Entry) -> str:
     name = public_name(post.character) if post.character else post.alias or str(post.author)
     text = "\n\n".join(stretch.text.strip() for stretch in quoted)
     return f"[quote={re.sub(r'[][]', '', name)}]{text}[/quote]" if text else ""
+
+
+def with_quotation(draft: Mapping[str, Any], post: Entry, quotation: str) -> dict[str, str]:
+    """A draft's `text` and `quoted` boxes with a quotation added, unless they have it, whole or trimmed."""
+    text, quoted = draft.get("text", "").replace("\r\n", "\n"), draft.get("quoted", "").split()
+    opening_tag = quotation.partition("]")[0]
+    if quotation not in text and not (post.uid in quoted and opening_tag in text):
+        text = f"{text.rstrip()}\n\n{quotation}\n\n".lstrip()
+    return {"text": text, "quoted": " ".join(dict.fromkeys([*quoted, post.uid]))}

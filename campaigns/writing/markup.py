@@ -145,7 +145,8 @@ def without_spoilers(rendered: str) -> str:
     for piece in re.split(r"(<details[^>]*>(?:<summary>[^<]*</summary>)?|</details>)", rendered):
         if piece.startswith("<details"):
             title = re.sub("<[^>]*>", "", piece).strip("…")
-            kept += [f"<p>[{_('spoiler')}{': ' * bool(title)}{title}]</p>"] * (depth == 0)
+            word = _("spoiler")
+            kept += [f"<p>[{word}{': ' * bool(title)}{title}]</p>"] * (depth == 0)
             depth += 1
         elif piece == "</details>":
             depth -= 1
@@ -162,5 +163,6 @@ def plain_text(rendered: str) -> str:
 def for_mail(rendered: str, site: str) -> str:
     """The HTML for a mail, with whole addresses. Pictures need a login, so they become links."""
     rendered = without_spoilers(rendered)
-    linked = re.sub(r'<img src="([^"]*)"[^>]*>', lambda found: f'<a href="{found[1]}">[{_("picture")}]</a>', rendered)
+    word = _("picture")
+    linked = re.sub(r'<img src="([^"]*)"[^>]*>', lambda found: f'<a href="{found[1]}">[{word}]</a>', rendered)
     return linked.replace(' href="/', f' href="{site}/')

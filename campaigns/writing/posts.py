@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns import timeline
+from campaigns.appearances import appear_in
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member, Scene
 from campaigns.writing import markup, passages, whispers
@@ -102,6 +103,8 @@ def write_post(
     fields: dict[str, Any] = asdict(written) | {"mentions": _mentions(scene, written)} | more
     entry = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character, **fields)
     passages.index(entry, is_new=True)
+    if character:
+        appear_in(character, scene)
     return entry
 
 

@@ -1,5 +1,6 @@
 """Stored pictures. They go through Django's default storage, in a folder for each campaign."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
+from django.urls import reverse
 
 from campaigns.models import Campaign, Member, Passage, Revision, new_uid
 from campaigns.writing import markup
@@ -37,6 +39,20 @@ def store(uploader: Member, picture: bytes) -> str:
     uid = uploader.uid + new_uid()
     storage.put(name_of(uploader.campaign, uid), ContentFile(picture))
     return uid
+
+
+def is_own(member: Member, uid: str) -> bool:
+    """Whether this is the id of a picture that the member could have uploaded."""
+    return uid.startswith(member.uid) and re.fullmatch("[0-9a-f]{32}", uid) is not None
+
+
+def address(campaign: Campaign, uid: str) -> str:
+    return reverse("image", args=[campaign.slug, uid])
+
+
+def tag(campaign: Campaign, uid: str) -> str:
+    """The markup that shows a picture in a post."""
+    return f"[img]{address(campaign, uid)}[/img]"
 
 
 def read(campaign: Campaign, uid: str) -> bytes | None:

@@ -12,6 +12,7 @@ from combat import refusals
 from rules_core.forms import Refusal
 from rules_core.system import AnyFight
 from rules_core.telling import THE_GM
+from threads import readers
 from threads.speakers import choose_speaker
 from web.text import clean_line, clean_prose, fault_in
 
@@ -25,7 +26,7 @@ class Story:
     speaker: str = ""
     """A character's id. With none, a player speaks as their own character and a GM as the narrator."""
     recipients: Sequence[str] = ()
-    """The characters to whisper to, by id, or `"gm"`. With none, everyone in the scene reads it."""
+    """The characters or players to whisper to, by id, or `"gm"`. With none, everyone in the scene reads it."""
     alias: str = ""
     """A one-off name. Only a GM's narration takes one."""
     reply_to: str = ""
@@ -56,6 +57,7 @@ def check_story(viewer: Viewer, scene: Scene, state: AnyFight | None, story: Sto
     listeners = {THE_GM, *(character.uid for character in party if character != speaker)}
     # Read once: an iterator would be empty the second time, and the whisper public.
     chosen = list(story.recipients)
+    listeners |= {member.uid for member in readers.members_among(viewer, chosen)}
     if not listeners.issuperset(chosen):
         return refusals.option_gone("recipients")
 

@@ -8,51 +8,63 @@ from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import passages, posts, uploads
-from combat.models import Action
-from rules_core.audience import Audience
+from threads import drafts
 from threads.blocks import readable_html
-from threads.post_form import WritingForm, ticks_for
+from threads.edit_form import as_sent, guarded_form
+from threads.post_preview import PostPreview
+
+_PARTS = {"readers": "thread/composer_readers.html", "other-drafts": "thread/composer_offers.html"}
+"""The template for each part of the form that htmx may ask for, by the part's id."""
 
 
 @campaign_view(redraws=True)
 def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     post = viewer.post(uid)
-    if post.author != viewer.member or post.is_hidden or (post.scene.is_closed and not viewer.is_gm):
+    is_sent = request.method == "POST"
+    if post.author != viewer.member or (post.is_hidden and not is_sent):
         raise Http404
-    # Ticks that the blocks imply would turn into a limit on whom the blocks may name.
-    is_implied = post.parts and not (post.html or post.notes_html) and _listeners(post) == set(post.audience.split())
-    initial = {"text": post.text, "notes": post.notes, "recipients": [] if is_implied else ticks_for(post.audience)}
-    form = WritingForm(viewer, post.scene, post.character, request.POST or None, initial=initial)
-    is_fixed, is_preview = Action.objects.filter(entry=post).exists(), "redraw" in request.POST
-    if is_fixed:
-        del form.fields["recipients"]
-    if form.is_valid() and not (is_fixed or form.written.text or form.written.notes):
-        form.add_error("text", _("Write something, or declare an action."))
-    if form.is_valid() and is_fixed and post.parts and form.written.listeners - _listeners(post):
-        form.add_error("text", _("This post has a roll, so its whispers cannot gain readers."))
-    if is_preview or not form.is_valid():
-        shown = readable_html(viewer, form.written.html, form.written.parts, post.character) if is_preview else ""
-        return page(
-            request,
-            viewer,
-            "thread/edit.html",
-            bool(form.errors),
-            form=form,
-            post=post,
-            is_fixed=is_fixed,
-            preview=shown,
-        )
-    audience = (
-        Audience.parse(post.audience)
-        if is_fixed
-        else posts.audience_for(form.written, form.recipient_ids(), form.voice)
+    bookmark = drafts.bookmark_in(viewer, post.scene)
+    stored = drafts.stored_drafts(bookmark, post)
+    if request.POST.get("discard") and "redraw" not in request.POST:
+        drafts.store_drafts(viewer, bookmark, stored.without(request.POST), post)
+        return redirect(request.path)
+
+    sent = drafts.answer_offer(viewer, stored, request.POST) if is_sent else None
+    resumed = as_sent(stored.current) if stored.current and not is_sent else None
+    form = guarded_form(viewer, post, sent or resumed)
+    closed = _why_closed(viewer, post)
+    is_saving = is_sent and "redraw" not in request.POST
+    if is_saving and form.is_valid() and not closed:
+        if form.differs_from_post(form.data):
+            posts.rewrite_post(post, form.written, form.audience)
+        drafts.store_drafts(viewer, bookmark, stored.without(sent), post)
+        return redirect(post)
+
+    template = _PARTS.get(request.headers.get("HX-Target", ""), "thread/edit.html")
+    return page(
+        request,
+        viewer,
+        template,
+        is_saving,
+        form=form,
+        post=post,
+        closed=closed,
+        is_resumed=resumed is not None,
+        previewing=request.POST.get("redraw") == "preview",
+        post_preview=PostPreview(viewer, post.scene, post.character, form.written, form.audience),
+        draft_page=drafts.DraftPage(stored, sent),
     )
-    posts.rewrite_post(post, form.written, audience)
-    return redirect(post)
 
 
-def _listeners(post: Entry) -> set[str]:
-    return posts.Written(parts=post.parts).listeners
+def _why_closed(viewer: Viewer, post: Entry) -> str:
+    """Why its writer cannot edit a post just now. Empty if they can."""
+    if post.is_hidden:
+        return _("The GM has hidden this post, so it cannot be edited. Your text is still below.")
+    if viewer.may_post_in(post.scene):
+        return ""
+    if post.scene.is_stopped:
+        return _("The X-card is raised, so no edit can be saved until the scene goes on. Your text is still below.")
+    return _("This scene is closed, so its posts cannot be edited. Your text is still below.")
 
 
 @campaign_view(spectators=True)

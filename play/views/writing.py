@@ -1,81 +1,99 @@
 """Writing under a thread: previewing a post, sending it, and keeping its draft."""
 
+from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from campaigns.writing import uploads, whispers
 from dice import seals
 from play import commands, form_adapters
+from play.views.drafting import save_draft
 from play.views.thread_page import draw_thread
 from threads import drafts
 from threads.composer import Composer
-from threads.post_form import PostForm
 from threads.stage import last_page, stage
-from web.form_tokens import token_of
+
+_JUST_POSTED = timedelta(minutes=10)
+_PARTS = {
+    "odds": "thread/odds.html",
+    "preview": "thread/preview.html",
+    "readers": "thread/composer_readers.html",
+    "other-drafts": "thread/composer_offers.html",
+}
+"""The template for each part of the form that htmx may ask for, by the part's id."""
 
 
+@csp_update({"img-src": ["'self'", "data:"]})
 def preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """The form drawn again, or the part of it that htmx asks for. It writes nothing."""
-    scene, fights, _bookmark = stage(viewer, uid)
-    composer = Composer(viewer, scene, fights[-1] if fights else None, request.POST, request.FILES)
+    scene, fights, bookmark = stage(viewer, uid)
+    data = drafts.answer_offer(viewer, drafts.stored_drafts(bookmark), request.POST)
+    composer = Composer(viewer, scene, fights[-1] if fights else None, data, request.FILES, draft=bookmark.draft)
     composer.redraw(request.POST["redraw"])
     if part := request.headers.get("HX-Target"):
-        fragment = part if part in ("odds", "preview") else "composer_options"
-        return page(request, viewer, f"thread/{fragment}.html", scene=scene, composer=composer)
+        template = _PARTS.get(part, "thread/composer_options.html")
+        shared = {"post_preview": composer.post_preview, "draft_page": composer.draft_page}
+        return page(request, viewer, template, scene=scene, composer=composer, **shared)
     return draw_thread(request, composer, fights, last_page(viewer, scene))
 
 
 def send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene, fights, bookmark = stage(viewer, uid)
     # The token is of the form as it came, since a picture gets a new id each time.
-    token = token_of(request.POST)
+    token = form_adapters.token_of_post(request.POST, request.FILES)
     # The command would know a repeat too, but only after its picture had been stored again.
     if request.FILES and (earlier := commands.earlier_post(viewer.member, scene, token)):
-        return redirect(earlier.post)
-    composer = Composer(viewer, scene, fights[-1] if fights else None, *_with_picture(request, viewer))
+        return _to_post(request, earlier.post)
+    data, files = _with_picture(request, viewer)
+    composer = Composer(viewer, scene, fights[-1] if fights else None, data, files, draft=bookmark.draft)
     posted = form_adapters.submit(composer, token)
     if posted is None:
         return draw_thread(request, composer, fights, last_page(viewer, scene), refused=True)
-    response = redirect(posted.post)
-    if posted.is_repeat:
-        return response
-    if bookmark.draft:
-        drafts.keep_draft(viewer, scene)
+    if not posted.is_repeat:
+        _drop_draft(viewer, bookmark, data)
     if posted.was_overtaken:
         messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
-    # Tells the next page that the browser's copy of the draft was posted.
-    response.set_cookie("posted", quote(request.POST.get("token", "")[:40]), max_age=60, samesite="Lax")
+    return _to_post(request, posted.post)
+
+
+def _to_post(request: HttpRequest, post: Entry) -> HttpResponse:
+    response = redirect(post)
+    # Tells the next pages which form was posted.
+    token = quote(request.POST.get("token", "")[:40])
+    response.set_cookie("posted", token, max_age=_JUST_POSTED, samesite="Lax")
     return response
 
 
+def _drop_draft(viewer: Viewer, bookmark: Bookmark, sent: Any) -> None:
+    """Drops the draft that was posted. Another page's stays."""
+    stored = drafts.stored_drafts(bookmark)
+    # A client that does not say which drafts it has shown is taken to have shown the current one.
+    rest = stored.without(sent) if "draft_seen" in sent else drafts.Drafts({}, stored.others)
+    drafts.store_drafts(viewer, bookmark, rest)
+
+
 def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
-    """The form's data and files. A good picture becomes a tag in the text at once, so that a refusal keeps it."""
+    """The form's data and files. A good picture is stored at once, since a page cannot fill a file box in again."""
     try:
-        picture = PostForm.base_fields["picture"].clean(request.FILES.get("picture"))
+        return form_adapters.with_picture_stored(viewer, request.POST, request.FILES), None
     except ValidationError:
         return request.POST, request.FILES
-    data = request.POST.copy()
-    if picture:
-        address = reverse("image", args=[viewer.campaign.slug, uploads.store(viewer.member, picture)])
-        data["text"] = whispers.with_ending(data.get("text", ""), f"[img]{address}[/img]")
-    return data, None
 
 
 @require_POST
-@campaign_view()
+@campaign_view(own_repeats=True)
 def draft(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    drafts.keep_draft(viewer, viewer.scene(uid), request.POST)
-    return HttpResponse(status=204)
+    return save_draft(request, viewer, uid)
 
 
 @require_POST

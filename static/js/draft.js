@@ -1,98 +1,180 @@
 // Saves what is being written on the server, and keeps it in this browser until the server has it.
 
-const form = document.querySelector("form.composer");
-const FIELDS = ["text", "notes", "alias"];
+import { copiesUnder, dropCopy, keepCopy } from "./draft/copies.js";
+import { pictureAnswered, pictureToSend } from "./draft/picture.js";
+import { nameReaders, watchReaders } from "./draft/readers.js";
+import { add, restore } from "./draft/restore.js";
+
 const PAUSE_MS = 1500;
+// What an address asks of the form. Once the draft holds the result, a reload must not ask it again.
+const ONE_OFF_PARAMETERS = ["as", "reply", "quote", "draft"];
+
+const holder = document.querySelector("[data-draft-url]");
+const form = holder?.closest("form");
+const settings = holder?.dataset;
+
 let timer;
+let saving = Promise.resolve();
+let changes = 0;
+let savedChanges = 0;
+// What the form held when it was submitted, until it changes again.
+let submitted = null;
 
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(form.dataset.draftKey));
-  } catch {
-    return null;
-  }
+const ownKey = () => `${settings.draftKey}:${form.elements.draft_page.value}`;
+
+function currentValues() {
+  const values = new FormData(form);
+  values.delete("picture");
+  values.delete("csrfmiddlewaretoken");
+  return new URLSearchParams(values);
 }
 
-function store(draft) {
-  try {
-    if (draft) localStorage.setItem(form.dataset.draftKey, JSON.stringify(draft));
-    else localStorage.removeItem(form.dataset.draftKey);
-  } catch {
-    // Storage is full or off.
-  }
+function send(values, { picture = null, ask = false, keepalive = false } = {}) {
+  const body = new FormData();
+  for (const [name, value] of values) body.append(name, value);
+  body.append("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  if (picture) body.append("picture", picture);
+  const url = new URL(settings.draftUrl, location);
+  if (ask) url.searchParams.set("ask", "1");
+  return fetch(url, { method: "POST", body, keepalive }).catch(() => null);
 }
 
-// `token` names this page, and `over` the page that wrote the server's draft when this one opened.
-function current() {
-  const sent = new FormData(form);
-  const draft = Object.fromEntries([...FIELDS, "token"].map((name) => [name, sent.get(name) ?? ""]));
-  return { ...draft, recipients: sent.getAll("recipients"), over: form.dataset.draftToken };
+// "posted", "clash" or "ok", or nothing if the site does not answer.
+async function stateOf(values) {
+  return (await send(values, { ask: true }))?.headers.get("Draft-State");
 }
 
 function showTrouble(isInTrouble) {
   form.querySelector("#unsaved").hidden = !isInTrouble;
 }
 
-async function save() {
-  const saved = JSON.stringify(current());
-  const body = new FormData(form);
-  body.delete("picture");
-  const response = await fetch(form.dataset.draftUrl, { method: "POST", body }).catch(() => null);
+async function saveNow(keepalive) {
+  if (submitted || savedChanges === changes) return;
+  const saved = changes;
+  const picture = keepalive ? null : pictureToSend(form);
+  const response = await send(currentValues(), { picture, keepalive });
+  if (picture && response) await pictureAnswered(form, picture, response);
+  if (response?.status === 422) return saveNow(keepalive);
   showTrouble(response?.status !== 204);
-  if (response?.status === 204 && JSON.stringify(stored()) === saved) store(null);
+  if (response?.status !== 204 || submitted) return;
+  savedChanges = saved;
+  if (saved === changes) dropCopy(ownKey());
+  if (response.headers.get("Draft-State") === "clash") {
+    form.querySelector("#other-drafts").dispatchEvent(new Event("refresh"));
+  }
+  if (picture && form.querySelector("#preview").dataset.asked) form.querySelector('[value="preview"]').click();
+  // Whisper blocks are in the text, so typing can change who reads.
+  if (form.elements.text.value.includes("[") || form.querySelector("#readers .secret")) nameReaders(form);
+}
+
+// One save at a time, so that an older one never lands last.
+function save({ keepalive = false } = {}) {
+  clearTimeout(timer);
+  saving = saving.then(() => saveNow(keepalive));
+}
+
+function forgetParameters() {
+  const url = new URL(location);
+  for (const name of ONE_OFF_PARAMETERS) if (url.searchParams.has(name)) url.searchParams.delete(name);
+  history.replaceState(history.state, "", url);
 }
 
 function changed() {
-  store(current());
+  changes += 1;
+  submitted = null;
+  keepCopy(ownKey(), { entries: [...currentValues()] });
+  if (form.elements.text.value.trim() && ONE_OFF_PARAMETERS.some((name) => location.search.includes(name))) {
+    forgetParameters();
+  }
   clearTimeout(timer);
   timer = setTimeout(save, PAUSE_MS);
 }
 
-function restore(draft) {
-  for (const name of FIELDS) if (form.elements[name]) form.elements[name].value = draft[name] ?? "";
-  const { quotation, inherits } = form.dataset;
-  if (!draft.text.includes(quotation)) form.elements.text.value = `${draft.text}\n\n${quotation}\n\n`.trimStart();
-  // A whisper must not come back as a public post.
-  for (const box of inherits ? [] : form.querySelectorAll('[name="recipients"]')) {
-    box.checked = draft.recipients.includes(box.value);
-  }
-  for (const fold of form.querySelectorAll("details")) {
-    const ticked = fold.querySelector('[name="recipients"]:checked');
-    const typed = fold.querySelector('textarea, [name="alias"]')?.value;
-    fold.open ||= Boolean(ticked || typed);
-  }
+function takeOver(copy) {
+  dropCopy(copy.key);
   changed();
+  nameReaders(form);
 }
 
-// Both this device and another went on from the same draft.
-function offer(draft) {
-  const notice = form.querySelector("#other-draft");
-  notice.hidden = false;
-  notice.querySelector("button").addEventListener("click", () => {
-    const now = current();
-    const joined = (name) => `${now[name]}\n\n${draft[name]}`.trim();
-    restore({
-      ...now,
-      text: joined("text"),
-      notes: joined("notes"),
-      recipients: draft.recipients.length ? draft.recipients : now.recipients,
-    });
-    notice.hidden = true;
+// This browser and the server each have a text that the other lacks.
+function offer(copy) {
+  const writing = `${copy.values.get("text")}\n\n${copy.values.get("notes")}`.trim();
+  if (!writing) return dropCopy(copy.key);
+  const template = form.querySelector("#local-draft");
+  const notice = template.content.firstElementChild.cloneNode(true);
+  notice.querySelector("blockquote").textContent = writing;
+  notice.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    if (target.value === "add") add(form, copy.values);
+    takeOver(copy);
+    notice.remove();
   });
+  template.before(notice);
 }
 
-if (form) {
-  const draft = stored();
-  if (draft?.token === form.dataset.posted) store(null);
-  else if (form.dataset.asSent) changed();
-  else if (draft && [draft.token, draft.over].includes(form.dataset.draftToken)) restore(draft);
-  else if (draft?.text || draft?.notes) offer(draft);
+// Whether the server has no draft, or one that the copy's page wrote or showed.
+function goesOnFromServer({ values }) {
+  const version = form.elements.draft_seen.value;
+  return !version || values.get("draft_page") === settings.draftToken || values.get("draft_seen")?.includes(version);
+}
+
+async function recover(copy) {
+  // The answer to a post can be lost, and a text can be posted from another device.
+  if (copy.sent || copy.values.get("seen") !== currentValues().get("seen")) {
+    const state = await stateOf(copy.values);
+    const isPosted = state ? state === "posted" : copy.sent && copy.values.get("token") === settings.posted;
+    if (isPosted) return dropCopy(copy.key);
+  }
+  if (changes || !goesOnFromServer(copy)) return offer(copy);
+  restore(form, settings, copy.values);
+  takeOver(copy);
+}
+
+// Back shows a page as it was, and its text may since have been posted or carried on.
+async function catchUp() {
+  const before = changes;
+  const state = await stateOf(submitted ?? currentValues());
+  if (changes !== before) return;
+  if (state === "posted") dropCopy(ownKey());
+  if (state === "posted" || (state === "clash" && !submitted && savedChanges === changes)) location.reload();
+  else if (submitted) changed();
+}
+
+function start() {
+  form.elements.draft_page.value ||= crypto.getRandomValues(new Uint32Array(2)).join("-");
+  // On Back, a browser would put typed text into a new form, without its ticks or its token.
+  form.autocomplete = "off";
+  watchReaders(form);
+
   form.addEventListener("input", changed);
-  form.addEventListener("submit", () => {
-    // A save that arrived after the post would bring its text back.
+  form.addEventListener("change", ({ target }) => {
+    // A map fills its box without an input event.
+    if (target.matches("[data-point]")) changed();
+    if (target.name === "picture") save();
+  });
+  form.addEventListener("submit", ({ submitter }) => {
     clearTimeout(timer);
-    store(current());
+    submitted = currentValues();
+    if (submitter?.name === "discard") dropCopy(ownKey());
+    else keepCopy(ownKey(), { entries: [...submitted], sent: true });
+  });
+  form.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    if (detail.target.id === "preview") detail.target.dataset.asked = "1";
   });
   document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status && showTrouble(!detail.successful));
   document.addEventListener("htmx:sendError", () => showTrouble(true));
+  document.addEventListener("visibilitychange", () => document.hidden && save({ keepalive: true }));
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+
+  if (settings.asSent) {
+    // This page answers a POST. As a plain address, Back and reload need not send it again.
+    history.replaceState(history.state, "", location.href);
+    changed();
+  }
+  for (const copy of copiesUnder(settings.draftKey)) if (copy.key !== ownKey()) recover(copy);
+  if (settings.quotation && !changes) changed();
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();
 }
+
+// htmx has read the page by then.
+if (form) document.addEventListener("DOMContentLoaded", start);

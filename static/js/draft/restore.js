@@ -1,0 +1,75 @@
+// Puts this browser's copy of a draft back in its form.
+
+import { showAttached } from "./picture.js";
+import { narrowed, tick, ticksOf } from "./readers.js";
+
+const OUTLAST_A_TURN = ["roll", "check"];
+
+const joined = (first, second) => `${first.trimEnd()}\n\n${second}`.trimStart();
+
+function fill(box, values) {
+  if (["checkbox", "radio"].includes(box.type)) box.checked = values.getAll(box.name).includes(box.value);
+  else if (values.has(box.name)) box.value = values.get(box.name);
+}
+
+function openFolds(form) {
+  for (const fold of form.querySelectorAll("details")) {
+    fold.open ||= Boolean(fold.querySelector('textarea, [name="alias"]')?.value);
+  }
+}
+
+function restoreAction(form, values) {
+  const options = form.querySelector("#composer-options");
+  const action = values.get("action");
+  const isOffered = options && [...options.querySelectorAll('[name="action"]')].some((box) => box.value === action);
+  if (!isOffered || !(OUTLAST_A_TURN.includes(action) || values.get("turn") === form.elements.turn.value)) return;
+  const boxes = options.querySelectorAll('[name="action"], [name="dice"], [name^="plan-"], [name^="check-"]');
+  for (const box of boxes) if (!box.name.includes("-") || box.name.startsWith(`${action}-`)) fill(box, values);
+  options.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// Another speaker has other options, which the server must draw first.
+function restoreSpeaker(form, values) {
+  const list = form.querySelector('select[name="speaker"]');
+  const speaker = values.get("speaker");
+  const isAnother = list && list.value !== speaker && [...list.options].some((option) => option.value === speaker);
+  if (!isAnother || new URLSearchParams(location.search).has("as")) return restoreAction(form, values);
+  list.value = speaker;
+  form.addEventListener("htmx:afterSettle", function drawn({ target }) {
+    if (target.id !== "composer-options") return;
+    form.removeEventListener("htmx:afterSettle", drawn);
+    restoreAction(form, values);
+  });
+  list.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// The page may have been opened to answer or to quote a post, which goes on top of the copy.
+function restoreReply(form, values, { quotation, inherits }, answered) {
+  const { text, quoted, reply_to: replyTo } = form.elements;
+  replyTo.value = answered;
+  tick(form, narrowed(values.getAll("recipients"), inherits.split(" ").filter(Boolean)));
+  if (!quotation) return;
+  const isTrimmed = quoted.value.includes(answered) && text.value.includes(quotation.split("]")[0]);
+  if (!isTrimmed && !text.value.includes(quotation)) text.value = joined(text.value, `${quotation}\n\n`);
+  if (!quoted.value.includes(answered)) quoted.value = `${quoted.value} ${answered}`.trim();
+}
+
+export function restore(form, settings, values) {
+  const answered = form.elements.reply_to?.value;
+  for (const name of settings.draftBoxes.split(" ")) if (form.elements[name]) fill(form.elements[name], values);
+  showAttached(form, values.get("attached") ?? "");
+  if (settings.inherits === undefined) tick(form, values.getAll("recipients"));
+  else restoreReply(form, values, settings, answered);
+  openFolds(form);
+  restoreSpeaker(form, values);
+}
+
+// Adds a copy's writing to what the form has.
+export function add(form, values) {
+  for (const name of ["text", "notes"]) {
+    form.elements[name].value = joined(form.elements[name].value, values.get(name)).trimEnd();
+  }
+  if (values.get("attached") && !form.elements.attached.checked) showAttached(form, values.get("attached"));
+  tick(form, narrowed(ticksOf(form), values.getAll("recipients")));
+  openFolds(form);
+}
