@@ -216,7 +216,7 @@ class Thread:
             mentions_me=not viewer.reader.ids.isdisjoint(entry.mentions.split()),
             notes_html="" if withheld else entry.notes_html,
             can_reveal=bool(viewer.is_gm and action and action.can_be_revealed),
-            speaker=speaker_of(viewer, entry, character),
+            speaker=self.lens.name(character.uid) if character else speaker_of(viewer, entry, None),
             character=character if character and viewer.sees(character) else None,
             is_narration=character is None and not entry.alias and bool(entry.author and entry.author.is_gm),
             recipients=self._recipients(entry, character),

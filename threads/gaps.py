@@ -10,10 +10,10 @@ Gaps = list[list[int]]
 _LONGEST_LISTED = 20
 
 
-def after_showing(read_to: int, gaps: Gaps, shown: Iterable[int]) -> tuple[int, Gaps]:
-    """A bookmark's `read_to` and `gaps`, once the entries with these numbers have been shown too."""
+def after_showing(read_to: int, gaps: Gaps, shown: Iterable[int], withheld: Iterable[int] = ()) -> tuple[int, Gaps]:
+    """A bookmark's `read_to` and `gaps` after a page with these numbers. The withheld were reached, but not shown."""
     numbers = sorted(shown)
-    furthest = max([read_to, *numbers])
+    furthest = max([read_to, *numbers, *withheld])
     left: Gaps = []
     for first, last in [*gaps, [read_to + 1, furthest]]:
         start = first

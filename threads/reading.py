@@ -8,23 +8,24 @@ from django.db.models.functions import Coalesce
 
 from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer, readable_by
-from threads.gaps import Gaps, after_showing, in_gaps
+from threads.gaps import after_showing, in_gaps
 
 
 def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
     """Notes that these entries were shown, usually in one statement. `bookmark` keeps its values from before."""
     if viewer.is_passive:
         return
-    numbers = [entry.number for entry in shown if viewer.is_gm or not entry.is_hidden]
+    withheld = {entry.number for entry in shown if entry.is_hidden and not viewer.is_gm}
+    numbers = {entry.number for entry in shown} - withheld
     stored: Bookmark | None = bookmark
-    while stored and not _move(stored, numbers):
+    while stored and not _move(stored, numbers, withheld):
         # Another tab got there first, and what it showed must stay read.
         stored = Bookmark.objects.filter(member=bookmark.member_id, scene=bookmark.scene_id).first()
 
 
-def _move(bookmark: Bookmark, numbers: list[int]) -> bool:
+def _move(bookmark: Bookmark, numbers: set[int], withheld: set[int]) -> bool:
     """Stores the bookmark with these numbers read. It is False if the stored one is no longer like this one."""
-    read_to, gaps = after_showing(bookmark.read_to, bookmark.gaps, numbers)
+    read_to, gaps = after_showing(bookmark.read_to, bookmark.gaps, numbers, withheld)
     if (read_to, gaps) == (bookmark.read_to, bookmark.gaps):
         return True
     if bookmark.pk:
@@ -43,35 +44,35 @@ def mark_read_up_to(viewer: Viewer, bookmark: Bookmark, last: Entry) -> None:
     mark_read(viewer, bookmark, list(skipped.only("scene", "number", "is_hidden")))
 
 
-def news_to(member: Any, is_gm: bool) -> Q:
-    """The filter for entries that can be unread: not one's own, a round's heading, or a post while it is hidden."""
-    news = ~Q(author=member) & ~Q(kind=Entry.Kind.ROUND)
-    return news if is_gm else news & Q(is_hidden=False)
+def unread_filter(member: Any, is_gm: bool, read_to: Any, gaps: Q) -> Q:
+    """The filter for what a member has not been shown, but for their own posts and the headings of rounds.
+
+    A hidden post is news until its place has been reached. Its text then waits in a gap until it is shown again.
+    """
+    passed = gaps if is_gm else gaps & Q(is_hidden=False)
+    return (Q(number__gt=read_to) | passed) & ~Q(author=member) & ~Q(kind=Entry.Kind.ROUND)
 
 
-def not_shown(read_to: Any, gaps: Gaps) -> Q:
-    """The filter for the entries of a scene that a bookmark with these values has not been shown."""
-    if not gaps:
-        return Q(number__gt=read_to)
-    # The lower bound lets the database start its walk there.
-    return Q(number__gte=gaps[0][0]) & (Q(number__gt=read_to) | in_gaps(gaps))
+def unread_by(viewer: Viewer, bookmark: Bookmark) -> Q:
+    """`unread_filter` for one scene, with a lower bound at which the database can start its walk."""
+    start = bookmark.gaps[0][0] if bookmark.gaps else bookmark.read_to
+    is_new = unread_filter(viewer.member.pk, viewer.is_gm, bookmark.read_to, in_gaps(bookmark.gaps))
+    return Q(number__gte=start) & is_new
 
 
 def is_unread(viewer: Viewer, bookmark: Bookmark, entry: Entry) -> bool:
     """Whether an entry that the reader may see is among `unread_in`."""
     if viewer.is_passive or entry.author_id == viewer.member.pk or entry.kind == Entry.Kind.ROUND:
         return False
-    if entry.is_hidden and not viewer.is_gm:
-        return False
-    return entry.number > bookmark.read_to or any(first <= entry.number <= last for first, last in bookmark.gaps)
+    is_in_gap = any(first <= entry.number <= last for first, last in bookmark.gaps)
+    return entry.number > bookmark.read_to or (is_in_gap and (viewer.is_gm or not entry.is_hidden))
 
 
 def unread_in(viewer: Viewer, bookmark: Bookmark) -> QuerySet[Entry]:
     """One scene's unread posts, results and notices, in order."""
     if viewer.is_passive:
         return Entry.objects.none()
-    news = viewer.entries(bookmark.scene).filter(news_to(viewer.member.pk, viewer.is_gm))
-    return news.filter(not_shown(bookmark.read_to, bookmark.gaps)).order_by("number")
+    return viewer.entries(bookmark.scene).filter(unread_by(viewer, bookmark)).order_by("number")
 
 
 def unread(viewer: Viewer) -> QuerySet[Entry]:
@@ -82,12 +83,12 @@ def unread(viewer: Viewer) -> QuerySet[Entry]:
     if viewer.is_passive:
         return Entry.objects.none()
     bookmarks = Bookmark.objects.filter(member=viewer.member)
-    is_new = Q(number__gt=F("read_to"))
+    passed = in_gaps([])
     for scene, gaps in bookmarks.exclude(gaps=[]).values_list("scene", "gaps"):
-        is_new |= Q(scene=scene) & in_gaps(gaps)
+        passed |= Q(scene=scene) & in_gaps(gaps)
     read_to = Coalesce(Subquery(bookmarks.filter(scene=OuterRef("scene")).values("read_to")), 0)
     posts = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes(), kind=Entry.Kind.POST)
-    return posts.alias(read_to=read_to).filter(is_new, news_to(viewer.member.pk, viewer.is_gm))
+    return posts.alias(read_to=read_to).filter(unread_filter(viewer.member.pk, viewer.is_gm, F("read_to"), passed))
 
 
 def unread_counts(viewer: Viewer) -> dict[int, int]:

@@ -1,5 +1,7 @@
 """What a thread's page reads, in few queries."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
@@ -11,9 +13,10 @@ from campaigns.viewer import Viewer, holding_any, keys_of
 from combat.models import Fight, OpenQuestion
 from dice.models import Record
 from threads.blocks import as_shown
-from threads.gaps import Gaps
-from threads.reading import news_to, not_shown
+from threads.reading import unread_by, unread_filter
 from web.compiled import fetch
+
+_COMPILED_GAPS = 8
 
 
 class Stage(NamedTuple):
@@ -58,21 +61,30 @@ def _with_latest_record(ledger: Any, *place: Any) -> QuerySet[Scene]:
 
 def last_page(viewer: Viewer, scene: Scene, bookmark: Bookmark | None = None) -> timeline.Page:
     """Each entry also has the scene's `first_unread_number` for the bookmark, which saves a query."""
-    values = (scene.pk, viewer.member.pk, bookmark.read_to if bookmark else 0, *keys_of(viewer.reader))
-    if bookmark and bookmark.gaps:
-        # The SQL differs with the gaps, so it cannot be written once.
-        found = list(_last_entries(*values, gaps=bookmark.gaps))
+    read_to, gaps = (bookmark.read_to, bookmark.gaps) if bookmark else (0, [])
+    keys = keys_of(viewer.reader)
+    if bookmark and len(gaps) > _COMPILED_GAPS:
+        found = list(_newest(scene.pk, keys, unread_by(viewer, bookmark)))
     else:
-        found = fetch(_last_entries, *values)
+        # SQL that is written once has a fixed number of gaps. The spare ones are past `read_to`, and so add nothing.
+        spare = [[read_to + 1, read_to + 1]] * (_COMPILED_GAPS - len(gaps))
+        found = fetch(_last_entries, scene.pk, viewer.member.pk, read_to, *chain(*gaps, *spare), *keys)
     for entry in found:
         entry.scene = scene
     return timeline.page_ending(found)
 
 
-def _last_entries(scene: Any, member: Any, read_to: Any, *keys: Any, gaps: Gaps | None = None) -> QuerySet[Entry]:
+def _last_entries(scene: Any, member: Any, read_to: Any, *bounds_and_keys: Any) -> QuerySet[Entry]:
+    bounds, keys = bounds_and_keys[: 2 * _COMPILED_GAPS], bounds_and_keys[2 * _COMPILED_GAPS :]
+    gaps = Q()
+    for first, last in zip(bounds[::2], bounds[1::2], strict=True):
+        gaps |= Q(number__gte=first, number__lte=last)
+    return _newest(scene, keys, Q(number__gte=bounds[0]) & unread_filter(member, not keys, read_to, gaps))
+
+
+def _newest(scene: Any, keys: Sequence[Any], is_unread: Q) -> QuerySet[Entry]:
     visible = Entry.objects.filter(holding_any(keys), scene=scene)
-    unread = visible.filter(news_to(member, is_gm=not keys), not_shown(read_to, gaps or []))
-    first_unread = Subquery(unread.order_by("number").values("number")[:1])
+    first_unread = Subquery(visible.filter(is_unread).order_by("number").values("number")[:1])
     return timeline.newest(as_shown(visible).annotate(first_unread_number=first_unread))
 
 

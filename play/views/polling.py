@@ -1,7 +1,6 @@
 """Bringing an open page of a thread up to date."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns import timeline
@@ -56,14 +55,14 @@ def catch_up(request: HttpRequest, viewer: Viewer, uid: str, watch: Watch) -> Ht
 
 def _entries(viewer: Viewer, scene: Scene, watch: Watch) -> tuple[list[Entry], list[Entry]]:
     """The entries that the page has, as they stand, and the next page of those that it lacks."""
-
-    def number_of(uid: str) -> int:
-        # Among all the scene's entries, since an edit may have taken one from this reader.
-        return get_object_or_404(scene.entries.only("scene", "number"), uid=uid).number if uid else 0
-
+    ends = {watch.first, watch.after} - {""}
+    # Among all the scene's entries, since an edit may have taken one from this reader.
+    numbers = dict(scene.entries.filter(uid__in=ends).values_list("uid", "number"))
+    if numbers.keys() != ends:
+        raise Http404
+    known = numbers.get(watch.after, 0)
+    top = numbers.get(watch.first, known + 1)
     visible = entries_for(viewer, scene, watch.story).order_by("number")
-    known = number_of(watch.after)
-    top = number_of(watch.first) if watch.first else known + 1
     found = list(visible.filter(number__gte=top)[: MAX_WATCHED + timeline.PAGE_SIZE])
     old = [entry for entry in found if entry.number <= known]
     return old, [] if watch.earlier else found[len(old) :][: timeline.PAGE_SIZE]

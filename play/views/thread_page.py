@@ -94,6 +94,7 @@ def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str
         "latest_fight": fights[-1] if fights else None,
         "tracker": Tracker(viewer, fight) if fight else None,
         "soonest": next((question for question in questions if question.fight), None),
+        "questions": questions,
         "requests": [question for question in questions if not question.fight],
         "dying": [character for character in viewer.cast if viewer.controls(character) and character.is_dying],
     }

@@ -125,12 +125,12 @@ def test_a_page_left_open_across_a_round_is_as_after_a_reload(site, window, look
     page.locator(".map svg").click()
     expect(page.locator('[name="plan-to"]')).not_to_have_value("")
 
-    table.post(table.ana, plan_action="wait", plan_move="to", plan_to="15, 10")
+    table.post(table.ana, plan_do="wait", plan_move="to", plan_to="15, 10")
     page.reload()
     fill(page, {"text": "Half a thought"})
     expect(page.get_by_label("Story only")).to_be_checked()
     before = drawn(page)["tokens"]
-    table.post(table.bea, plan_action="wait")
+    table.post(table.bea, plan_do="wait")
     catch_up(2)
     assert drawn(page)["tokens"] != before
 
@@ -146,7 +146,7 @@ def test_the_gms_open_page_gets_the_narration_and_sees_the_fight_end(table, wind
     expect(page.get_by_label("Narrate round 1")).to_be_checked()
     expect(story(page)).to_have_value(re.compile("Inés"))
 
-    table.gm.open(table.url("desk", table.fight.uid)).press("End the fight")
+    table.gm.open(table.url("desk", table.fight.uid)).press("Yes, end it now")
     poll(page)
     expect(page.locator(".tracker")).to_have_count(0)
     expect(page.locator("main")).to_have_class("column")

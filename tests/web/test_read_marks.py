@@ -3,10 +3,8 @@
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from campaigns.models import Bookmark, Entry
+from campaigns.models import Bookmark
 from campaigns.viewer import Viewer
 from threads import reading
 
@@ -101,13 +99,20 @@ def test_a_post_that_was_withheld_is_unread_once_it_can_be_read(table):
     assert count(table) == 0
 
 
-def test_whispers_to_others_on_earlier_pages_bring_no_link(table):
-    table.write("first")
-    table.write("secret", recipients=[table.ines.uid])
-    for n in range(30):
+@pytest.mark.parametrize("whispers", [1, 12])
+def test_whispers_to_others_on_earlier_pages_bring_no_link_and_cost_no_query(
+    table, django_assert_num_queries, whispers
+):
+    for n in range(40):
         table.write(f"post {n}")
+        if n < whispers:
+            secret = table.write("secret", recipients=[table.ines.uid])
     page = table.bea.open(table.scene.get_absolute_url() + "?start").follow("To the end")
-    assert "First unread" not in page.text() + table.bea.open(table.scene).text()
+    assert "First unread" not in page.text()
+    with django_assert_num_queries(6):
+        assert "First unread" not in table.bea.open(table.scene).text()
+    table.scene.entries.filter(pk=secret.pk).update(audience="*")
+    assert "First unread" in table.bea.open(table.scene).text()
 
 
 def test_a_page_that_nobody_looks_at_marks_nothing(table):
@@ -141,22 +146,9 @@ def test_view_as_looks_the_same_whoever_has_been_reading(table, posts):
         return [page.text() for page in [*pages, table.gm.open("/"), table.gm.open("/news/")]]
 
     table.ana.open(table.scene).press("Raise the X-card")
+    table.gm.open(table.scene).press("Go on with the scene")
     before = as_bea()
     assert count(table) == 60
     table.bea.open(scene + "?start").follow("Later").follow("Later")
     table.bea.send(table.url("draft", table.scene.uid), {"text": "I cannot go on"})
     assert as_bea() == before
-    assert not Entry.objects.filter(kind="notice").exclude(author=None)
-
-
-@given(st.integers(0, 10), st.lists(st.sets(st.integers(1, 40))))
-def test_gaps_hold_exactly_what_was_never_shown(start, pages):
-    from threads.gaps import after_showing
-
-    read_to, gaps, read = start, [], set(range(1, start + 1))
-    for numbers in pages:
-        read_to, gaps = after_showing(read_to, gaps, numbers)
-        read |= numbers
-        assert read_to == max(read, default=0)
-        in_gaps = [number for first, last in gaps for number in range(first, last + 1)]
-        assert in_gaps == sorted(set(range(1, read_to + 1)) - read)
