@@ -100,7 +100,7 @@ def _refusal_of_value(field: Field, value: Any) -> Refusal | None:
         except ValidationError as error:
             return Refusal(field.name, error.messages[0])
     elif field.kind in ("choice", "choices"):
-        why_not = {option.value: option.why_not for option in field.options}
+        why_not = {name: option.why_not for option in field.options for name in (option.value, *option.aliases)}
         chosen = value if field.kind == "choices" else [value]
         for choice in chosen:
             if choice not in why_not or chosen.count(choice) > 1:
@@ -113,9 +113,16 @@ def _refusal_of_value(field: Field, value: Any) -> Refusal | None:
 def _refusal_of_lost_value(given: Values, read_back: Values) -> Refusal | None:
     """Why a plan says more than its form could, as with a target for standing still or a box that is not offered."""
     for name, value in given.items():
-        if value and read_back.get(name) != value:
+        if value and not _is_same(read_back.get(name), value):
             return Refusal(name, _("That does not go with the rest of the plan, or is not offered now."))
     return None
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Whether two values fill a box alike. Ticks have no order."""
+    if isinstance(one, tuple) and isinstance(other, tuple) and all(isinstance(tick, str) for tick in (*one, *other)):
+        return set(one) == set(other)
+    return bool(one == other)
 
 
 def _refusal_of_new_words(form: Form, new: Mapping[str, str], kept: Mapping[str, str]) -> Refusal | None:

@@ -88,6 +88,8 @@ class Forecast:
     mean: float | None = None
     spread: tuple[tuple[int, float], ...] = ()
     """The chance of reaching each of several totals, when no TN is known."""
+    note: str = ""
+    """How the action departs from what was chosen, or what it depends on."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from rules_kult.grab import grab_skill, take_hold
 from rules_kult.hero_points import after_the_roll, spendable
 from rules_kult.orders import Orders
 from rules_kult.outcome import outcome
+from rules_kult.sheet import Stats
 from rules_kult.weapons import GRAB, Weapon
 from rules_kult.wounds import suffer
 
@@ -23,11 +24,7 @@ def strike(
 ) -> ev.Attacked:
     board = fight.board
     me, foe = board.fighters[who], board.fighters[target]
-    is_grab = weapon is GRAB
-    skill = grab_skill(me.stats) if is_grab else me.stats.skill(weapon.skill)
-    penalty = me.condition.wounds.attack_penalty
-    modifiers = gm_modifiers(fight, who, skill)
-    goal = skill + penalty + sum(amount for _words, amount in modifiers)
+    skill, goal = _skill_with(me.stats, weapon), attack_goal(fight, who, weapon)
     boost = min(hero_points, spendable(me.condition))
     guard = planned(fight, target) if target not in board.attacked else None
     hindrance = min(guard.hinder, spendable(foe.condition)) if guard else 0
@@ -46,16 +43,28 @@ def strike(
         who,
         target,
         weapon,
-        is_grab,
+        weapon is GRAB,
         skill,
-        penalty,
+        me.condition.wounds.attack_penalty,
         bonus=me.stats.bonus if weapon.is_close else 0,
         armour_rating=foe.stats.armour,
         attack=under(goal, Die(roll, shift)),
-        modifiers=modifiers,
+        modifiers=gm_modifiers(fight, who, skill),
         spent={spender: points for spender, points in ((who, boost), (target, hindrance)) if points},
     )
     return ev.Attacked(who, target, blow)
+
+
+def attack_goal(fight: KultFight, who: str, weapon: Weapon) -> int:
+    """The number that an attack rolls under."""
+    me = fight.board.fighters[who]
+    skill = _skill_with(me.stats, weapon)
+    modifiers = sum(amount for _words, amount in gm_modifiers(fight, who, skill))
+    return skill + me.condition.wounds.attack_penalty + modifiers
+
+
+def _skill_with(stats: Stats, weapon: Weapon) -> int:
+    return grab_skill(stats) if weapon is GRAB else stats.skill(weapon.skill)
 
 
 def gm_modifiers(fight: KultFight, who: str, skill: int) -> tuple[tuple[str, int], ...]:

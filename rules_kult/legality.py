@@ -6,9 +6,9 @@ from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_kult.board import Combatant, KultFight, played
+from rules_kult.course import obstacle_to
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.plan import Action, Plan
-from rules_kult.turn import obstacle_to
 
 
 def refusal_of(fight: KultFight, who: str, plan: Plan) -> Refusal | None:

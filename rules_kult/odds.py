@@ -1,20 +1,26 @@
 """The exact chance of a d20 roll."""
 
 import re
+from dataclasses import replace
 from statistics import fmean
 
 from rules_core.dice import Roll
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
+from rules_core.recording import apply_with
 from rules_core.telling import Forecast, Lens, Odds
-from rules_kult.attack import gm_modifiers
+from rules_kult.attack import attack_goal
 from rules_kult.board import KultFight
 from rules_kult.checks import Check
+from rules_kult.course import Course, course_of, weapon_for
 from rules_kult.d20 import Die, Test, under
-from rules_kult.grab import escape_goal, grab_skill
+from rules_kult.events import Drew, Released, StruggleEnded
+from rules_kult.grab import escape_goal
 from rules_kult.house_rules import HouseRules
-from rules_kult.plan import Plan
+from rules_kult.plan import Action, Plan
+from rules_kult.recording import record
 from rules_kult.sheet import Sheet
+from rules_kult.words.events import tell
 
 
 def of_roll(roll: str, tn: int | None) -> Odds | Refusal:
@@ -35,24 +41,44 @@ def of_check(sheet: Sheet, check: Check, rules: HouseRules) -> tuple[Forecast, .
 
 
 def of_plan(fight: KultFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecast, ...]:
-    me, forecasts = fight.board.fighters[who], []
-    weapon = me.ready(None)
+    """Each action's roll, on the board that the fighter's own earlier actions leave."""
+    forecasts, is_escaping = [], False
     for phase in fight.board.open_phases(who):
-        action, goal = plan.actions[phase - 1], None
-        used = me.stats.weapon(action.weapon) or weapon
-        if action.do == "draw":
-            weapon = used
-        elif action.is_offensive and used:
-            skill = grab_skill(me.stats) if action.do == "grab" else me.stats.skill(used.skill)
-            goal = (
-                skill + me.condition.wounds.attack_penalty + sum(by for _words, by in gm_modifiers(fight, who, skill))
-            )
-        elif action.do == "escape" and me.hold and me.hold.grade != "perfect":
-            goal = escape_goal(me.stats.strength, me.hold.grade)
-        if goal is not None:
-            title = _("Action %(phase)d") % {"phase": phase}
-            forecasts.append(_forecast(title, goal, action.hero_points, fight.board.rules))
+        action = plan.actions[phase - 1] if phase <= len(plan.actions) else Action()
+        if action.let_go and (held := fight.board.held_by(who)):
+            fight = apply_with(record, fight, Released(who, held))
+        # After a try at escaping, another try is for failing, and anything else for succeeding.
+        is_freed = is_escaping and action.do != "escape"
+        ahead = apply_with(record, fight, StruggleEnded(who, escaped=True)) if is_freed else fight
+        course = course_of(ahead.board, who, action, has_orders=True)
+        if forecast := _of_course(ahead, who, phase, course, lens):
+            if is_escaping:
+                condition = _("If you have broken free.") if is_freed else _("If you are still held.")
+                forecast = replace(forecast, note=f"{condition} {forecast.note}".strip())
+            forecasts.append(forecast)
+        if course.action and course.action.do == "draw" and course.action.weapon:
+            fight = apply_with(record, fight, Drew(who, course.action.weapon))
+        is_escaping |= course.action is not None and course.action.do == "escape"
     return tuple(forecasts)
+
+
+def _of_course(fight: KultFight, who: str, phase: int, course: Course, lens: Lens) -> Forecast | None:
+    title, action = _("Action %(phase)d") % {"phase": phase}, course.action
+    obstacle = tell(course.thwarted, lens).sentence if course.thwarted else ""
+    if action is None:
+        return Forecast(title, obstacle)
+    me = fight.board.fighters[who]
+    if action.is_offensive and (weapon := weapon_for(fight.board, who, action)):
+        goal = attack_goal(fight, who, weapon)
+    elif action.do == "escape" and me.hold:
+        goal = escape_goal(me.stats.strength, me.hold.grade)
+    else:
+        return None
+    forecast = _forecast(title, goal, action.hero_points, fight.board.rules)
+    if not obstacle:
+        return forecast
+    instead = _("You will attack %(name)s.") % {"name": lens.name(action.target or "")}
+    return replace(forecast, note=f"{obstacle} {instead}")
 
 
 def _forecast(title: str, goal: int, points: int, rules: HouseRules) -> Forecast:

@@ -6,12 +6,13 @@ from typing import Literal
 from rules_core.versions import Versioned
 
 Simple = Literal["move", "stand", "other"]
+Deed = Literal["attack", "grab", "escape", "wait", "draw", "decide", Simple]
 DefenceKind = Literal["dodge", "parry", "full_parry", "none"]
 
 
 @dataclass(frozen=True)
 class Action(Versioned):
-    do: Literal["attack", "grab", "escape", "wait", "draw", "decide", "move", "stand", "other"] = "wait"
+    do: Deed = "wait"
     """The deed. `wait` is on guard; `decide` asks the player when their turn comes."""
     target: str | None = None
     fallback: str | None = None

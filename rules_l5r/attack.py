@@ -13,7 +13,7 @@ from rules_l5r.maneuvers import RAISE, feint_bonus, raises
 from rules_l5r.plan import Plan, Strike
 from rules_l5r.play import Play
 from rules_l5r.pool import Pool, Term, flat
-from rules_l5r.stances import FULL_ATTACK
+from rules_l5r.stances import full_attack_dice
 from rules_l5r.target_number import tn_to_hit
 from rules_l5r.weapons import FISTS, Weapon
 
@@ -32,7 +32,7 @@ def attack_pool(fight: L5RFight, who: str, target: str, plan: Plan) -> Pool:
     trait = "reflexes" if weapon.is_gun else "agility"
     pool = me.stats.skill_pool(weapon.skill, trait, me.now.lent_skill == weapon.skill, weapon.name)
     return replace(pool, keep_low="attack" in plan.keep_low).plus(
-        *([FULL_ATTACK] if (plan.stance, plan.bonus) == ("full_attack", "attack") else []),
+        *full_attack_dice(plan, "attack"),
         *boosts(who, me, plan).terms,
         Term("prone", -2 if me.prone and is_melee(weapon, plan) else 0),
         guns.range_penalty(weapon, gap(fight, who, target)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_l5r.plan import Plan
 from rules_l5r.pool import Pool, Term
 from rules_l5r.sheet import Stats
-from rules_l5r.stances import FULL_ATTACK
+from rules_l5r.stances import full_attack_dice
 from rules_l5r.weapons import FISTS, Weapon
 
 DISARM = Pool((Term("disarm", 2, 1),))
@@ -25,14 +25,10 @@ def weapon_damage(stats: Stats, weapon: Weapon, thrown: bool = False) -> Pool:
 
 
 def damage_pool(stats: Stats, weapon: Weapon, plan: Plan) -> Pool:
-    raised = Term("increased_damage", plan.increased_damage), *_stance(plan)
+    raised = Term("increased_damage", plan.increased_damage), *full_attack_dice(plan, "damage")
     pool = DISARM if "disarm" in plan.maneuvers else weapon_damage(stats, weapon, plan.throw).plus(*raised)
     return replace(pool, keep_low="damage" in plan.keep_low)
 
 
 def grapple_damage(stats: Stats, plan: Plan) -> Pool:
-    return stats.trait_pool("strength").plus(Term("fire", flat=stats.value("fire")), *_stance(plan))
-
-
-def _stance(plan: Plan) -> list[Term]:
-    return [FULL_ATTACK] if (plan.stance, plan.bonus) == ("full_attack", "damage") else []
+    return stats.trait_pool("strength").plus(Term("fire", flat=stats.value("fire")), *full_attack_dice(plan, "damage"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules_core.events import Event, Moved
 from rules_core.ground import away_from
-from rules_l5r.board import Board, Combatant, Task, plan_of
+from rules_l5r.board import Board, Combatant, L5RFight, Task, plan_of
 from rules_l5r.boosts import boosts
 from rules_l5r.contest import contest
 from rules_l5r.damage import grapple_damage
@@ -13,6 +13,8 @@ from rules_l5r.movement import moved
 from rules_l5r.plan import Plan
 from rules_l5r.play import Play
 from rules_l5r.pool import Pool
+from rules_l5r.stances import full_attack_dice
+from rules_l5r.void import spent_to_rise
 from rules_l5r.weapons import UNARMED
 
 FEET_PER_STRENGTH = 3
@@ -20,11 +22,21 @@ FEET_PER_STRENGTH = 3
 
 def control_pool(who: str, me: Combatant, plan: Plan) -> Pool:
     pool = me.stats.skill_pool(UNARMED, "strength", me.now.lent_skill == UNARMED, UNARMED)
-    return pool.plus(*boosts(who, me, plan).terms, me.penalty)
+    return pool.plus(*full_attack_dice(plan, "attack"), *boosts(who, me, plan).terms, me.penalty)
+
+
+def rival_for_control(fight: L5RFight, who: str) -> str | None:
+    """Whom a fighter has yet to wrestle with in this round.
+
+    Whoever starts a grapple has had their turn, so its first contest falls in the next round.
+    """
+    other = fight.board.fighters[who].grappling
+    return other if other and not fight.board.fighters[other].now.done else None
 
 
 def wrestle(play: Play, who: str, other: str) -> None:
     plans = {each: plan_of(play.fight, each) for each in (who, other)}
+    play.emit(*spent_to_rise(other, play[other], plans[other]))
     spent = [event for each, plan in plans.items() for event in boosts(each, play[each], plan).spent]
     mine, theirs = (control_pool(each, play[each], plan) for each, plan in plans.items())
     winner, loser = (who, other) if contest(play, "control", who, mine, other, theirs) else (other, who)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.forms import Refusal
 from rules_core.i18n import gettext as _
+from rules_core.i18n import ngettext
 from rules_core.recording import apply_with
 from rules_l5r import guns, simple_actions
 from rules_l5r.attack import is_melee, weapon_of
@@ -109,7 +110,11 @@ def _movement(fight: L5RFight, who: str, plan: Plan) -> Refusal | None:
         return Refusal("to", _("Choose a point on the map."))
     feet, most = math.dist(fight.positions[who], plan.to), allowance(me, plan)
     if feet > most:
-        message = _("That is %(feet)d ft away, and this plan lets you move %(most)d ft.")
+        message = ngettext(
+            "That is %(feet)d ft away, and this plan lets you move %(most)d ft.",
+            "That is %(feet)d ft away, and this plan lets you move %(most)d ft.",
+            math.ceil(feet),
+        )
         return Refusal("to", message % {"feet": math.ceil(feet), "most": most})
     return None
 
@@ -184,7 +189,11 @@ def range_fault(fight: L5RFight, who: str, plan: Plan) -> Refusal | None:
     target = plan.target or who
     feet, most = gap(fight, who, target), guns.longest_range(weapon_of(fight.board.fighters[who], plan), plan.throw)
     if feet > most:
-        message = _("The target is %(feet)d ft away, and this attack reaches %(most)d ft. Close in first.")
+        message = ngettext(
+            "The target is %(feet)d ft away, and this attack reaches %(most)d ft. Close in first.",
+            "The target is %(feet)d ft away, and this attack reaches %(most)d ft. Close in first.",
+            math.ceil(feet),
+        )
         return Refusal("target", message % {"feet": math.ceil(feet), "most": most})
     if any(gap(fight, target, other) > guns.BURST_SPREAD for other in plan.also):
         return Refusal("also", _("A burst's other targets must be within 10 ft of the main one."))

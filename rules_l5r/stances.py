@@ -5,13 +5,18 @@ from rules_l5r.board import Combatant, plan_of
 from rules_l5r.boosts import boosts
 from rules_l5r.events import Declared, DefenseRolled
 from rules_l5r.initiative import roll_initiative
-from rules_l5r.plan import Plan
+from rules_l5r.plan import Boosted, Plan
 from rules_l5r.play import Play
 from rules_l5r.pool import Pool, Term
 from rules_l5r.sheet import DEFENSE
 from rules_l5r.void import spent_as_round_begins
 
 FULL_ATTACK = Term("full_attack", 2, 1)
+
+
+def full_attack_dice(plan: Plan, roll: Boosted) -> list[Term]:
+    """Full Attack's dice, if they go to this roll. In a grapple, the roll for control counts as the attack."""
+    return [FULL_ATTACK] if (plan.stance, plan.bonus) == ("full_attack", roll) else []
 
 
 def declaration(who: str, me: Combatant, plan: Plan) -> list[Event]:

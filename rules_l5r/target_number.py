@@ -6,6 +6,7 @@ from rules_l5r.sheet import DEFENSE, Stats
 
 REACH = 5
 VOID_BONUS = 10
+_FULL_ATTACK_PRICE = -10
 
 
 def base_tn(stats: Stats, grappled: bool = False) -> tuple[Term, ...]:
@@ -15,13 +16,15 @@ def base_tn(stats: Stats, grappled: bool = False) -> tuple[Term, ...]:
 
 def tn_to_hit(fight: L5RFight, who: str, melee: bool) -> tuple[Term, ...]:
     me = fight.board.fighters[who]
-    if me.grappling:
-        return base_tn(me.stats, grappled=True)
     stance = "attack" if me.is_out else me.now.stance
+    if me.grappling:
+        # Full Attack gives its dice in a grapple too, so it has its price there.
+        exposed = [Term("full_attack", flat=_FULL_ATTACK_PRICE)] if stance == "full_attack" else []
+        return (*base_tn(me.stats, grappled=True), *exposed)
     defense = me.stats.value("air") + (me.stats.skill(DEFENSE) or me.now.lent_skill == DEFENSE)
     guards = [other for other in fight.ids if _is_guarding(fight, other)]
     changes = {
-        "full_attack": -10 * (stance == "full_attack"),
+        "full_attack": _FULL_ATTACK_PRICE * (stance == "full_attack"),
         "defense_stance": defense * (stance == "defense"),
         "full_defense": (me.full_defense or 0) * (stance == "full_defense"),
         "void_point": VOID_BONUS * (me.now.void == "tn"),

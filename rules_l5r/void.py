@@ -39,6 +39,11 @@ def spent_as_round_begins(who: str, me: Combatant, plan: Plan) -> VoidSpent | No
     return None
 
 
+def spent_to_rise(who: str, me: Combatant, plan: Plan) -> list[VoidSpent]:
+    """For someone who is Down, the point that was meant for the roll pays for acting at all."""
+    return [VoidSpent(who, "rise")] if me.is_down and me.has_void and plan.void == "roll" else []
+
+
 def settle_swap(play: Play, who: str, other: str) -> Ask | None:
     """Settles a swap of initiative. The other must agree, and pays nothing. A refusal costs no Void."""
     orders = play.table.orders.get(other)

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.forms import BoundField
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, matters
@@ -26,6 +28,24 @@ class _Select(forms.Select):
         return option
 
 
+class _Suggesting(forms.TextInput):
+    """A line that takes any text, and offers some to pick."""
+
+    def __init__(self, options: tuple[Option, ...]) -> None:
+        super().__init__({"autocomplete": "off"})
+        self.options = options
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        list_id = f"suggestions_{name}"
+        box = super().render(name, value, {**(attrs or {}), "list": list_id}, renderer)
+        offered = format_html_join("", '<option value="{}"></option>', ((option.label,) for option in self.options))
+        return format_html('{}<datalist id="{}">{}</datalist>', box, list_id, offered)
+
+
+def _no_longer_available() -> dict[str, str]:
+    return {"invalid_choice": _("That option is no longer available. Choose again.")}
+
+
 class _Choice(forms.ChoiceField):
     """A list of options, where one that cannot be taken stays in it and says why."""
 
@@ -34,8 +54,12 @@ class _Choice(forms.ChoiceField):
         widget = _Select()
         widget.unavailable = frozenset(self.why_not)
         choices = [(o.value, f"{o.label} ({o.why_not})" if o.why_not else o.label) for o in options]
-        stale = {"invalid_choice": _("That option is no longer available. Choose again.")}
-        super().__init__(choices=choices, widget=widget, error_messages=stale, **common)
+        self.aliases = {alias: option.value for option in options for alias in option.aliases}
+        super().__init__(choices=choices, widget=widget, error_messages=_no_longer_available(), **common)
+
+    def to_python(self, value: Any) -> Any:
+        sent = super().to_python(value)
+        return self.aliases.get(sent, sent)
 
     def validate(self, value: Any) -> None:
         super().validate(value)
@@ -59,12 +83,16 @@ def _django_field(spec: Field, initial: Any) -> forms.Field:
             return PointField(**common)
         case "text":
             return Prose(max_length=spec.high, **common)
+        case "line" if spec.options:
+            return Line(max_length=spec.high, widget=_Suggesting(spec.options), **common)
         case "line" | "words":
             return Line(max_length=spec.high, **common)
         case "choices":
             choices = [(option.value, option.label) for option in spec.options]
-            common["initial"] = list(initial or ())
-            return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **common)
+            common["initial"] = [value for value in initial or () if value in dict(choices)]
+            return forms.MultipleChoiceField(
+                choices=choices, widget=forms.CheckboxSelectMultiple, error_messages=_no_longer_available(), **common
+            )
     available = [option.value for option in spec.options if not option.why_not]
     common["initial"] = initial if initial in available else next(iter(available), "")
     common["required"] = spec.required or bool(available and "" not in available)
@@ -170,7 +198,9 @@ class RulesForm(forms.Form):
         if spec.kind == "number" and value is None:
             return spec.blank
         if spec.kind == "words" and value:
-            self.words[uid := secrets.token_hex(8)] = value
+            # Words that were left alone keep their id, so that the plan is the same plan.
+            uid = spec.initial if value == self.fields[name].initial else secrets.token_hex(8)
+            self.words[uid] = value
             return uid
         return value
 

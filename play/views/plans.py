@@ -13,6 +13,7 @@ from combat.views.access import access_fight, to_desk
 from play import commands
 from play.commands import DeclarePlan, Refusal, Turn
 from rules_core.runner import may_plan
+from web.edits import guard
 from web.rules_form import RulesForm
 
 
@@ -29,7 +30,7 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     forms, turns = {}, {}
     for who in able:
         data = request.POST if request.POST and who in ticked else None
-        forms[who] = RulesForm(system.planning.plan_form(state, who, lens), data, who, fight.words)
+        forms[who] = guard(RulesForm(system.planning.plan_form(state, who, lens), data, who, fight.words))
         turns[who] = commands.turn_to_plan(fight, who, state)
 
     sealed = SealedForm(request.POST or None)

@@ -9,6 +9,7 @@ from rules_core.i18n import gettext as _
 from rules_core.telling import Lens
 from rules_kult import legality
 from rules_kult.board import Combatant, KultFight, played
+from rules_kult.forms.starting_plan import starting_action
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.initiative import order
 from rules_kult.parry import parries_with
@@ -35,20 +36,10 @@ def situation(fight: KultFight, who: str) -> str:
 
 
 def plan_form(fight: KultFight, who: str, lens: Lens) -> Form:
-    earlier = (fight.plans.get(who) or fight.last_plans.get(who) or Plan()).actions
     warning = _forfeit_warning(fight, who, lens)
-    foes = [enemy for enemy in fight.enemies_of(who) if fight.board.fighters[enemy].actions]
     sections = []
     for phase in fight.board.open_phases(who):
-        start = earlier[phase - 1] if phase <= len(earlier) else Action("attack")
-        if who not in fight.plans:
-            # Last round's points and words were for last round.
-            start = replace(start, hero_points=0, hinder=0, words=None, let_go=False)
-            if start.target not in foes:
-                start = replace(start, target=None)
-            if start.do in _OFFENSIVE and not (foes or fight.board.held_by(who)):
-                # The first target offered would be an ally.
-                start = replace(start, do="wait")
+        start = starting_action(fight, who, phase)
         fields = tuple(_in_phase(field, phase) for field in _fields(fight, who, phase, start, lens))
         acting = (f"do{phase}", (*_ROLLED, *_SIMPLE, "draw"))
         sections.append(Section(_("Action %(phase)d") % {"phase": phase}, fields, warning=warning, warn_if=acting))
@@ -70,24 +61,19 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
     carried = tuple(Option(weapon.name, weapon.name) for weapon in whole)
     body = tuple(Option(w.name, weapon_name(w)) for w in BODY if me.stats.weapon(w.name) is w)
     in_hand = Option("", _("The one in hand") if me.in_hand else _("Bare hands"))
+    sheathed = (weapon.name for weapon in whole if weapon.name != me.drawn)
+    to_draw = start.weapon if start.do == "draw" else next(sheathed, None)
     return [
         Field("do", _("Do"), "choice", start.do, options=_deeds(fight, who, phase, bool(targets), bool(carried))),
-        Field(
-            "target",
-            _("Target"),
-            "choice",
-            board.held_by(who) or start.target,
-            options=targets,
-            shown_if=("do", _OFFENSIVE),
-        ),
-        Field("draw", _("Weapon to draw"), "choice", start.weapon, options=carried, shown_if=("do", ("draw",))),
+        Field("target", _("Target"), "choice", start.target, options=targets, shown_if=("do", _OFFENSIVE)),
+        Field("draw", _("Weapon to draw"), "choice", to_draw, options=carried, shown_if=("do", ("draw",))),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do", _SIMPLE)),
         Field("if_hit", _("If I am hit"), "choice", start.if_hit, options=_reactions(me)),
         Field(
             "weapon",
             _("Weapon"),
             "choice",
-            start.weapon,
+            start.weapon if start.do == "attack" else None,
             options=(in_hand, *carried, *body),
             extra=True,
             shown_if=("do", ("attack",)),
@@ -167,6 +153,11 @@ def read_plan(fight: KultFight, who: str, values: Values) -> Plan | Refusal:
             return Refusal(f"words{phase}", _("Say what you do."))
         actions.append(action)
     plan = Plan((*played(fight, who), *actions))
+    earlier = fight.plans.get(who)
+    # A plan that comes back as its form opened stands as it was, even one that left phases out.
+    is_unchanged = earlier and plan_values(fight, who, earlier) == plan_values(fight, who, plan)
+    if earlier and is_unchanged and refusal_of(fight, who, earlier) is None:
+        return earlier
     return refusal_of(fight, who, plan) or plan
 
 

@@ -73,7 +73,7 @@ def _weapon_rows(stats: Stats) -> Rows:
 
 
 def _combat_fields(stats: Stats) -> tuple[Field, ...]:
-    stock = tuple(Option(key, f"{weapon.name}, {_('FED')} {weapon.fed}") for key, weapon in armoury().items())
+    stock = tuple(Option(key, f"{weapon.name}, {_fed(weapon)}") for key, weapon in armoury().items())
     return (
         Field("armoury", _("Take from the armoury"), "choices", options=stock),
         Field(
@@ -166,4 +166,8 @@ def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
 
 def _weapon_line(stats: Stats, weapon: Weapon) -> str:
     skill = f"{skill_name(weapon.skill)} {stats.skill(weapon.skill)}"
-    return " · ".join((skill, f"{_('FED')} {weapon.fed}", _(WEAPON_KINDS[weapon.kind]), _(WEAPON_SIZES[weapon.size])))
+    return " · ".join((skill, _fed(weapon), _(WEAPON_KINDS[weapon.kind]), _(WEAPON_SIZES[weapon.size])))
+
+
+def _fed(weapon: Weapon) -> str:
+    return _("FED") + f" {weapon.fed}"

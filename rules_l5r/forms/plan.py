@@ -11,19 +11,21 @@ from rules_core.i18n import gettext as _
 from rules_core.telling import Lens
 from rules_l5r import guns, legality
 from rules_l5r.board import Combatant, L5RFight
+from rules_l5r.forms.starting_plan import starting_plan
 from rules_l5r.grapple import FEET_PER_STRENGTH
 from rules_l5r.maneuvers import CALLED_SHOTS
 from rules_l5r.plan import Plan, Strike
 from rules_l5r.rounds import can_act
 from rules_l5r.sheet import DEFENSE
 from rules_l5r.void import VOID_IN_MID_ROUND
-from rules_l5r.weapons import FISTS
+from rules_l5r.weapons import FISTS, Weapon
 from rules_l5r.words import names, plans
 
 describe_plan = plans.describe_plan
 refusal_of = legality.refusal_of
 
 _ATTACKING = ("do", ("attack",))
+_TICKED = ("maneuvers", "second_maneuvers", "also", "keep_low")
 _ACTIVE = ("stance", ("attack", "full_attack", "defense"))
 _SIMPLE = tuple(deed for deed in plans.SIMPLE_DEEDS if deed != "wait")
 
@@ -46,61 +48,58 @@ def situation(fight: L5RFight, who: str) -> str:
 
 def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
     me = fight.board.fighters[who]
-    start = _starting_plan(fight, who)
-    stance = Field("stance", _("Stance"), "choice", start.stance, options=_stances(me))
+    start = _spelled_out(me, starting_plan(fight, who))
+    in_full_attack = ("stance", ("full_attack",))
+    stance = (
+        Field("stance", _("Stance"), "choice", start.stance, options=_stances(me)),
+        Field("bonus", _("Its +2k1 goes to"), "choice", start.bonus, options=_rolls(), shown_if=in_full_attack),
+    )
+    void = _void_fields(fight, who, start, lens)
     if me.grappling:
-        return (
-            Section(
-                "", (*_control_fields(me, start), *_void_fields(fight, who, start, lens), replace(stance, extra=True))
-            ),
-        )
+        folded = (replace(field, extra=True) for field in stance)
+        return (Section("", (*_control_fields(me, start), *_center_fields(me, start), *void, *folded)),)
     deeds = _deeds(fight, who)
     targets = _fighters(fight, who, lens)
     seconds = tuple(option for option in deeds if option.value in plans.SIMPLE_DEEDS)
-    carried = tuple(Option(w.name, w.name) for w in me.stats.weapons if me.can_hold(w) and w not in me.held)
-    centered = (*_rolls(), Option("contest", _("Strength, in a Knockdown or a Disarm")))
+    carried = tuple(Option(weapon.name, weapon.name) for weapon in _to_draw(me))
+    # A guard counts from the start of the round, so it cannot change hands once that has begun.
+    wards = tuple(option for option in targets[::-1] if me.now.ward in (None, option.value))
+    target, ward = (None, start.target) if "guard" in start.deeds else (start.target, None)
+    drawn = start.weapon if "draw" in start.deeds else None
     fields = (
-        stance,
-        Field(
-            "bonus",
-            _("Its +2k1 goes to"),
-            "choice",
-            start.bonus,
-            options=_rolls(),
-            shown_if=("stance", ("full_attack",)),
-        ),
+        *stance,
         Field("do", _("Do"), "choice", start.do, options=deeds, shown_if=_ACTIVE),
-        Field("target", _("Target"), "choice", start.target, options=targets, shown_if=("do", ("attack", "grapple"))),
+        Field("target", _("Target"), "choice", target, options=targets, shown_if=("do", ("attack", "grapple"))),
         Field("then", _("Second Simple Action"), "choice", start.then, options=seconds, shown_if=("do", _SIMPLE)),
-        Field("draw", _("Weapon to draw"), "choice", options=carried, shown_if=("do then", ("draw",))),
-        Field(
-            "ward", _("Whom to guard"), "choice", start.target, options=targets[::-1], shown_if=("do then", ("guard",))
-        ),
+        Field("draw", _("Weapon to draw"), "choice", drawn, options=carried, shown_if=("do then", ("draw",))),
+        Field("ward", _("Whom to guard"), "choice", ward, options=wards, shown_if=("do then", ("guard",))),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do then", ("use", "other"))),
         *_move_fields(fight, who, start),
-        *([Field("center_bonus", _("Center's bonus goes to"), "choice", options=centered)] if me.now.centered else []),
+        *_center_fields(me, start),
         *_attack_fields(me, start, targets),
-        *_void_fields(fight, who, start, lens),
+        *void,
         *(replace(field, extra=True) for field in _control_fields(me, start)),
     )
     return (Section("", fields),)
 
 
-def _starting_plan(fight: L5RFight, who: str) -> Plan:
-    if who in fight.plans:
-        return fight.plans[who]
-    last = fight.last_plans.get(who)
-    foes = [enemy for enemy in fight.enemies_of(who) if not fight.board.fighters[enemy].is_out]
-    # With no enemy in sight, the first target offered would be an ally.
-    if last and (foes if last.is_offensive else last.stance in ("defense", "full_defense")):
-        # Last round's Void, words and destination were for last round.
-        move = "close" if last.is_offensive and last.move != "stay" else "stay"
-        if last.target and (
-            fight.board.fighters[last.target].is_out or (last.is_offensive and last.target not in foes)
-        ):
-            last = replace(last, target=None)
-        return replace(last, void=None, words=None, new_course=False, to=None, move=move)  # type: ignore[arg-type]
-    return Plan(do="attack", move="close") if foes else Plan()
+def _spelled_out(me: Combatant, plan: Plan) -> Plan:
+    """A plan with what it leaves unsaid filled in, as its form shows it."""
+    if plan.do == "attack":
+        plan = replace(plan, weapon=plan.weapon or me.main_weapon.name)
+    return replace(plan, center_bonus=plan.center_bonus or plan.bonus) if me.now.centered else plan
+
+
+def _to_draw(me: Combatant) -> list[Weapon]:
+    """The weapons that can be drawn. One that was dropped has to be picked up."""
+    return [w for w in me.stats.weapons if me.can_hold(w) and w not in me.held and w.name not in me.dropped]
+
+
+def _center_fields(me: Combatant, start: Plan) -> list[Field]:
+    if not me.now.centered:
+        return []
+    rolls = (*_rolls(), Option("contest", _("Strength, in a Knockdown or a Disarm")))
+    return [Field("center_bonus", _("Center's bonus goes to"), "choice", start.center_bonus, options=rolls)]
 
 
 def _unless(choices: Mapping[str, str], why_not: Mapping[str, str]) -> tuple[Option, ...]:
@@ -130,7 +129,7 @@ def _deeds(fight: L5RFight, who: str) -> tuple[Option, ...]:
         ("attack", "grapple", "guard"): alone and _("nobody in sight"),
         ("reload", "half_reload"): gun is None and _("nothing to load"),
         ("half_reload",): gun and gun.loading != "by_hand" and _("it takes a magazine"),
-        ("draw",): all(w in me.held or not me.can_hold(w) for w in me.stats.weapons) and _("no other weapon"),
+        ("draw",): not _to_draw(me) and _("no other weapon"),
         ("pick_up",): not me.dropped and _("nothing dropped"),
         ("stand",): not me.prone and _("already standing"),
         ("guard",): me.now.declared and me.now.ward is None and _("the round has begun"),
@@ -147,7 +146,7 @@ def _fighters(fight: L5RFight, who: str, lens: Lens) -> tuple[Option, ...]:
 
     def label(other: str) -> str:
         feet = fight.distance(who, other)
-        return lens.name(other) + ("" if feet is None else f" · {_('%(feet)d ft') % {'feet': math.ceil(feet)}}")
+        return lens.name(other) + ("" if feet is None else f" · {names.feet_name(math.ceil(feet))}")
 
     return tuple(Option(other, label(other)) for other in living)
 
@@ -195,7 +194,7 @@ def _attack_fields(me: Combatant, start: Plan, targets: tuple[Option, ...]) -> l
     if "burst" in specials:
         fields.append(Field("also", _("Burst: further targets, a raise each"), "choices", start.also, options=targets))
     if any(weapon.kind == "melee" and weapon.range for weapon in me.held):
-        fields.append(Field("throw", _("Throw the weapon"), "flag"))
+        fields.append(Field("throw", _("Throw the weapon"), "flag", start.throw))
     if "heavy" in specials:
         fields.append(Field("braced", _("The weapon rests on a support"), "flag", start.braced))
     second = [
@@ -233,6 +232,9 @@ def _void_fields(fight: L5RFight, who: str, start: Plan, lens: Lens) -> list[Fie
         why_not |= {use: _("the round has begun") for use in names.VOID_USES if use not in VOID_IN_MID_ROUND}
     if not me.has_void:
         why_not = dict.fromkeys(names.VOID_USES, _("none left"))
+    if start.void and start.void == me.now.void:
+        # The plan that spent this round's point still names its use.
+        del why_not[start.void]
     uses = (Option("", _("Follow my standing orders")), *_unless(names.VOID_USES, why_not))
     fields = [
         Field("void", _("Spend Void"), "choice", start.void, options=uses, extra=not me.is_down),
@@ -302,10 +304,28 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
                 return Refusal(box, _("Say what you do."))
             plan = replace(plan, **{name: given[box]})
     plan = replace(plan, **take("swap_with")) if plan.void == "swap" else plan
+    if (earlier := fight.plans.get(who)) and _is_unchanged(fight, who, earlier, plan):
+        return earlier
     fault = refusal_of(fight, who, plan)
     if fault and fault.field == "target" and "guard" in plan.deeds:
         return replace(fault, field="ward")
     return fault or plan
+
+
+def _is_unchanged(fight: L5RFight, who: str, earlier: Plan, read: Plan) -> bool:
+    """Whether a form came back as it opened. The earlier plan then stands, with all that the form cannot show."""
+    me = fight.board.fighters[who]
+
+    def shown(plan: Plan) -> Values:
+        values = dict(plan_values(fight, who, plan))
+        # No box says whether the target had fallen, nor asks for a new course once the round has begun.
+        del values["finishing"], values["second"]
+        if me.now.declared:
+            del values["new_course"]
+        # A form sends ticks in its own order.
+        return {name: set(value) if name in _TICKED else value for name, value in values.items()}
+
+    return shown(earlier) == shown(read) and refusal_of(fight, who, earlier) is None
 
 
 def _has_reason_to_close(plan: Plan) -> bool:
@@ -313,6 +333,7 @@ def _has_reason_to_close(plan: Plan) -> bool:
 
 
 def plan_values(fight: L5RFight, who: str, plan: Plan) -> Values:
+    plan = _spelled_out(fight.board.fighters[who], plan)
     values = asdict(plan) | {f"second_{name}": value for name, value in asdict(plan.second).items()}
     values["draw"] = plan.weapon
     values["ward"] = plan.target if "guard" in plan.deeds else None

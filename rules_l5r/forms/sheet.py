@@ -118,7 +118,7 @@ def derived(sheet: Sheet, rules: HouseRules) -> Panel:
         Fact(_("Insight rank"), str(stats.rank)),
         Fact(_("TN to be hit"), str(flat(base_tn(stats)))),
         Fact(_("Initiative"), pool_name(initiative_pool(stats))),
-        Fact(_("Free move"), _("%(feet)d ft") % {"feet": FREE * stats.value("water")}),
+        Fact(_("Free move"), names.feet_name(FREE * stats.value("water"))),
     )
     return Panel(_("Derived values"), facts)
 
@@ -149,6 +149,7 @@ def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
 
 def _weapon_line(stats: Stats, weapon: Weapon) -> str:
     pool = stats.skill_pool(weapon.skill, "reflexes" if weapon.is_gun else "agility")
-    attack = f"{_('Attack')} {pool_name(pool)}" + ("" if pool.explodes else f" ({_('unskilled')})")
+    attack, damage, unskilled = _("Attack"), _("Damage"), _("unskilled")
+    hitting = f"{attack} {pool_name(pool)}" + ("" if pool.explodes else f" ({unskilled})")
     traits = names.weapon_traits(weapon) if weapon != FISTS else []
-    return " · ".join((attack, f"{_('Damage')} {pool_name(weapon_damage(stats, weapon))}", *traits))
+    return " · ".join((hitting, f"{damage} {pool_name(weapon_damage(stats, weapon))}", *traits))

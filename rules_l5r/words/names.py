@@ -1,8 +1,8 @@
 """What things are called."""
 
 from rules_core.i18n import gettext as _
-from rules_core.i18n import gettext_noop
-from rules_core.telling import signed
+from rules_core.i18n import gettext_noop, ngettext
+from rules_core.telling import plain, signed
 from rules_l5r.pool import Pool
 from rules_l5r.sheet import DEFENSE, MEDITATION
 from rules_l5r.weapons import UNARMED, Weapon
@@ -134,10 +134,18 @@ def pool_name(pool: Pool) -> str:
     return dice_name(rolled, kept) + (signed(added) if added else "")
 
 
+def tn_name(tn: int) -> str:
+    return " ".join((_("TN"), plain(tn)))
+
+
+def feet_name(feet: int) -> str:
+    return ngettext("%(feet)d ft", "%(feet)d ft", feet) % {"feet": feet}
+
+
 def weapon_traits(weapon: Weapon) -> list[str]:
     return [
         *([_("two-handed")] if weapon.hands == 2 else []),
-        *([_("%(feet)d ft") % {"feet": weapon.range}] if weapon.range else []),
+        *([feet_name(weapon.range)] if weapon.range else []),
         *([_("magazine %(rounds)d") % {"rounds": weapon.magazine}] if weapon.magazine else []),
         *([_("loaded by hand")] if weapon.magazine and weapon.loading == "by_hand" else []),
         *([_(WEAPON_KINDS[weapon.kind])] if weapon.kind in ("explosive", "natural") else []),

@@ -40,12 +40,16 @@ CONTROLS = {
 }
 
 
+def _detail(label: str, value: str) -> str:
+    return f"{label}: {value}"
+
+
 def strike_words(strike: Strike, lens: Lens) -> list[str]:
     return [
         *(_(MANEUVERS[maneuver]) for maneuver in strike.maneuvers),
-        *([f"{_('Increased Damage')} +{strike.increased_damage}"] if strike.increased_damage else []),
-        *([f"{_('Called shot')}: {_(CALLED_SHOTS[strike.called_shot])}"] if strike.called_shot else []),
-        *([f"{_('Burst')}: {', '.join(map(lens.name, strike.also))}"] if strike.also else []),
+        *([_("Increased Damage") + f" +{strike.increased_damage}"] if strike.increased_damage else []),
+        *([_detail(_("Called shot"), _(CALLED_SHOTS[strike.called_shot]))] if strike.called_shot else []),
+        *([_detail(_("Burst"), ", ".join(map(lens.name, strike.also)))] if strike.also else []),
     ]
 
 
@@ -56,11 +60,11 @@ def describe_plan(plan: Plan, lens: Lens) -> tuple[str, ...]:
         said.append(f"{_(DEEDS[deed])} → {lens.name(plan.target or '')}" if aimed else _(DEEDS[deed]))
     said += [weapon_name(plan.weapon)] if plan.weapon else []
     said += strike_words(plan, lens)
-    said += [f"{_('Keep the lowest dice')}: {_(ROLLS[roll])}" for roll in plan.keep_low]
+    said += [_detail(_("Keep the lowest dice"), _(ROLLS[roll])) for roll in plan.keep_low]
     said += [lens.name(plan.words)] if plan.words else []
     said += [_("fallback: %(name)s") % {"name": lens.name(plan.fallback)}] if plan.fallback else []
-    said += [f"{_('Control')}: {_(CONTROLS[plan.if_control])}"] if plan.if_control != "hold" else []
+    said += [_detail(_("Control"), _(CONTROLS[plan.if_control]))] if plan.if_control != "hold" else []
     if plan.move in ("away", "to"):
         said.append(_(MOVES[plan.move]) + (f" ({plan.to[0]}, {plan.to[1]})" if plan.to else ""))
-    said += [f"{_('Void')}: {_(VOID_USES[plan.void])}"] if plan.void else []
+    said += [_detail(_("Void"), _(VOID_USES[plan.void]))] if plan.void else []
     return (" · ".join(said) or _("Nothing"),)

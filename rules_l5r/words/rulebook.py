@@ -1,6 +1,7 @@
 """The rules page. Its tables are drawn from the ones that the rules use."""
 
 from rules_core.i18n import gettext as _
+from rules_core.i18n import ngettext
 from rules_core.telling import Chapter, Rule, Rulebook, signed
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.sheet import Stats
@@ -197,6 +198,10 @@ def _grapples() -> Chapter:
             ),
             Rule(_("In a grapple your TN is 5, plus a shield."), "reference"),
             Rule(
+                _("Full Attack works in a grapple: +2k1 to the roll for control or to the damage, and −10 to your TN."),
+                "asalto",
+            ),
+            Rule(
                 _(
                     "Grapples use Unarmed. Control is rolled on the earlier fighter's turn. A throw carries up to "
                     "Strength × 3 ft."
@@ -233,9 +238,12 @@ def _arms(rules: HouseRules) -> Chapter:
                 )
             ),
             Rule(
-                _(
+                ngettext(
+                    "A burst uses %(rounds)d round. Shrapnel and blasts need a hit, and spare no friend. A blast is "
+                    "not a shot. A vest and riot gear do not add up.",
                     "A burst uses %(rounds)d rounds. Shrapnel and blasts need a hit, and spare no friend. A blast is "
-                    "not a shot. A vest and riot gear do not add up."
+                    "not a shot. A vest and riot gear do not add up.",
+                    rules.burst_rounds,
                 )
                 % {"rounds": rules.burst_rounds},
                 "asalto",

@@ -8,7 +8,7 @@ from rules_l5r.board import L5RFight
 from rules_l5r.pool import flat
 from rules_l5r.sheet import Condition, Stats
 from rules_l5r.target_number import tn_to_hit
-from rules_l5r.words.names import RANKS, STANCES
+from rules_l5r.words.names import RANKS, STANCES, tn_name
 from rules_l5r.wounds import track, wound_penalty, wound_rank
 
 
@@ -17,7 +17,7 @@ def standing(fight: L5RFight, who: str, lens: Lens) -> Standing:
     numbers = condition_words(me.stats, me.condition)
     marks = []
     if not me.is_out:
-        numbers = (*numbers, f"{_('TN')} {flat(tn_to_hit(fight, who, melee=False))}")
+        numbers = (*numbers, tn_name(flat(tn_to_hit(fight, who, melee=False))))
         marks += [weapon.name for weapon in me.held if not weapon.magazine]
         marks += [_(STANCES[me.now.stance])] if me.now.stance != "attack" else []
         marks += [_("prone")] if me.prone else []
@@ -34,7 +34,7 @@ def condition_words(stats: Stats, condition: Condition) -> tuple[str, ...]:
     arms, legs = condition.disabled_arms, condition.disabled_legs
     return (
         f"{rank} ({wounds}/{track(stats)['out']})",
-        f"{_('Void')} {condition.void_points(stats)}/{stats.void}",
+        _("Void") + f" {condition.void_points(stats)}/{stats.void}",
         *(f"{gun.name} {condition.ammunition(gun)}/{gun.magazine}" for gun in stats.weapons if gun.magazine),
         *([_("vest %(rating)d") % {"rating": vest_rating(stats, condition)}] if "vest" in stats.armour else []),
         *([ngettext("%(count)d useless arm", "%(count)d useless arms", arms) % {"count": arms}] if arms else []),
