@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Member
+from combat import absences
 from combat.advance import save_and_advance
 from combat.fallen import call_off_rolls_if_fallen
 from combat.journal import Journal
@@ -49,6 +50,7 @@ def reassign(character: Character, player: Member | None) -> None:
     shown = {"hidden": False, "veiled": False, "in_bestiary": False} if player else {}
     change_character(character, character.sheet, player=player, stand_in=None, **shown)
     character.questions.update(mail_at=timezone.now(), announced=False)
+    absences.recall([character])
 
 
 def reactions_withdrawn(state: AnyFight) -> list[Event]:

@@ -6,13 +6,17 @@ from dataclasses import replace
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Section, Values
 from rules_core.i18n import gettext as _
-from rules_kult.blow import Blow
+from rules_kult import keeping, retelling
+from rules_kult.attack import land
+from rules_kult.blow import Blow, Result
 from rules_kult.board import KultFight, Struggle
+from rules_kult.d20 import Die, Test, under
 from rules_kult.events import (
     BlowFailed,
     BlowRuled,
     Grabbed,
     InitiativeSet,
+    PointsReturned,
     Released,
     StruggleAmended,
     StruggleEnded,
@@ -27,6 +31,11 @@ from rules_kult.wounds import LEVELS, Level, suffer
 
 # The least that hits, and the least that leaves the FED as it is.
 _RULED_EFFECTS = (0, 5)
+
+is_adjustment = keeping.is_adjustment
+keep = keeping.keep
+wound_as_it_stands = retelling.wound_as_it_stands
+without_overruled = retelling.without_overruled
 
 
 def correction_form(fight: KultFight, who: str) -> Form:
@@ -50,7 +59,7 @@ def is_result(event: Event) -> bool:
 def other_outcomes(before: KultFight, event: Event) -> Mapping[Option, Sequence[Event]]:
     board = before.board
     if board.struggle:
-        return _other_escapes(before, board.struggle)
+        return _other_escapes(before, board.struggle, isinstance(event, StruggleEnded) and event.escaped)
     if (blow := board.blow) is None:
         return {}
     outcomes: dict[Option, Sequence[Event]] = {}
@@ -62,35 +71,70 @@ def other_outcomes(before: KultFight, event: Event) -> Mapping[Option, Sequence[
         for offer in offers(board, blow, who):
             named = label % {"count": offer.points, "outcome": outcome_name(before, offer.blow, offer.result)}
             outcomes[Option(f"points-{who}-{offer.points}", named)] = [spend(blow, who, offer)]
-    for option, ruled in _rulings(before, replace(blow, offered=())):
-        outcomes[option] = [BlowRuled(blow.attacker, blow.target, ruled, outcome(ruled, board.rules))]
+    for option, ruled in _rulings(before, blow):
+        returned = {who: points - ruled.spent.get(who, 0) for who, points in blow.spent.items()}
+        outcomes[option] = [
+            BlowRuled(blow.attacker, blow.target, ruled, outcome(ruled, board.rules)),
+            *(PointsReturned(who, points) for who, points in returned.items() if points),
+        ]
     return outcomes
 
 
 def _rulings(fight: KultFight, blow: Blow) -> Iterator[tuple[Option, Blow]]:
+    """Each ruling, with its blow. It starts from the dice as they fell, since the points that moved them go back."""
+    bare = _as_it_fell(blow)
     if not blow.attack.success:
         for effect in _RULED_EFFECTS:
             label = _("Overrule it: a hit with effect %(effect)d") % {"effect": effect}
-            yield Option(f"hit-{effect}", label), replace(blow, attack=blow.attack.ruled_as(effect))
+            yield Option(f"hit-{effect}", label), replace(bare, attack=bare.attack.ruled_as(effect))
         return
-    yield Option("miss", _("Overrule it: a miss")), replace(blow, attack=blow.attack.ruled_as(None))
-    if (defence := blow.defence) and defence.test:
+    yield Option("miss", _("Overrule it: a miss")), replace(bare, attack=bare.attack.ruled_as(None))
+    if (defence := bare.defence) and defence.test:
+        if not bare.attack.success:
+            # The attacker's points bought the hit, which this ruling leaves standing.
+            bare = replace(bare, attack=blow.attack, spent={blow.attacker: blow.spent.get(blow.attacker, 0)})
         stopped = outcome(blow, fight.board.rules).kind in ("dodged", "parried")
         label = _("Overrule it: the defence fails") if stopped else _("Overrule it: the defence stops the blow")
-        test = defence.test.ruled_as(None if stopped else blow.attack.effect + 1)
-        yield Option("defence", label), replace(blow, defence=replace(defence, test=test))
+        test = defence.test.ruled_as(None if stopped else bare.attack.effect + 1)
+        # Nobody may buy a ruled defence away with a better attack.
+        offered = () if stopped else (blow.attacker, blow.target)
+        yield Option("defence", label), replace(bare, defence=replace(defence, test=test), offered=offered)
 
 
-def _other_escapes(fight: KultFight, attempt: Struggle) -> Mapping[Option, Sequence[Event]]:
-    who, rules, escaped = attempt.fighter, fight.board.rules, attempt.test.success
+def _as_it_fell(blow: Blow) -> Blow:
+    """A blow with no hero points on any of its dice."""
+    defence = blow.defence
+    if defence and defence.test:
+        defence = replace(defence, test=_unmoved(defence.test))
+    return replace(
+        blow,
+        attack=_unmoved(blow.attack),
+        defence=defence,
+        armour=blow.armour and Die(blow.armour.roll),
+        damage=blow.damage and Die(blow.damage.roll),
+        spent={},
+        offered=(),
+    )
+
+
+def _unmoved(test: Test) -> Test:
+    return test if test.ruled else under(test.goal, Die(test.die.roll))
+
+
+def _other_escapes(fight: KultFight, attempt: Struggle, escaped: bool) -> Mapping[Option, Sequence[Event]]:
+    who, rules = attempt.fighter, fight.board.rules
     outcomes: dict[Option, Sequence[Event]] = {}
-    if points := points_to_pass(attempt.test, spendable(fight.board.fighters[who].condition, attempt.spent), rules):
+    points = points_to_pass(attempt.test, spendable(fight.board.fighters[who].condition, attempt.spent), rules)
+    if points and not escaped:
         label = _("Accept hero points late (%(count)d): %(outcome)s") % {"count": points, "outcome": _("an escape")}
         outcomes[Option("points", label)] = [
             StruggleAmended(who, attempt.test.moved(-points * rules.hero_point_step), points)
         ]
     label = _("Overrule it: still held") if escaped else _("Overrule it: breaks free")
-    return outcomes | {Option("escape", label): [StruggleEnded(who, not escaped)]}
+    # The attempt holds only the last of its spends, but its die was moved by them all.
+    spent = max(attempt.spent, -attempt.test.die.shift // rules.hero_point_step)
+    returned = [PointsReturned(who, spent)] if spent else []
+    return outcomes | {Option("escape", label): [StruggleEnded(who, not escaped), *returned]}
 
 
 def is_wound(event: Event) -> bool:
@@ -125,7 +169,19 @@ def second_looks(before: KultFight, event: Event, sheet: Sheet) -> Mapping[Optio
     }
     for level in (None, *LEVELS):
         if level != event.level:
-            looks[Option(level or "none", _("Overrule it: %(outcome)s") % {"outcome": name(level)})] = with_wound(
-                level, 0
-            )
+            label = _("Overrule it: %(outcome)s") % {"outcome": name(level)}
+            looks[Option(level or "none", label)] = with_wound(level, -blow.spent.get(event.fighter, 0))
     return looks
+
+
+def second_look_events(before: KultFight, event: Event, choice: str) -> Sequence[Event]:
+    blow = before.board.blow
+    if blow is None:
+        return ()
+    who, target = blow.target, before.board.fighters[blow.target]
+    for offer in offers(before.board, blow, who):
+        if choice == f"points-{offer.points}":
+            return [spend(blow, who, offer), land(before.board, offer.blow, offer.result)]
+    ruled = [retelling.wounded(who, target, level) for level in LEVELS if level == choice]
+    returned = [PointsReturned(who, points)] if (points := blow.spent.get(who)) else []
+    return [*(ruled or [BlowFailed(blow.attacker, who, blow, Result("harmless"))]), *returned]

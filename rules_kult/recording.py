@@ -40,6 +40,8 @@ def record(board: Board, event: Event) -> Board:
             return replace(_pay(_act(board, who), who, points), struggle=Struggle(who, test, points))
         case ev.StruggleAmended(who, test, points):
             return replace(_pay(board, who, points), struggle=Struggle(who, test, points, offered=True))
+        case ev.PointsReturned(who, points):
+            return _pay(board, who, -points)
         case ev.StruggleEnded(who, escaped):
             return replace(_change(board, who, hold=None) if escaped else board, struggle=None)
     return _record_blow(board, event)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Section, Values
 from rules_core.i18n import gettext as _
+from rules_l5r import keeping
 from rules_l5r.board import L5RFight, RuledHit, Task
 from rules_l5r.events import (
     Acted,
@@ -23,6 +24,10 @@ from rules_l5r.harm import harm
 from rules_l5r.pool import Term, flat
 from rules_l5r.sheet import Sheet
 from rules_l5r.target_number import VOID_BONUS
+from rules_l5r.wounds import wound_rank
+
+is_adjustment = keeping.is_adjustment
+keep = keeping.keep
 
 
 def correction_form(fight: L5RFight, who: str) -> Form:
@@ -57,16 +62,20 @@ def other_outcomes(before: L5RFight, event: Event) -> Mapping[Option, Sequence[E
     # The dice stand, so what bought some of them stays spent.
     prices = {"void_point": VoidSpent(who, "roll"), "center": CenterUsed(who)}
     paid = [prices[term.why] for term in event.rolled.pool.terms if term.why in prices]
-    ruled = [replace(event, hit=not event.hit, ruled=True), *paid]
+    foe = before.board.fighters[target]
+    # Void that the target spent late on this attack comes after it in the log, and so goes back with it.
+    spent_late = event.tn_of == target and foe.now.void != "tn"
+    bare_tn = tuple(term for term in event.tn if not (spent_late and term.why == "void_point"))
+    ruled = [replace(event, hit=not event.hit, tn=bare_tn, ruled=True), *paid]
     if not event.hit:
         task = Task("damage", who, target, ruled_hit=RuledHit(event.weapon, event.strike, event.how == "throw"))
         damage = [] if event.how == "grapple" else [AgendaSet((task, *before.board.agenda))]
         return {Option("hit", _("Overrule it: a hit")): [*ruled, *damage]}
     outcomes: dict[Option, Sequence[Event]] = {}
-    foe, tn = before.board.fighters[target], (*event.tn, Term("void_point", flat=VOID_BONUS))
+    tn = (*event.tn, Term("void_point", flat=VOID_BONUS))
     if foe.has_void and not (foe.grappling or foe.is_out or event.ruled) and event.rolled.total < flat(tn):
         label = _("The target spends Void late, on the TN: a miss")
-        outcomes[Option("void", label)] = [VoidSpent(target, "tn"), replace(event, tn=tn, hit=False), *paid]
+        outcomes[Option("void", label)] = [replace(event, tn=tn, hit=False), *paid, VoidSpent(target, "tn")]
     return outcomes | {Option("miss", _("Overrule it: a miss")): ruled}
 
 
@@ -78,16 +87,50 @@ def second_looks(before: L5RFight, event: Event, sheet: Sheet) -> Mapping[Option
     now = sheet.condition
     if not (isinstance(event, Harmed) and (now.wounds, now.dead) == (event.condition.wounds, event.condition.dead)):
         return {}
-    me, hit = before.board.fighters[event.fighter], before.board.agenda[0]
-    others = {
-        "half": (_("Overrule it: %(outcome)s"), harm(me, replace(hit, amount=hit.amount // 2), False)),
-        "none": (_("Overrule it: %(outcome)s"), harm(me, replace(hit, amount=0), False)),
-    }
-    if me.has_void and now.void_points(sheet.stats):
-        others = {"void": (_("Accept a Void point late: %(outcome)s"), harm(me, hit, True))} | others
+    # The point that was spent against an overruled wound comes back.
+    void_spent = max(0, now.void_spent - _was_softened(event))
     looks = {}
-    for key, (label, harmed) in others.items():
-        kept = {"fired": now.fired, "broken": now.broken, "void_spent": now.void_spent + (key == "void")}
+    for choice, harmed in _other_harms(before, event).items():
+        is_late_void = choice == "void"
+        if is_late_void and not now.void_points(sheet.stats):
+            continue
+        label = _("Accept a Void point late: %(outcome)s") if is_late_void else _("Overrule it: %(outcome)s")
         outcome = _("damage %(count)d") % {"count": harmed.taken}
-        looks[Option(key, label % {"outcome": outcome})] = replace(sheet, condition=replace(harmed.condition, **kept))  # type: ignore[arg-type]
+        condition = replace(harmed.condition, fired=now.fired, broken=now.broken, void_spent=void_spent + is_late_void)
+        looks[Option(choice, label % {"outcome": outcome})] = replace(sheet, condition=condition)
     return looks
+
+
+def second_look_events(before: L5RFight, event: Event, choice: str) -> Sequence[Event]:
+    if not isinstance(event, Harmed):
+        return ()
+    spent = [VoidSpent(event.fighter, "reduce_damage")] if choice == "void" else []
+    return [*spent, _other_harms(before, event)[choice]]
+
+
+def _was_softened(wound: Harmed) -> bool:
+    return any(term.why == "void_point" for term in wound.terms)
+
+
+def _other_harms(before: L5RFight, wound: Harmed) -> dict[str, Harmed]:
+    me, hit = before.board.fighters[wound.fighter], before.board.agenda[0]
+    return ({"void": harm(me, hit, True)} if me.has_void else {}) | {
+        "half": harm(me, replace(hit, amount=hit.amount // 2), False),
+        "none": harm(me, replace(hit, amount=0), False),
+    }
+
+
+def wound_as_it_stands(before: L5RFight, event: Event, sheet: Sheet) -> Event | None:
+    if not isinstance(event, Harmed):
+        return event
+    me, now = before.board.fighters[event.fighter], sheet.condition
+    taken = now.wounds - me.condition.wounds
+    if taken <= 0:
+        return None
+    rank = wound_rank(me.stats, now.wounds)
+    newly_useless = {
+        "limb": now.disabled_arms >= event.condition.disabled_arms,
+        "leg": now.disabled_legs >= event.condition.disabled_legs,
+    }
+    disabled = event.disabled if event.disabled and newly_useless[event.disabled] else None
+    return replace(event, taken=taken, condition=now, rank=rank, worsened=rank != me.rank, disabled=disabled)

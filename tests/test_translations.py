@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import shutil
@@ -61,6 +62,23 @@ def test_every_message_in_the_source_is_in_the_catalogue(tmp_path):
     missing = sorted(key[1] for key in in_source - messages(ROOT / CATALOGUE).keys())
     assert not missing, f"Run `python3 manage.py makemessages`, and translate: {missing}"
     assert (copy / OVERRIDES).read_bytes() == (ROOT / OVERRIDES).read_bytes()
+
+
+def test_no_message_is_written_inside_an_f_string():
+    """Not every xgettext looks there, and a message that it misses stays English on a Spanish page."""
+    packages = [init.parent for init in ROOT.glob("*/__init__.py")]
+    hidden = [
+        f"{path.relative_to(ROOT)}: {call.args[0].value}"
+        for package in packages
+        for path in package.rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and re.fullmatch(r"_|\w*gettext\w*", getattr(call.func, "id", ""))
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
 
 
 @pytest.mark.parametrize("path", [CATALOGUE, OVERRIDES], ids=["site", "overrides"])

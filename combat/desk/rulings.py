@@ -7,7 +7,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from campaigns.locking import needs_lock
-from campaigns.models import Character, new_uid
+from campaigns.models import Character, Scene, new_uid
 from campaigns.notices import post_notice
 from combat import refusals
 from combat.advance import save_and_advance
@@ -39,15 +39,18 @@ def correct(character: Character, sheet: Any, reason: str, more: Sequence[Event]
     if fight := fight_of(character):
         correct_in(fight, character, sheet, Overruled(character.uid, keep_words(fight, reason)), more)
         return
-    if not character.in_bestiary:
-        latest = character.campaign.scenes.filter(
-            audience=str(EVERYONE), is_off_topic=False, entries__isnull=False
-        ).order_by("-entries__pk")
-        if scene := latest.first():
-            post_notice(
-                scene, "corrected", GM_ONLY if character.hidden else EVERYONE, about=[character.uid], reason=reason
-            )
+    if not character.in_bestiary and (scene := _scene_to_tell(character)):
+        audience = GM_ONLY if character.hidden else EVERYONE
+        post_notice(scene, "corrected", audience, about=[character.uid], reason=reason)
     change_character(character, sheet)
+
+
+def _scene_to_tell(character: Character) -> Scene | None:
+    """The scene that last moved, among those open to everyone, or else those that alone know of the character."""
+    scenes = character.campaign.scenes.filter(is_off_topic=False, entries__isnull=False).order_by("-entries__pk")
+    if character.known_in:
+        return scenes.filter(uid__in=character.known_in.split()).first()
+    return scenes.filter(audience=str(EVERYONE)).first()
 
 
 @needs_lock

@@ -28,6 +28,27 @@ class OutcomeForm(ReasonForm):
             self.fields["choice"].initial = choices[0][0]
 
 
+class UndoForm(forms.Form):
+    """The corrections that going back would keep, which the GM may undo instead."""
+
+    undo = forms.TypedMultipleChoiceField(
+        label=_("Undo these too"),
+        help_text=_("They were made since, and are kept unless you tick them."),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": _("That option is no longer available. Choose again.")},
+    )
+
+    def __init__(self, data: Any, corrections: Sequence[tuple[int, str]]) -> None:
+        super().__init__(data)
+        self.corrections = corrections
+        self.fields["undo"].choices = corrections  # type: ignore[attr-defined]
+
+    def chosen(self) -> list[int]:
+        return self.cleaned_data["undo"] if self.is_valid() else []
+
+
 class DecisionForm(forms.Form):
     question = forms.IntegerField()
     choice = forms.CharField(required=False)

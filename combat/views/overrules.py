@@ -9,12 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.viewer import Viewer
-from campaigns.views.access import campaign_view, form_page, page
+from campaigns.views.access import campaign_view, page
 from combat.desk import history, reveals, rulings
-from combat.forms.desk import OutcomeForm, ReasonForm
-from combat.models import Action
+from combat.forms.desk import OutcomeForm, ReasonForm, UndoForm
+from combat.models import Action, Fight
+from combat.moments import Moment
 from combat.sheets import fight_of
-from combat.views.access import access_fight, access_fighter, desk_url, to_desk
+from combat.views.access import access_fight, access_fighter, to_desk
+from rules_core.cards import tell
+from web.edits import guard
 from web.rules_form import RulesForm
 
 
@@ -23,15 +26,12 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character, system, data = viewer.character(uid), viewer.campaign.system, request.POST or None
     fight = fight_of(character)
     state = fight.state() if fight else None
-    now = " · ".join(system.conditions.show_condition(character.sheet))
-    seen = f"{now} {system.standing(state, uid, viewer.lens()) if state else ''}"
-    reason, form = ReasonForm(data), RulesForm(system.conditions.condition_form(character.sheet), data)
-    in_fight = RulesForm(system.overrules.correction_form(state, uid), data) if state else None
+    in_fight = system.overrules.correction_form(state, uid) if state else ()
+    form = guard(RulesForm((*system.conditions.condition_form(character.sheet), *in_fight), data))
+    reason = ReasonForm(data)
     sheet = form.read(partial(system.conditions.read_condition, character.sheet))
-    more = in_fight.read(partial(system.overrules.read_correction, state, uid)) if in_fight and state else ()
-    if sheet and request.POST.get("was") != seen:
-        form.add_error(None, _("This changed while you were editing. Check it against the line above, and save again."))
-    elif sheet and more is not None and reason.is_valid():
+    more = form.read(partial(system.overrules.read_correction, state, uid)) if state else ()
+    if sheet and more is not None and reason.is_valid():
         rulings.correct(character, sheet, reason.cleaned_data["reason"], more)
         return to_desk(fight) if fight else redirect(character)
     return page(
@@ -41,10 +41,8 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         form.is_bound,
         character=character,
         form=form,
-        in_fight=in_fight,
         reason=reason,
-        now=now,
-        seen=seen,
+        now=" · ".join(system.conditions.show_condition(character.sheet)),
         has_second_look=bool(history.second_looks(character)),
     )
 
@@ -52,23 +50,21 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 @campaign_view(gm=True)
 def second_look(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.character(uid)
-    looks = {option.value: (option.label, sheet) for option, sheet in history.second_looks(character).items()}
-    if not looks:
+    found, looks = history.latest_wound(character), history.second_looks(character)
+    if not (found and looks):
         messages.info(request, _("There is no recent wound to look at again."))
         return redirect(character)
-    form = OutcomeForm(request.POST or None, [(key, label) for key, (label, _sheet) in looks.items()])
-    if not form.is_valid():
-        return form_page(
-            request,
-            viewer,
-            form,
-            _("The latest wound, on the same dice"),
-            lead=character.name,
-            back=character.get_absolute_url(),
-        )
-    label, sheet = looks[form.cleaned_data["choice"]]
-    rulings.correct(character, sheet, f"{form.cleaned_data['reason']} ({label})")
-    return redirect(character)
+    fight, moment = found
+    wound = f"{fight.uid}-{moment.number}"
+    form = OutcomeForm(request.POST or None, [(option.value, option.label) for option in looks])
+    if form.is_bound and request.POST.get("wound", wound) != wound:
+        form.add_error(None, _("There has been a later wound since you opened this page. These choices are for it."))
+    if form.is_valid():
+        history.take_second_look(character, form.cleaned_data["choice"], form.cleaned_data["reason"])
+        return redirect(character)
+    story = tell(viewer.campaign.system, moment.event, viewer.lens(fight.words)).sentence
+    context = {"character": character, "form": form, "wound": wound, "story": story}
+    return page(request, viewer, "desk/second_look.html", form.is_bound, **context)
 
 
 @campaign_view(gm=True)
@@ -87,11 +83,14 @@ def rewind(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
             (number, label % {"round": point.before.round, "count": count, "name": viewer.lens().name(actor or "")})
         )
     form = ReasonForm(request.POST or None, labels[::-1], _("Go back to"))
-    if not form.is_valid():
-        lead = _("What was spent comes back. The old dice stay in the ledger, marked void, and new ones are rolled.")
-        return form_page(request, viewer, form, _("Rewind"), lead=lead, submit=_("Rewind"), back=desk_url(fight))
-    history.rewind(fight, points[form.cleaned_data["choice"]], form.cleaned_data["reason"])
-    return to_desk(fight)
+    undo, lost = _corrections_since(request, viewer, fight, next(iter(points.values())))
+    if form.is_valid() and undo.is_valid():
+        to = points[form.cleaned_data["choice"]]
+        if all(number > to.number for number in undo.chosen()):
+            history.rewind(fight, to, form.cleaned_data["reason"], undo=undo.chosen())
+            return to_desk(fight)
+        undo.add_error("undo", _("One of these was made before that moment. Go further back, or leave it unticked."))
+    return page(request, viewer, "desk/rewind.html", form.is_bound, fight=fight, form=form, undo=undo, lost=lost)
 
 
 @campaign_view(gm=True)
@@ -105,13 +104,22 @@ def overrule(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
             messages.error(request, _("That result can no longer be changed."))
         return page(request, viewer, "desk/results.html", fight=fight, results=results[::-1])
     moment, story = chosen
-    outcomes = viewer.campaign.system.overrules.other_outcomes(moment.before, moment.event)
+    undo, lost = _corrections_since(request, viewer, fight, moment)
+    outcomes = history.other_outcomes(fight, moment, undo.chosen())
     form = OutcomeForm(request.POST or None, [(option.value, option.label) for option in outcomes])
-    if not form.is_valid():
-        return form_page(request, viewer, form, _("Overrule a result"), lead=story, back=request.path)
+    if not (form.is_valid() and undo.is_valid()):
+        return page(request, viewer, "desk/overrule.html", form.is_bound, story=story, form=form, undo=undo, lost=lost)
     instead = next(events for option, events in outcomes.items() if option.value == form.cleaned_data["choice"])
-    history.rewind(fight, moment, form.cleaned_data["reason"], instead)
+    history.rewind(fight, moment, form.cleaned_data["reason"], instead, undo.chosen())
     return to_desk(fight)
+
+
+def _corrections_since(request: HttpRequest, viewer: Viewer, fight: Fight, to: Moment) -> tuple[UndoForm, list[str]]:
+    """The form for the GM's corrections that going back to a moment would keep, and in words those that it cannot."""
+    system, lens = viewer.campaign.system, viewer.lens(fight.words)
+    carried = history.carried_back(fight, to)
+    kept = [(each.number, each.describe(system, lens)) for each in carried.kept if each.is_the_gms]
+    return UndoForm(request.POST or None, kept), [each.describe(system, lens) for each in carried.lost]
 
 
 @require_POST

@@ -16,8 +16,10 @@ from web.rules_form import RulesForm
 @campaign_view(gm=True)
 def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene, data = viewer.scene(uid), request.POST or None
-    party, others = viewer.party_in(scene), [character for character in viewer.cast if not character.hidden]
-    named = request.GET.getlist("who")
+    party = viewer.party_in(scene)
+    # An opponent is named in the results, so the scene must know of it.
+    others = [c for c in viewer.active_cast if not c.hidden and (not c.known_in or scene.uid in c.known_in)]
+    named = [who for who in request.GET.getlist("who") if who]
     initial = {
         "characters": [c.uid for c in party if not c.is_dead and (c.uid in named or not named)],
         "by": timezone.localdate() + timedelta(days=2),

@@ -74,5 +74,6 @@ def test_a_stale_wounds_form_does_not_undo_what_happened_meanwhile(table):
     url = table.url("condition", table.ines.uid)
     stale = table.gm.open(url)
     table.gm.open(url).press("Save", {"light": "2", "reason": "A fall"})
-    assert "changed while you were editing" in stale.press("Save", {"hero_points": "12"}).text()
-    assert table.sheet(table.ines).condition.wounds.light == 2
+    stale.press("Save", {"hero_points": "12", "reason": "Well played"})
+    condition = table.sheet(table.ines).condition
+    assert (condition.wounds.light, condition.hero_points) == (2, 12)

@@ -1,0 +1,148 @@
+"""What an overrule or a rewind gives back, and what it keeps."""
+
+import pytest
+
+from tests.moments.steps import (
+    KULT_ORDER,
+    condition,
+    correct,
+    desk,
+    ghoul_attacks_ines,
+    ines_attacks_ghoul,
+    overrule,
+    overrule_form,
+    rewind,
+    second_look,
+)
+from tests.table import Table
+
+SERIOUS, MISS = [5, 15], [19]
+L5R_HIT = [9, 9, 1, 1, 1, 8, 7]
+
+
+@pytest.fixture
+def samurai(site):
+    return Table("l5r")
+
+
+def test_a_hit_overruled_to_a_miss_returns_the_victims_points(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, [5, 18], hero_points="spend")
+    spent = 10 - condition(table, table.ines).hero_points
+    assert spent > 1
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    assert condition(table, table.ines).hero_points == 10
+    assert f"Inés gets {spent} hero points back." in table.ana.open(table.scene).text(".results")
+
+    overrule(table, "misses after all", "a hit with effect 0")
+    overrule(table, "gets through after all", "Overrule it: a miss")
+    assert condition(table, table.ines).hero_points == 10
+
+
+def test_an_overruled_wound_returns_the_points_spent_against_it(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, [2, 14], hero_points="spend")
+    assert condition(table, table.ines).hero_points < 10
+    second_look(table, table.ines, "Overrule it: no harm")
+    assert condition(table, table.ines).hero_points == 10
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    assert condition(table, table.ines).hero_points == 10
+
+
+def test_an_overruled_escape_returns_its_points_once(table, loaded_dice):
+    loaded_dice.extend(KULT_ORDER)
+    table.orders(table.ines, hero_points="never", defence="never")
+    table.start_fight()
+    table.guard(table.gm, table.ghoul, plan_do1="grab", plan_target1=table.ines.uid)
+    table.guard(table.ana)
+    loaded_dice.extend([5, 12])
+    table.guard(table.bea)
+    table.guard(table.gm, table.ghoul)
+    table.guard(table.bea)
+    loaded_dice.append(2)
+    assert table.guard(table.ana, plan_do1="escape", plan_hero_points1="3").status == 200
+    assert condition(table, table.ines).hero_points == 7
+    overrule(table, "breaks free", "still held")
+    assert condition(table, table.ines).hero_points == 10
+    overrule(table, "Inés gets 3 hero points back", "breaks free")
+    assert condition(table, table.ines).hero_points == 10
+
+
+def test_void_spent_against_an_overruled_wound_comes_back(samurai, loaded_dice):
+    samurai.orders(samurai.ghoul, void="spend", avoid="worse")
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT)
+    assert condition(samurai, samurai.ghoul).void_spent == 1
+    second_look(samurai, samurai.ghoul, "Overrule it: damage 0")
+    assert (condition(samurai, samurai.ghoul).void_spent, condition(samurai, samurai.ghoul).wounds) == (0, 0)
+
+
+def test_void_accepted_late_comes_back_when_that_miss_is_overruled(samurai, loaded_dice):
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT)
+    overrule(samurai, "hits", "Void late")
+    loaded_dice.extend([1, 1])
+    overrule(samurai, "misses", "a hit")
+    assert condition(samurai, samurai.ghoul).void_spent == 0
+
+
+def spend_on_a_check(table, dice, points):
+    dice.append(10)
+    table.post(table.ana, action="check", check_trait="agility", check_hero_points=str(points))
+
+
+def test_points_spent_on_a_check_stay_spent_through_every_rewind(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, MISS)
+    spend_on_a_check(table, loaded_dice, 3)
+    for _ in range(2):
+        loaded_dice.extend(MISS)
+        rewind(table, "The start of round 1").press("Approve and resolve all")
+        assert condition(table, table.ines).hero_points == 7
+
+
+def test_points_that_a_check_has_taken_cannot_be_spent_late(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    assert "late" in overrule_form(table, "Ghoul attacks Inés").text("fieldset")
+    spend_on_a_check(table, loaded_dice, 10)
+    assert "The target spends" not in overrule_form(table, "Ghoul attacks Inés").text("fieldset")
+
+
+def test_an_overrule_keeps_later_corrections(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    correct(table, table.marga, "It snaps", broken=["knife"], initiative="40")
+    correct(table, table.ines, "Glass", scratches="2")
+    assert "The GM corrects Marga: It snaps" in overrule_form(table, "Ghoul attacks Inés").text()
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    wounds = condition(table, table.ines).wounds
+    assert (wounds.serious, wounds.scratches, condition(table, table.marga).broken) == (0, 2, ("knife",))
+    assert "Initiative 40" in desk(table).text('[aria-label="Marga"]')
+
+
+def test_an_l5r_overrule_keeps_later_corrections(samurai, loaded_dice):
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT)
+    correct(samurai, samurai.ghoul, wounds="18", broken=["knife"], void="1", prone="on")
+    overrule(samurai, "hits", "Overrule it: a miss")
+    now = condition(samurai, samurai.ghoul)
+    assert (now.wounds, now.broken, now.void_spent) == (3, ("knife",), 1)
+    assert samurai.fight.state().board.fighters[samurai.ghoul.uid].prone
+
+
+def test_the_gm_can_undo_a_correction_with_the_rewind(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, MISS)
+    correct(table, table.marga, broken=["knife"])
+    tick = desk(table).follow("Rewind").soup.select_one("[name=undo]")["value"]
+    rewind(table, "The start of round 1", undo=[tick])
+    assert condition(table, table.marga).broken == ()
+
+
+def test_the_form_lists_what_cannot_be_kept(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    second_look(table, table.ines, "Overrule it: a light wound")
+    table.gm.open(table.url("modify", table.fight.uid, table.ines.uid)).press("Save", {"name": "fog", "amount": "-3"})
+    for form in (overrule_form(table, "Ghoul attacks Inés"), desk(table).follow("Rewind")):
+        assert ("Thick coat" in form.text(".caution"), "fog" in form.text(".caution")) == (True, True)
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    assert condition(table, table.ines).wounds.light == 0
+
+
+def test_sparing_a_life_goes_with_the_death_that_is_undone(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, [5, 20])
+    correct(table, table.ines, dead="", serious="1")
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    assert condition(table, table.ines).wounds.serious == 0
