@@ -4,13 +4,13 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 
-from accounts.models import User
+from accounts.views import set_language
 
 
 def only_redraws(request: HttpRequest) -> bool:
     """Whether a form asks for more rows, new figures or another language. It switches to that language."""
     language = request.POST.get("language", "")
     if language in dict(settings.LANGUAGES):
-        User.objects.filter(pk=request.user.pk or 0).update(language=language)
+        set_language(request)
         translation.activate(language)
     return not request.POST.keys().isdisjoint(("more", "redraw", "language"))

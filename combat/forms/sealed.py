@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.utils.translation import gettext as _
 
 from campaigns.models import Scene
 from campaigns.viewer import Viewer
@@ -13,6 +16,13 @@ class SealedForm(forms.Form):
 
     seal = forms.RegexField(_HEX, required=False, widget=forms.HiddenInput)
     nonce = forms.RegexField(_HEX, required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> dict[str, Any] | None:
+        # Nobody sees a hidden box, so its fault is told for the whole form.
+        if [name for name in ("seal", "nonce") if self.errors.pop(name, None)]:
+            self.add_error(None, _("Your browser's part of the dice came damaged. Send it again."))
+            self.cleaned_data |= {"seal": "", "nonce": ""}
+        return super().clean()
 
     def mix(self, viewer: Viewer, scene: Scene) -> Mix | None:
         """The seal and nonce that were sent, if any. It adds an error if the seal is not this member's unused one."""

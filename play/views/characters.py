@@ -15,6 +15,7 @@ from campaigns.models import Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from campaigns.writing import uploads
+from combat import absences
 from combat import sheets as combat_sheets
 from web.edits import guard
 from web.rules_form import RulesForm
@@ -47,7 +48,7 @@ def orders(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     rules = viewer.campaign.system.orders
     form = guard(RulesForm(rules.orders_form(character.orders), request.POST or None))
     if given := form.read(partial(rules.edit_orders, character.orders)):
-        characters.give_orders(character, given)
+        absences.change_orders(character, given)
         messages.success(request, _("Standing orders saved."))
         return redirect(character)
     return page(request, viewer, "characters/orders.html", form.is_bound, character=character, form=form)

@@ -33,7 +33,6 @@ WRITE_WITHOUT_A_CALLERS_LOCK = {
     "campaigns.repeats.remember": "it also serves the form that makes a campaign",
     "campaigns.writing.images.clean_picture": "it saves to memory",
     "campaigns.writing.uploads.in_use": "it updates a set",
-    "combat.advance.advance": "it takes the lock",
 }
 
 

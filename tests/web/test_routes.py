@@ -75,6 +75,7 @@ ELSEWHERE = {
     "first_account",
     "account_signup",
     "account_login",
+    "account_confirm_email",
     "account_email_verification_sent",
     "new_campaign",
     "import_campaign",

@@ -140,7 +140,7 @@ def test_a_backup_is_of_one_instant_and_holds_nobody_up(table, file, monkeypatch
 
 def test_an_older_backup_is_upgraded_and_a_later_one_refused(table, file, monkeypatch):
     now = tables.applied(connection.alias)
-    older = [key for key in now if key[1] != "0002_append_only" and key[0] not in ("sessions", "admin")]
+    older = [key for key in now if key[0] not in ("sessions", "admin") and (key[0] != "combat" or key[1] < "0002")]
     monkeypatch.setattr(tables, "applied", lambda alias: older)
     call_command("backup", file)
     monkeypatch.undo()

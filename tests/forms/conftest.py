@@ -1,0 +1,28 @@
+import pytest
+
+from campaigns.models import Entry, Scene
+from tests.forms.pages import Pages
+from tests.table import Table
+
+
+@pytest.fixture
+def pages(clock, site, system):
+    """A table with something behind every route: a post, a fight, and a second scene that is free for another."""
+    table = Table(system)
+    table.post(table.ana, text="Dusk falls.")
+    post = Entry.objects.get()
+    table.start_fight()
+    table.post(table.ana, action="plan")
+    quiet = Scene.objects.create(campaign=table.campaign, title="Attic")
+    for name, player in (("Pedro", table.bea_member), ("Rat", None)):
+        table.character(name, player)
+    ids = {
+        "scene": quiet.uid,
+        "character": table.ines.uid,
+        "fight": table.fight.uid,
+        "post": post.uid,
+        "member": table.bea_member.uid,
+        "image": "none",
+        "number": 0,
+    }
+    return Pages(table, ids)
