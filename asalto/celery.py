@@ -7,15 +7,20 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "asalto.settings")
-if not settings.REDIS_URL:
+try:
+    _broker = settings.REDIS_URL
+except ImproperlyConfigured as error:
+    sys.exit(str(error))
+if not _broker:
     # Celery would otherwise wait for ever for a RabbitMQ on this host.
     sys.exit("Celery needs REDIS_URL, such as redis://127.0.0.1:6379/0. Without it, `serve` does the sweeping.")
 
 TICK_SECONDS = float(os.environ.get("ASALTO_TICK") or 5)
 
-app = Celery("asalto", broker=settings.REDIS_URL, include=["asalto.tasks"])
+app = Celery("asalto", broker=_broker, include=["asalto.tasks"])
 app.conf.update(
     # Ticks expire, so that workers that were down or busy do not come back to a pile of them.
     beat_schedule={"tick": {"task": "asalto.tasks.tick", "schedule": TICK_SECONDS, "options": {"expires": 15}}},

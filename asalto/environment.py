@@ -1,7 +1,10 @@
 """Reading the few settings that come from the environment."""
 
 import os
+import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +19,7 @@ FILES = PACKAGE.parent if IN_CLONE else PACKAGE
 """The folder that holds `templates`, `static` and `locale`."""
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_OPTIONS = re.compile(r"(/[^@?#]*)\?\w+=[^#]*$")
 
 
 def data_folder() -> Path:
@@ -45,7 +49,11 @@ def database(data: Path) -> dict[str, Any]:
     if url := os.environ.get("DATABASE_URL"):
         if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
             raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://.")
-        config = environ.Env.db_url_config(url)
+        if url.startswith("postgres"):
+            # django-environ reads a # in this one password as it is meant.
+            _refuse_cut_password("DATABASE_URL", url.replace("#", "%23"))
+        with _without_quoting("DATABASE_URL"):
+            config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
         # Without these, concurrent writers are refused instead of queued.
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
@@ -57,8 +65,46 @@ def mail_server() -> dict[str, Any]:
         return {}
     if not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
         raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
-    config: dict[str, Any] = environ.Env.email_url_config(url)
+    _refuse_cut_password("EMAIL_URL", url)
+    with _without_quoting("EMAIL_URL"):
+        config: dict[str, Any] = environ.Env.email_url_config(url)
+    if not config["EMAIL_HOST"]:
+        raise ImproperlyConfigured("EMAIL_URL names no host. It must look like smtp+tls://user:password@host:587.")
     return config
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    # Celery takes several addresses, with a ; between them.
+    for address in url.split(";") if url else ():
+        _refuse_cut_password("REDIS_URL", address)
+        with _without_quoting("REDIS_URL"):
+            urlsplit(address).port  # noqa: B018
+    return url
+
+
+def _refuse_cut_password(name: str, url: str) -> None:
+    """Refuses an address whose host ends before its last @, since a part of the password would be taken for it."""
+    after_host = re.sub(r"^[^:]*://[^/?#]*", "", url)
+    # An option may hold one, as in /name?user=me@example.org.
+    if "@" in _OPTIONS.sub(r"\1", after_host):
+        raise _unreadable(name, "its user or password has a character that must be escaped")
+
+
+@contextmanager
+def _without_quoting(name: str) -> Iterator[None]:
+    """Replaces a parser's errors, which quote what they could not read."""
+    try:
+        yield
+    except ValueError:
+        raise _unreadable(name, "its port is not a number, or its password has a character to escape") from None
+
+
+def _unreadable(name: str, cause: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"{name} cannot be read: {cause}. In a user or password, percent-encode "
+        "/ as %2F, # as %23, ? as %3F, @ as %40, ; as %3B, [ as %5B, ] as %5D and % as %25."
+    )
 
 
 @cache

@@ -81,7 +81,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "asalto.urls"
 WSGI_APPLICATION = "asalto.wsgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 # Whether a write made without its campaign's lock is an error. The tests turn it on.
 CHECK_LOCKS = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -122,8 +122,8 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "es"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-# The second rewords what Django and allauth say. `makemessages` writes only to the first.
-LOCALE_PATHS = [environment.FILES / "locale", environment.FILES / "locale" / "overrides"]
+# The others reword what Django, allauth and the admin say. `makemessages` writes only to the first.
+LOCALE_PATHS = [environment.FILES / "locale" / folder for folder in ("", "overrides", "admin")]
 TIME_ZONE = "UTC"
 if environment.IN_CLONE:
     compile_stale(LOCALE_PATHS[0])

@@ -1,10 +1,9 @@
-"""What has happened since a reader's last digest."""
+"""Digests: what waits on a reader, and then what has happened since their last one."""
 
-from dataclasses import dataclass
+import sys
 from datetime import datetime, time
-from itertools import groupby
-from typing import Any
 
+from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -12,18 +11,19 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns import pace
-from campaigns.models import Entry, Member, Scene
-from campaigns.viewer import Viewer, readable_by
+from campaigns.models import Member
+from campaigns.viewer import Viewer
 from combat.presence import waiting_on
-from notifications import unsubscribe
-from notifications.letters import Letter, compose
+from notifications import sizes, undigested, unsubscribe
+from notifications.digest_sections import SceneNews as SceneNews
+from notifications.digest_sections import Section
+from notifications.letters import Letter, compose, name_campaigns
 from notifications.models import Mail
-from rules_core.cards import Card
-from threads.blocks import Notice, Post, Results, Thread
-from web.phrases import listed
 
 MAX_ENTRIES = 60
 """The most entries of one campaign in a digest. The mail links to where the rest begin."""
+_POST_LENGTHS = (sys.maxsize, 8000, 4000, 2000, 1000, 500, 300)
+_FEWEST_ITEMS = 3
 _MONDAY = 0
 
 
@@ -37,71 +37,53 @@ def queue_due() -> None:
     for user in User.objects.filter(Q(digest_at__lte=now) | Q(digest_at=None)).order_by("pk"):
         due = user.digest_at or next_digest(user, user.date_joined)
         with transaction.atomic():
+            if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"):
+                continue  # The account was deleted since it was found due.
             if due <= now and user.digest != User.Digest.OFF:
                 row = Mail(key=f"digest:{due.timestamp():.0f}:{user.pk}", kind=Mail.Kind.DIGEST, user=user)
                 Mail.objects.bulk_create([row], ignore_conflicts=True)
             User.objects.filter(pk=user.pk, digest_at=user.digest_at).update(digest_at=next_digest(user, now))
 
 
-@dataclass(frozen=True)
-class SceneNews:
-    scene: Scene
-    posts: list[Post]
-    notices: list[Notice]
-    actions: list[tuple[Entry, Card]]
-
-
 def write(user: User) -> Letter | None:
     if user.digest == User.Digest.OFF:
         return None
-    sections, digested = [], {}
-    for member in user.memberships.filter(removed=False, wants_digest=True).select_related("campaign__ledger"):
-        viewer = Viewer(member)
-        visible = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes())
-        new = visible.filter(pk__gt=member.digested_to).select_related("scene__campaign", "author__user", "action")
-        entries = list(new.order_by("-pk")[: MAX_ENTRIES + 1])[::-1]
-        scenes = [news for news in _news(viewer, entries[-MAX_ENTRIES:]) if news.posts or news.notices or news.actions]
-        if scenes:
-            skipped = new.order_by("pk").first() if len(entries) > MAX_ENTRIES else None
-            sections.append(_section(viewer, scenes, skipped))
-            digested[member.pk] = entries[-1].pk
+    seats = user.memberships.filter(removed=False, wants_digest=True).select_related("campaign__ledger")
+    # A campaign that found no room in the last digest is furthest behind, and so comes first in this one.
+    members = list(seats.order_by("digested_to", "pk"))
+    sections = [section for member in members if (section := Section(Viewer(member), MAX_ENTRIES)).has_news]
     if not sections:
         return None
-    subject = _("What happened in %(campaigns)s") % {"campaigns": listed(s["campaign"].title for s in sections)}
-    return Letter(
-        compose(user, subject, "digest", unsubscribe.DIGEST, [s["campaign"] for s in sections], {"sections": sections}),
-        digested,
-    )
+    waiting = list(waiting_on(members))
+    subject = _("What happened in %(campaigns)s") % {"campaigns": name_campaigns(s.campaign for s in sections)}
 
+    def digest(limits: sizes.Limits) -> EmailMultiAlternatives:
+        told, others = sections[: limits["told"]], sections[limits["told"] :]
+        context = {
+            "waiting": waiting[: limits["waiting"]],
+            "more_waiting": len(waiting[limits["waiting"] :]),
+            "sections": [section.context(limits["items"], limits["post_length"]) for section in told],
+            "named": [section.campaign for section in others[: limits["named"]]],
+            "unnamed": len(others[limits["named"] :]),
+        }
+        return compose(user, subject, "digest", unsubscribe.DIGEST, [section.campaign for section in told], context)
 
-def _news(viewer: Viewer, entries: list[Entry]) -> list[SceneNews]:
-    news = []
-    for scene, run in groupby(sorted(entries, key=lambda entry: entry.scene_id), lambda entry: entry.scene):
-        blocks = Thread(viewer, list(run), list(scene.fights.all())).blocks()
-        posts = [block for block in blocks if isinstance(block, Post)]
-        actions = [
-            (block.entry, card)
-            for block in blocks
-            if isinstance(block, Post | Results)
-            for card in block.cards
-            if not card.is_void
-        ]
-        others = [post for post in posts if post.entry.author != viewer.member and (post.html or post.notes_html)]
-        news.append(SceneNews(scene, others, [block for block in blocks if isinstance(block, Notice)], actions))
-    return news
-
-
-def _section(viewer: Viewer, scenes: list[SceneNews], skipped: Entry | None) -> dict[str, Any]:
-    show = viewer.campaign.system.conditions.show_condition
-    return {
-        "campaign": viewer.campaign,
-        "scenes": scenes,
-        "skipped": skipped,
-        "standing": [(character.name, " · ".join(show(character.sheet))) for character in viewer.own],
-        "waiting": waiting_on([viewer.member]),
+    # In the order in which they give way.
+    choices = {
+        "post_length": _POST_LENGTHS,
+        "items": sizes.down_from(max(len(section.items) for section in sections), _FEWEST_ITEMS),
+        "told": sizes.down_from(len(sections)),
+        "named": sizes.down_from(len(sections)),
+        "waiting": sizes.down_from(len(waiting)),
     }
+    message, limits = sizes.fit(digest, choices)
+    found = {section.viewer.member.pk: section.found for section in sections[: limits["told"]]}
+    return Letter(message, {member: news.last for member, news in found.items()}, found)
 
 
 def mark_read(letter: Letter) -> None:
+    """Records what a digest has told. It has nothing to do with what counts as read on the site."""
     for member, entry in letter.digested.items():
         Member.objects.filter(pk=member, digested_to__lt=entry).update(digested_to=entry)
+    for member, found in letter.found.items():
+        undigested.mark_told(member, found)

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from campaigns import notices
@@ -19,9 +20,12 @@ from campaigns.viewer import Viewer
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
 from dice.receipts import write_receipt
-from notifications import unsubscribe
+from notifications import sizes, unsubscribe
 from notifications.models import Mail
+from notifications.undigested import Undigested
 from web.phrases import listed
+
+_CAMPAIGNS_IN_A_SUBJECT = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Letter:
     message: EmailMultiAlternatives
     digested: Mapping[int, int] = field(default_factory=dict)
     """The last entry that this letter covers, for each member."""
+    found: Mapping[int, Undigested] = field(default_factory=dict)
+    """What it tells each member, and what it must withhold."""
 
 
 @contextmanager
@@ -57,6 +63,14 @@ def compose(
     return message
 
 
+def name_campaigns(campaigns: Iterable[Campaign]) -> str:
+    """Campaigns for a subject, which must be short and on one line."""
+    titles = [" ".join(campaign.title.split()) for campaign in dict.fromkeys(campaigns)]
+    if more := len(titles[_CAMPAIGNS_IN_A_SUBJECT:]):
+        titles[_CAMPAIGNS_IN_A_SUBJECT:] = [ngettext("%(count)d more", "%(count)d more", more) % {"count": more}]
+    return listed(titles)
+
+
 def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
     """One mail about all that waits on a user. What has been answered meanwhile drops out."""
     members = list(user.memberships.filter(removed=False, wants_turn_mail=True).select_related("campaign"))
@@ -82,14 +96,29 @@ def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
         return None
     scenes = [*(question.scene for question in (*waiting, *overdue)), *(entry.scene for entry, _said in told)]
     kinds = {row.kind for row in rows if row.about.get("question") in {question.pk for question in waiting}}
-    subject = _subject(kinds, bool(overdue)) % {"campaigns": listed(dict.fromkeys(s.campaign.title for s in scenes))}
-    context = {"waiting": waiting, "overdue": overdue, "told": told}
-    return Letter(compose(user, subject, "waiting", unsubscribe.TURNS, [scene.campaign for scene in scenes], context))
+    sent_back = any(question.sent_back for question in waiting)
+    subject = _subject(kinds, bool(overdue), sent_back) % {"campaigns": name_campaigns(s.campaign for s in scenes)}
+
+    def mail(limits: sizes.Limits) -> EmailMultiAlternatives:
+        context: dict[str, Any] = {
+            "waiting": waiting[: limits["waiting"]],
+            "overdue": overdue[: limits["overdue"]],
+            "told": told[: limits["told"]],
+        }
+        shown = [*context["waiting"], *context["overdue"], *(entry for entry, _said in context["told"])]
+        context["more_waiting"] = len(scenes) - len(shown)
+        return compose(user, subject, "waiting", unsubscribe.TURNS, [each.scene.campaign for each in shown], context)
+
+    lengths = {"told": len(told), "overdue": len(overdue), "waiting": len(waiting)}
+    message, _limits = sizes.fit(mail, {name: sizes.down_from(length) for name, length in lengths.items()})
+    return Letter(message)
 
 
-def _subject(kinds: set[str], overdue: bool) -> str:
+def _subject(kinds: set[str], overdue: bool, sent_back: bool) -> str:
     if Mail.Kind.NUDGE in kinds:
         return _("The table is waiting for you in %(campaigns)s")
+    if Mail.Kind.TURN in kinds and sent_back:
+        return _("Your turn in %(campaigns)s: your plan was sent back")
     if Mail.Kind.TURN in kinds:
         return _("Your turn in %(campaigns)s")
     if kinds:

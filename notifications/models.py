@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from campaigns.models import Entry, Member
+
 
 class Mail(models.Model):
     """A row in the outbox. Game mail holds only what it is about, and is written when it is sent."""
@@ -14,6 +16,8 @@ class Mail(models.Model):
         OVERDUE = "overdue"
         NOTICE = "notice"
         DIGEST = "digest"
+
+    NOTHING_TO_SEND = "nothing to send"
 
     key = models.CharField(max_length=120, unique=True)
     """The name of its cause, so that a sweep that is repeated queues nothing twice."""
@@ -35,3 +39,18 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Withheld(models.Model):
+    """An entry that a member could not see whole when a digest passed it. A later one tells it once they see more."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    shown = models.JSONField(default=list)
+    """The pieces of it that they have been told."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "entry"], name="withheld_once")]
+
+    def __str__(self) -> str:
+        return f"{self.entry} from {self.member}"

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
-from campaigns.models import Entry, Member, Scene
+from campaigns.models import Campaign, Entry, Member, Scene
 from combat.deadlines import timed_questions
 from combat.models import OpenQuestion
 from combat.presence import awaited_members
@@ -30,6 +30,8 @@ def queue_due() -> None:
                 for entry in notices.filter(scene__campaign=campaign):
                     queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
                     Entry.objects.filter(pk=entry.pk).update(needs_mail=False)
+        except Campaign.DoesNotExist:
+            continue  # It was deleted since it was found due.
         except Exception:
             log.exception("Could not queue the mail of campaign %s", campaign_id)
 
@@ -42,7 +44,7 @@ def _queue_for(question: OpenQuestion) -> None:
     now, fight = timezone.now(), question.fight
     question.mail_at = None  # and so it stays during a pause, until the deadline moves
     if not question.is_paused:
-        if not question.announced:
+        if _forget_unsent_turn_mail(question) or not question.announced:
             queue(Mail.Kind.TURN, str(question.pk), awaited_members(question), question=question.pk)
         if reminder_time(question) <= now < question.deadline:
             queue(Mail.Kind.REMINDER, str(question.pk), awaited_members(question), question=question.pk)
@@ -54,6 +56,16 @@ def _queue_for(question: OpenQuestion) -> None:
     question.save(update_fields=["mail_at", "announced"])
 
 
+def _forget_unsent_turn_mail(question: OpenQuestion) -> bool:
+    """Whether its turn mail came to nothing, as in a pause or an absence. Its row goes, so that another can come."""
+    rows = Mail.objects.filter(key__startswith=f"{Mail.Kind.TURN}:{question.pk}:", outcome=Mail.NOTHING_TO_SEND)
+    return rows.delete()[0] > 0
+
+
+def was_nudged_lately(member: Member) -> bool:
+    return member.nudged_at is not None and member.nudged_at > timezone.now() - BETWEEN_NUDGES
+
+
 @needs_lock
 def nudge(scene: Scene, by: Member) -> list[Member]:
     """Nudges those whom a scene awaits, and gives them. Nobody is nudged twice in a day, by anyone."""
@@ -61,7 +73,10 @@ def nudge(scene: Scene, by: Member) -> list[Member]:
     nudged: dict[int, Member] = {}
     for question in scene.questions.select_related("fight", "character"):
         members = [m for m in awaited_members(question) if m != by and not (m.is_away or question.is_paused)]
-        members = [m for m in members if not m.nudged_at or m.nudged_at <= now - BETWEEN_NUDGES]
+        members = [m for m in members if not was_nudged_lately(m)]
+        if members:
+            # Their home page shows it, since mail may not reach them.
+            OpenQuestion.objects.filter(pk=question.pk).update(nudged_at=now)
         queue(Mail.Kind.NUDGE, f"{question.pk}:{now:%Y-%m-%d}", members, question=question.pk)
         nudged |= {member.pk: member for member in members}
     Member.objects.filter(pk__in=nudged).update(nudged_at=now)

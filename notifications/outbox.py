@@ -9,6 +9,7 @@ from itertools import chain
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
 from django.db.models import Count, F, QuerySet
@@ -97,11 +98,15 @@ def _attempt(rows: list[Mail], connection: Connection) -> Failure | None:
     try:
         letter = _write(rows)
     except Exception as error:
+        if isinstance(error, ObjectDoesNotExist) and rows[0].attempts == 0:
+            # Its reader or one of their campaigns has just been deleted. The next sweep writes what is left.
+            _rows(rows).update(due_at=timezone.now(), attempts=1, outcome="")
+            return None
         log.exception("Could not write mail %s", rows[0].key)
         _keep(rows, failure_of(error, Stage.WRITING))
         return None
     if letter is None:
-        _finish(rows, "nothing to send")
+        _finish(rows, Mail.NOTHING_TO_SEND)
         return None
 
     # The same on a repeat, so that mail programs can drop it.

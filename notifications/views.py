@@ -6,23 +6,32 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from accounts.locking import locked_user
 from accounts.requests import UserRequest
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view
-from notifications import nudges, unsubscribe
+from notifications import mailboxes, nudge_reasons, nudges, unsubscribe
 from notifications.forms import PreferencesForm
+from web.edits import guard
 from web.phrases import listed
 
 
 @login_required
 def preferences(request: UserRequest) -> HttpResponse:
-    form = PreferencesForm(request.user, request.POST or None)
-    if form.is_valid():
+    if request.method != "POST":
+        return _preferences_page(request, guard(PreferencesForm(request.user, None)))
+    with locked_user(request.user.pk) as user:
+        form = guard(PreferencesForm(user, request.POST))
+        if not form.is_valid():
+            return _preferences_page(request, form)
         form.save()
-        messages.success(request, _("Saved."))
-        return redirect("mail_preferences")
-    confirmed = request.user.emailaddress_set.filter(verified=True).exists()  # type: ignore[attr-defined]
-    return render(request, "accounts/mail.html", {"form": form, "confirmed": confirmed})
+    messages.success(request, _("Saved."))
+    return redirect("mail_preferences")
+
+
+def _preferences_page(request: UserRequest, form: PreferencesForm) -> HttpResponse:
+    context = {"form": form, "confirmed": mailboxes.is_confirmed(request.user)}
+    return render(request, "accounts/mail.html", context, status=400 if form.is_bound else 200)
 
 
 @csrf_exempt
@@ -44,8 +53,11 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
 @campaign_view()
 def nudge(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
+    spared = nudge_reasons.why_spared(scene, viewer.member)
     if nudged := nudges.nudge(scene, viewer.member):
-        messages.success(request, _("Nudged: %(names)s.") % {"names": listed(nudged)})
+        said = [_("Nudged: %(names)s.") % {"names": listed(nudged)}, *nudge_reasons.why_no_mail(nudged), *spared]
+        messages.success(request, " ".join(said))
     else:
-        messages.info(request, _("There is nobody to nudge: they are away, or were nudged in the last day."))
+        said = [_("There is nobody to nudge."), *(spared or [_("This scene is waiting for nobody else.")])]
+        messages.info(request, " ".join(said))
     return redirect(f"{scene.get_absolute_url()}#act")

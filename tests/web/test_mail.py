@@ -79,7 +79,7 @@ def test_a_player_nudges_once_a_day(table, clock, inbox):
     assert subjects(inbox("bea")).count("The table is waiting for you in The Asylum") == 2
 
 
-def test_a_digest_tells_the_story_then_the_dice_then_how_i_stand_in_my_language(table, clock, inbox):
+def test_a_digest_tells_what_waits_then_the_story_then_the_dice_then_how_i_stand_in_my_language(table, clock, inbox):
     table.ana.open("/").press("Español")
     table.post(table.bea, action="roll", dice="5k3")
     table.post(table.gm, text="Night *falls*.")
@@ -89,7 +89,7 @@ def test_a_digest_tells_the_story_then_the_dice_then_how_i_stand_in_my_language(
     clock.skip(hours=1)
     (mail,) = inbox("ana", digests=True)
     places = [
-        mail.body.index(part) for part in ("Night falls.", "Marga tira 5g3", "Inés: sin heridas", "Un plan para Inés")
+        mail.body.index(part) for part in ("Un plan para Inés", "Night falls.", "Marga tira 5g3", "Inés: sin heridas")
     ]
     assert places == sorted(places)
     assert "Night <em>falls</em>." in mail.alternatives[0].content
