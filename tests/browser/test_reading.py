@@ -125,9 +125,11 @@ def test_a_page_left_open_across_a_round_is_as_after_a_reload(site, window, look
     page.locator(".map svg").click()
     expect(page.locator('[name="plan-to"]')).not_to_have_value("")
 
-    table.post(table.ana, plan_do="wait", plan_move="to", plan_to="15, 10")
-    page.reload()
-    fill(page, {"text": "Half a thought"})
+    fill(page, {"text": "", "plan-to": "15, 10"})
+    page.locator('[name="plan-do"]').select_option("wait")
+    press(page, "Post")
+    with page.expect_response("**/draft/"):
+        fill(page, {"text": "Half a thought"})
     expect(page.get_by_label("Story only")).to_be_checked()
     before = drawn(page)["tokens"]
     table.post(table.bea, plan_do="wait")
@@ -135,12 +137,15 @@ def test_a_page_left_open_across_a_round_is_as_after_a_reload(site, window, look
     assert drawn(page)["tokens"] != before
 
 
-def test_the_gms_open_page_gets_the_narration_and_sees_the_fight_end(table, window):
+def test_the_gms_open_page_gets_the_narration_and_sees_the_fight_end(table, window, loaded_dice):
+    loaded_dice.extend([3, 2, 1])
     table.start_fight(narration_hours=12)
+    # After initiative every attack misses, so that there is something to tell and the fight goes on.
+    loaded_dice.extend([15] * 10)
     table.guard(table.gm, table.ghoul)
     page = window(table.gm)
     page.goto(table.scene.get_absolute_url() + "?as=")
-    table.guard(table.ana)
+    table.post(table.ana, action="plan")
     table.guard(table.bea)
     poll(page)
     expect(page.get_by_label("Narrate round 1")).to_be_checked()
