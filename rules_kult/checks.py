@@ -15,6 +15,7 @@ from rules_kult.hero_points import MAX_POINTS_PER_ACTION, points_to_pass, spenda
 from rules_kult.house_rules import HouseRules
 from rules_kult.legality import too_few_points
 from rules_kult.sheet import ATTRIBUTES, Sheet, Stats
+from rules_kult.vocabulary import SKILLS
 from rules_kult.words.names import trait_name
 
 
@@ -33,8 +34,21 @@ def traits(stats: Stats) -> dict[str, int]:
     return skills | {name: getattr(stats, name) for name in ATTRIBUTES}
 
 
+def _value_of(stats: Stats, trait: str) -> int:
+    """An attribute, or a skill under whichever spelling this sheet has it."""
+    if trait in ATTRIBUTES:
+        return traits(stats)[trait]
+    skill = trait.removeprefix("skill:")
+    return stats.skill(skill if skill in stats.skills else SKILLS.find(skill, stats.skills) or skill)
+
+
+def _option(trait: str, label: str) -> Option:
+    spellings = () if trait in ATTRIBUTES else SKILLS.spellings(trait.removeprefix("skill:"))
+    return Option(trait, label, aliases=tuple(f"skill:{name}" for name in spellings))
+
+
 def check_form(sheet: Sheet, in_fight: bool) -> Form:
-    options = tuple(Option(trait, f"{trait_name(trait)} ({value})") for trait, value in traits(sheet.stats).items())
+    options = tuple(_option(trait, f"{trait_name(trait)} ({value})") for trait, value in traits(sheet.stats).items())
     fields = (
         Field("trait", _("Skill or attribute"), "choice", options=options, required=True),
         Field("modifier", _("Modifier"), "number", low=-30, high=30, help=_("Added to the number to roll under.")),
@@ -53,7 +67,7 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
 def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refusal:
     if values["hero_points"] > sheet.condition.hero_points:
         return Refusal("hero_points", too_few_points(sheet.condition.hero_points))
-    return Check(values["trait"], traits(sheet.stats)[values["trait"]], values["modifier"], values["hero_points"])
+    return Check(values["trait"], _value_of(sheet.stats, values["trait"]), values["modifier"], values["hero_points"])
 
 
 def check_values(check: Check) -> Values:
@@ -61,13 +75,14 @@ def check_values(check: Check) -> Values:
 
 
 def request_form(sheets: Sequence[Sheet]) -> Form:
-    known = dict.fromkeys((*ATTRIBUTES, *(trait for sheet in sheets for trait in traits(sheet.stats))))
-    trait = Field("trait", _("Skill or attribute"), "choice", options=tuple(Option(t, trait_name(t)) for t in known))
+    skills = SKILLS.distinct(skill for sheet in sheets for skill in sorted(sheet.stats.skills))
+    known = (*ATTRIBUTES, *(f"skill:{skill}" for skill in skills))
+    trait = Field("trait", _("Skill or attribute"), "choice", options=tuple(_option(t, trait_name(t)) for t in known))
     return (Section("", (trait, Field("modifier", _("Modifier"), "number", low=-30, high=30))),)
 
 
 def requested_check(sheet: Sheet, values: Values, hidden: bool) -> Check:
-    return Check(values["trait"], traits(sheet.stats).get(values["trait"], 0), values["modifier"], hidden=hidden)
+    return Check(values["trait"], _value_of(sheet.stats, values["trait"]), values["modifier"], hidden=hidden)
 
 
 def score(events: Sequence[Event]) -> tuple[int, ...]:

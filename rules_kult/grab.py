@@ -18,13 +18,21 @@ from rules_kult.wounds import LEVELS, Level
 
 ESCAPE_POINTS = "escape_points"
 GRADES: tuple[Grade, ...] = ("poor", "fair", "good", "perfect")
-FITTING_SPORTS = frozenset({"rugby", "wrestling", "judo", "sumo"})
+FITTING_SPORTS = frozenset({"rugby", "wrestling", "judo", "yudo", "sumo", "grecorromana"})
+# In Spanish wrestling is "lucha", which also starts the names of skills such as "lucha con cuchillo".
+_WRESTLING = frozenset({"lucha", "lucha libre", "lucha olimpica", "lucha canaria", "lucha leonesa"})
 
 
 def grab_skill(stats: Stats) -> int:
     """The skill to grab with: Unarmed, or a fitting sport if that is higher."""
-    sports = [name for name in stats.skills if FITTING_SPORTS & set(re.findall(r"\w+", folded(name)))]
+    sports = [name for name in stats.skills if _is_fitting_sport(name)]
     return max(stats.skill(name) for name in (UNARMED, stats.grab_skill, *sports))
+
+
+def _is_fitting_sport(skill: str) -> bool:
+    words = re.findall(r"\w+", folded(skill))
+    sport = " ".join(word for word in words if word != "deporte")
+    return sport in _WRESTLING or not FITTING_SPORTS.isdisjoint(words)
 
 
 def take_hold(board: Board, blow: Blow, level: Level) -> Grabbed:

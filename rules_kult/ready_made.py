@@ -1,22 +1,18 @@
 """Characters, creatures and weapons of Asalto's own, to start from."""
 
+from dataclasses import replace
 from typing import Any
 
 from rules_core.i18n import gettext as _
 from rules_core.system import ReadyMade
 from rules_kult.sheet import Sheet, Stats
-from rules_kult.weapons import UNARMED, Weapon
+from rules_kult.vocabulary import STOCK
+from rules_kult.weapons import ARMOURY, UNARMED, Weapon
 
 
 def armoury() -> dict[str, Weapon]:
-    return {
-        "knife": Weapon(_("knife"), _("Knives"), 5),
-        "bat": Weapon(_("bat"), _("Staves"), 5, size="large"),
-        "axe": Weapon(_("axe"), _("Heavy weapons"), 7, size="large"),
-        "dart": Weapon(_("dart"), _("Throwing"), 3, "thrown"),
-        "pistol": Weapon(_("pistol"), _("Firearms"), 8, "projectile"),
-        "shotgun": Weapon(_("shotgun"), _("Firearms"), 10, "projectile", "large"),
-    }
+    """The weapons on offer by key, each named in the reader's language."""
+    return {weapon.name: replace(weapon, name=STOCK.label(weapon.name)) for weapon in ARMOURY}
 
 
 def ready_made() -> dict[str, ReadyMade]:

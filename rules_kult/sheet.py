@@ -1,9 +1,12 @@
 """A character, and what follows from their attributes."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
+from rules_core.skill_upgrades import key_in, with_keyed_ranks, with_own_skills
 from rules_core.versions import Versioned
-from rules_kult.weapons import BODY, Weapon
+from rules_kult.vocabulary import SKILLS, STOCK
+from rules_kult.weapons import ARMOURY, BODY, Weapon
 from rules_kult.wounds import Wounds
 
 ATTRIBUTES = (
@@ -35,9 +38,17 @@ DAMAGE_BONUSES = (
 )
 
 
+def _skills_by_key(data: dict[str, Any]) -> dict[str, Any]:
+    data = key_in("grab_skill", SKILLS)(with_keyed_ranks(data, SKILLS))
+    return with_own_skills(data, SKILLS, STOCK, ARMOURY)
+
+
 @dataclass(frozen=True)
 class Stats(Versioned):
     """The part of a sheet that a fight copies in."""
+
+    version = 2
+    upgrades = {1: _skills_by_key}
 
     agility: int = 10
     strength: int = 10
@@ -52,10 +63,11 @@ class Stats(Versioned):
     parry_training: bool = False
     grab_skill: str = ""
     skills: dict[str, int] = field(default_factory=dict)
+    """By key for those in `SKILLS`, and by name for any other."""
     weapons: tuple[Weapon, ...] = ()
 
     def skill(self, name: str) -> int:
-        return self.skills.get(name, 0)
+        return SKILLS.number(name, self.skills)
 
     def weapon(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in (*self.weapons, *BODY) if weapon.name == name), None)

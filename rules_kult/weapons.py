@@ -1,13 +1,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules_core.skill_upgrades import key_in
 from rules_core.versions import Versioned
+from rules_kult.vocabulary import SKILLS
 
 UNARMED = "unarmed"
 
 
 @dataclass(frozen=True)
 class Weapon(Versioned):
+    version = 2
+    upgrades = {1: key_in("skill", SKILLS)}
+
     name: str
     skill: str
     fed: int
@@ -27,4 +32,12 @@ BODY = (
     Weapon("kick", UNARMED, 3, "natural"),
     Weapon("headbutt", UNARMED, 2, "natural"),
     Weapon("throw", UNARMED, 2, "natural"),
+)
+ARMOURY = (
+    Weapon("knife", "knives", 5),
+    Weapon("bat", "staves", 5, size="large"),
+    Weapon("axe", "heavy_weapons", 7, size="large"),
+    Weapon("dart", "throwing", 3, "thrown"),
+    Weapon("pistol", "firearms", 8, "projectile"),
+    Weapon("shotgun", "firearms", 10, "projectile", "large"),
 )

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.fight import Fight
+from rules_core.skill_upgrades import key_in
 from rules_core.versions import Versioned
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.plan import Aimed, Plan, Stance, Strike, VoidUse
 from rules_l5r.pool import Term
 from rules_l5r.sheet import Condition, Stats
+from rules_l5r.vocabulary import SKILLS
 from rules_l5r.weapons import FISTS, Weapon
 from rules_l5r.wounds import Rank, wound_penalty, wound_rank
 
@@ -18,6 +20,9 @@ CENTER_INITIATIVE = 10
 @dataclass(frozen=True)
 class ThisRound(Versioned):
     """What is forgotten when a round opens."""
+
+    version = 2
+    upgrades = {1: key_in("lent_skill", SKILLS)}
 
     declared: bool = False
     stance: Stance = "attack"

@@ -15,6 +15,7 @@ from rules_l5r.legality import too_many_raises
 from rules_l5r.maneuvers import RAISE
 from rules_l5r.pool import Pool, Term, flat, roll_pool
 from rules_l5r.sheet import MEDITATION, PHYSICAL, RINGS, TRAITS, Sheet
+from rules_l5r.vocabulary import SKILLS
 from rules_l5r.words.names import skill_name, term_name
 from rules_l5r.wounds import wound_penalty
 
@@ -39,6 +40,10 @@ class Check(Versioned):
     hidden: bool = False
 
 
+def _skill_option(skill: str, label: str) -> Option:
+    return Option(skill, label, aliases=SKILLS.spellings(skill))
+
+
 def check_form(sheet: Sheet, in_fight: bool) -> Form:
     stats = sheet.stats
     busy = _("not in a fight") if in_fight else ""
@@ -48,7 +53,7 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
         Option("meditate", _("Meditate"), busy),
         Option("rest", _("Sleep a night"), busy),
     )
-    known = (Option(name, f"{skill_name(name)} ({rank})") for name, rank in sorted(stats.skills.items()))
+    known = (_skill_option(name, f"{skill_name(name)} ({rank})") for name, rank in sorted(stats.skills.items()))
     skills = (Option("", _("Trait or Ring alone")), *known, Option(_UNSKILLED, _("A skill that I lack")))
     traits = tuple(
         Option(name, f"{term_name(name)} ({stats.value(name)})") for name in dict.fromkeys((*TRAITS, *RINGS))
@@ -84,7 +89,7 @@ def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refus
     unskilled = check.skill is not None and not stats.skill(check.skill)
     if check.void == "skill" and not unskilled:
         return Refusal("void", _("Void lends a rank only in a skill that you lack."))
-    if check.emphasis and not stats.emphases.get(check.skill or ""):
+    if check.emphasis and not stats.emphases_in(check.skill or ""):
         return Refusal("emphasis", _("You have no emphasis in that skill."))
     if check.raises and check.tn is None:
         return Refusal("tn", _("Raises need a TN to raise."))
@@ -101,8 +106,8 @@ def check_values(check: Check) -> Values:
 
 
 def request_form(sheets: Sequence[Sheet]) -> Form:
-    known = sorted({skill for sheet in sheets for skill in sheet.stats.skills})
-    skills = (Option("", _("Trait or Ring alone")), *(Option(skill, skill_name(skill)) for skill in known))
+    known = sorted(SKILLS.distinct(skill for sheet in sheets for skill in sheet.stats.skills))
+    skills = (Option("", _("Trait or Ring alone")), *(_skill_option(skill, skill_name(skill)) for skill in known))
     traits = tuple(Option(name, term_name(name)) for name in dict.fromkeys((*TRAITS, *RINGS)))
     fields = (
         Field("skill", _("Skill"), "choice", options=skills),
@@ -114,9 +119,9 @@ def request_form(sheets: Sequence[Sheet]) -> Form:
 
 
 def requested_check(sheet: Sheet, values: Values, hidden: bool) -> Check:
-    return Check(
-        skill=values["skill"] or None, trait=values["trait"], tn=values["tn"], social=values["social"], hidden=hidden
-    )
+    # Each sheet spells a skill in its own way.
+    skill = SKILLS.find(values["skill"], sheet.stats.skills) or values["skill"]
+    return Check(skill=skill or None, trait=values["trait"], tn=values["tn"], social=values["social"], hidden=hidden)
 
 
 def score(events: Sequence[Event]) -> tuple[int, ...]:

@@ -5,11 +5,13 @@ from typing import Literal
 
 from rules_core.dice import Roll
 from rules_core.events import Event
+from rules_core.skill_upgrades import key_in
 from rules_l5r.board import Task
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.plan import Control, Deed, Stance, Strike, VoidUse
 from rules_l5r.pool import Rolled, Term
 from rules_l5r.sheet import Condition, Stats
+from rules_l5r.vocabulary import SKILLS
 from rules_l5r.weapons import Weapon
 from rules_l5r.wounds import Rank
 
@@ -70,6 +72,8 @@ class Declared(Event):
 @dataclass(frozen=True)
 class VoidSpent(Event):
     kind = "void_spent"
+    version = 2
+    upgrades = {1: key_in("skill", SKILLS)}
     fighter: str
     use: VoidUse
     skill: str | None = None

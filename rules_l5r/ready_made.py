@@ -6,11 +6,12 @@ from typing import Any
 from rules_core.i18n import gettext as _
 from rules_core.system import ReadyMade
 from rules_l5r.sheet import DEFENSE, Sheet, Stats
+from rules_l5r.vocabulary import STOCK
 from rules_l5r.weapons import ARMOURY, UNARMED, Weapon
 
 
 def ready_made() -> dict[str, ReadyMade]:
-    arms = {weapon.name: replace(weapon, name=_(weapon.name), skill=_(weapon.skill)) for weapon in ARMOURY}
+    arms = {weapon.name: replace(weapon, name=STOCK.label(weapon.name)) for weapon in ARMOURY}
     arms["teeth"] = Weapon(_("teeth"), UNARMED, "1k2", "natural")
     tough = {"stamina": 3, "willpower": 3}
 

@@ -1,12 +1,13 @@
 """A character, and the Rings and Insight that follow from their traits."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from rules_core.forms import folded
+from rules_core.skill_upgrades import with_keyed_ranks, with_own_skills
 from rules_core.versions import Versioned
 from rules_l5r.pool import Pool, Term
-from rules_l5r.weapons import FISTS, Weapon
+from rules_l5r.vocabulary import SKILLS, STOCK
+from rules_l5r.weapons import ARMOURY, FISTS, Weapon
 
 RINGS = {
     "earth": ("stamina", "willpower"),
@@ -22,9 +23,22 @@ DEFENSE, MEDITATION = "defense", "meditation"
 Protection = Literal["vest", "riot_gear", "riot_shield"]
 
 
+def _skills_by_key(data: dict[str, Any]) -> dict[str, Any]:
+    emphases = data.get("emphases")
+    if isinstance(emphases, dict) and all(isinstance(named, list) for named in emphases.values()):
+        data["emphases"] = {}
+        for skill, named in emphases.items():
+            kept = data["emphases"].setdefault(SKILLS.key(skill), [])
+            kept += [emphasis for emphasis in named if emphasis not in kept]
+    return with_own_skills(with_keyed_ranks(data, SKILLS), SKILLS, STOCK, ARMOURY)
+
+
 @dataclass(frozen=True)
 class Stats(Versioned):
     """The part of a sheet that a fight copies in."""
+
+    version = 2
+    upgrades = {1: _skills_by_key}
 
     stamina: int = 2
     willpower: int = 2
@@ -37,6 +51,7 @@ class Stats(Versioned):
     void: int = 2
     legs: int = 2
     skills: dict[str, int] = field(default_factory=dict)
+    """By key for those in `SKILLS`, and by name for any other."""
     emphases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
     two_weapons: bool = False
@@ -50,7 +65,10 @@ class Stats(Versioned):
         return int(min(getattr(self, trait) for trait in RINGS.get(name, (name,))))
 
     def skill(self, name: str) -> int:
-        return self.skills.get(name, 0)
+        return SKILLS.number(name, self.skills)
+
+    def emphases_in(self, skill: str) -> tuple[str, ...]:
+        return self.emphases.get(SKILLS.find(skill, self.emphases) or skill, ())
 
     def weapon(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in (*self.weapons, FISTS) if weapon.name == name), None)
@@ -69,7 +87,7 @@ class Stats(Versioned):
     def skill_pool(self, skill: str, trait: str, lent: bool = False, using: str = "") -> Pool:
         """A skill's pool. Unskilled, tens do not explode. An emphasis counts when it names what is being used."""
         rank = self.skill(skill) or int(lent)
-        emphasis = rank > 0 and folded(using) in map(folded, self.emphases.get(skill, ()))
+        emphasis = rank > 0 and STOCK.find(using, self.emphases_in(skill)) is not None
         return Pool((Term(f"skill:{skill}", rank), *self.trait_pool(trait).terms), rank > 0, emphasis)
 
 

@@ -2,8 +2,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_core.i18n import gettext_noop as _
+from rules_core.skill_upgrades import key_in
 from rules_core.versions import Versioned
+from rules_l5r.vocabulary import SKILLS
 
 Special = Literal["aim", "shrapnel", "burst", "heavy"]
 UNARMED = "unarmed"
@@ -19,6 +20,9 @@ def damage_dice(text: str) -> tuple[int, int] | None:
 
 @dataclass(frozen=True)
 class Weapon(Versioned):
+    version = 2
+    upgrades = {1: key_in("skill", SKILLS)}
+
     name: str
     skill: str
     damage: str
@@ -46,23 +50,23 @@ class Weapon(Versioned):
 
 FISTS = Weapon(UNARMED, UNARMED, "0k1", "natural")
 
-# Names and skills are translated when a weapon is taken onto a sheet.
+# A name is translated when a weapon is taken onto a sheet.
 ARMOURY = (
-    Weapon(_("knife"), _("Knives"), "0k2", range=20),
-    Weapon(_("axe"), _("Heavy weapons"), "0k3", hands=2),
-    Weapon(_("bat"), _("Staves"), "1k2", hands=2),
-    Weapon(_("bo"), _("Staves"), "1k2", hands=2),
-    Weapon(_("wakizashi"), _("Kenjutsu"), "2k2"),
-    Weapon(_("katana"), _("Kenjutsu"), "3k2", hands=2),
-    Weapon(_("no-dachi"), _("Kenjutsu"), "3k3", hands=2),
-    Weapon(_("tetsubo"), _("Heavy weapons"), "3k3", hands=2),
-    Weapon(_("yari"), _("Polearms"), "2k2", hands=2),
-    Weapon(_("naginata"), _("Polearms"), "3k2", hands=2),
-    Weapon(_(".22 automatic"), _("Firearms"), "1k3", "firearm", range=50, magazine=8),
+    Weapon("knife", "knives", "0k2", range=20),
+    Weapon("axe", "heavy_weapons", "0k3", hands=2),
+    Weapon("bat", "staves", "1k2", hands=2),
+    Weapon("bo", "staves", "1k2", hands=2),
+    Weapon("wakizashi", "kenjutsu", "2k2"),
+    Weapon("katana", "kenjutsu", "3k2", hands=2),
+    Weapon("no-dachi", "kenjutsu", "3k3", hands=2),
+    Weapon("tetsubo", "heavy_weapons", "3k3", hands=2),
+    Weapon("yari", "polearms", "2k2", hands=2),
+    Weapon("naginata", "polearms", "3k2", hands=2),
+    Weapon(".22 automatic", "firearms", "1k3", "firearm", range=50, magazine=8),
     # Asalto's own, one for each special ability.
-    Weapon(_("hunting rifle"), _("Firearms"), "3k3", "firearm", 2, 300, 5, "by_hand", ("aim",)),
-    Weapon(_("shotgun"), _("Firearms"), "3k3", "firearm", 2, 30, 6, "by_hand", ("shrapnel",)),
-    Weapon(_("submachine gun"), _("Firearms"), "2k3", "firearm", 2, 60, 30, specials=("burst",)),
-    Weapon(_("machine gun"), _("Firearms"), "4k4", "firearm", 2, 200, 60, specials=("burst", "heavy")),
-    Weapon(_("grenade launcher"), _("Firearms"), "6k4", "explosive", 2, 100, 1, "by_hand"),
+    Weapon("hunting rifle", "firearms", "3k3", "firearm", 2, 300, 5, "by_hand", ("aim",)),
+    Weapon("shotgun", "firearms", "3k3", "firearm", 2, 30, 6, "by_hand", ("shrapnel",)),
+    Weapon("submachine gun", "firearms", "2k3", "firearm", 2, 60, 30, specials=("burst",)),
+    Weapon("machine gun", "firearms", "4k4", "firearm", 2, 200, 60, specials=("burst", "heavy")),
+    Weapon("grenade launcher", "firearms", "6k4", "explosive", 2, 100, 1, "by_hand"),
 )

@@ -5,12 +5,13 @@ from dataclasses import asdict, replace
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, edited_by, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
-from rules_core.skills import SkillIndex, first_repeat
+from rules_core.skills import SkillIndex, armoury_skill_field, first_repeat, skill_suggestions
 from rules_core.telling import Fact, Panel, plain, signed
 from rules_kult.house_rules import HouseRules
 from rules_kult.initiative import initiative_bonus
 from rules_kult.ready_made import armoury
 from rules_kult.sheet import ATTRIBUTES, DODGE, Sheet, Stats
+from rules_kult.vocabulary import SKILLS, STOCK
 from rules_kult.weapons import UNARMED, Weapon
 from rules_kult.words.names import WEAPON_KINDS, WEAPON_SIZES, skill_name, trait_name
 from rules_kult.wounds import Wounds, conversion
@@ -25,6 +26,7 @@ _PROSE = {
 }
 _MAX_NAME_LENGTH = 40
 _MAX_PROSE_LENGTH = 20_000
+_MAX_WEAPONS = 20
 
 
 def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
@@ -50,13 +52,20 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
     )
 
 
+def _own_skills(stats: Stats) -> tuple[Option, ...]:
+    return skill_suggestions((UNARMED, *(skill for skill in stats.skills if skill != DODGE)), SKILLS)
+
+
 def _skill_rows(stats: Stats) -> Rows:
+    missing = SKILLS.names.keys() - {*_BASIC_SKILLS, *stats.skills}
     columns = (
-        Field("name", _("Skill"), "line", high=_MAX_NAME_LENGTH),
+        Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=_MAX_NAME_LENGTH),
         Field("value", _("Value"), "number", required=True),
     )
     others = (
-        {"name": name, "value": value} for name, value in sorted(stats.skills.items()) if name not in _BASIC_SKILLS
+        {"name": skill_name(name), "value": value}
+        for name, value in sorted(stats.skills.items())
+        if name not in _BASIC_SKILLS
     )
     return Rows("skills", columns, tuple(others))
 
@@ -64,18 +73,21 @@ def _skill_rows(stats: Stats) -> Rows:
 def _weapon_rows(stats: Stats) -> Rows:
     columns = (
         Field("name", _("Weapon"), "line", high=_MAX_NAME_LENGTH),
-        Field("skill", _("Skill it uses"), "line", high=_MAX_NAME_LENGTH),
+        Field("skill", _("Skill it uses"), "line", options=_own_skills(stats), high=_MAX_NAME_LENGTH),
         Field("fed", _("FED"), "number", high=40, required=True),
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
         Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
     )
-    return Rows("weapons", columns, tuple(asdict(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), most=20)
+    return Rows(
+        "weapons", columns, tuple(asdict(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), _MAX_WEAPONS
+    )
 
 
 def _combat_fields(stats: Stats) -> tuple[Field, ...]:
     stock = tuple(Option(key, f"{weapon.name}, {_fed(weapon)}") for key, weapon in armoury().items())
     return (
         Field("armoury", _("Take from the armoury"), "choices", options=stock),
+        armoury_skill_field(_own_skills(stats), _MAX_NAME_LENGTH),
         Field(
             "armour", _("Armour"), "number", stats.armour, high=20, extra=True, help=_("A d20 under this stops a blow.")
         ),
@@ -94,7 +106,8 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
             "grab_skill",
             _("Sport for grabs"),
             "line",
-            stats.grab_skill,
+            skill_name(stats.grab_skill),
+            options=_own_skills(stats),
             high=_MAX_NAME_LENGTH,
             extra=True,
             help=_("One of your skills, rolled instead of Unarmed if it is higher."),
@@ -104,9 +117,11 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
 
 
 def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
-    index = SkillIndex({name: skill_name(name) for name in _BASIC_SKILLS}, values["skills"])
+    index = SkillIndex({name: skill_name(name) for name in _BASIC_SKILLS}, values["skills"], SKILLS)
     if repeat := index.repeated() or first_repeat("weapons", values["weapons"]):
         return repeat
+    skills = {name: values[name] for name in _BASIC_SKILLS}
+    skills |= {SKILLS.key(row["name"]): row["value"] for row in values["skills"]}
     weapons = []
     for row in values["weapons"]:
         skill = index.find(row["skill"] or row["name"], cell("weapons", row, "skill"))
@@ -114,10 +129,15 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
             return skill
         weapon = edited_by(row, sheet.stats.weapons) or Weapon(row["name"], skill, row["fed"])
         weapons.append(replace(weapon, skill=skill, **{name: row[name] for name in ("name", "fed", "kind", "size")}))
-    taken = [
-        replace(w, skill=index.get(w.skill) or w.skill) for key, w in armoury().items() if key in values["armoury"]
-    ]
-    weapons += [weapon for weapon in taken if weapon.name not in (other.name for other in weapons)]
+    for key, stock in armoury().items():
+        if key in values["armoury"] and STOCK.find(key, (weapon.name for weapon in weapons)) is None:
+            skill = index.for_stock(stock, values, skills, STOCK)
+            if isinstance(skill, Refusal):
+                return skill
+            skills.setdefault(skill, 0)
+            weapons.append(replace(stock, skill=skill))
+    if len(weapons) > _MAX_WEAPONS:
+        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MAX_WEAPONS})
     grab_skill = index.find(values["grab_skill"], "grab_skill") if values["grab_skill"] else ""
     if isinstance(grab_skill, Refusal):
         return grab_skill
@@ -125,9 +145,7 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         sheet.stats,
         **{name: values[name] for name in (*ATTRIBUTES, "armour", "damage_bonus", "parry_training")},
         grab_skill=grab_skill,
-        skills={weapon.skill: 0 for weapon in taken}
-        | {name: values[name] for name in _BASIC_SKILLS}
-        | {row["name"]: row["value"] for row in values["skills"]},
+        skills=skills,
         weapons=tuple(weapons),
     )
     return replace(sheet, stats=stats, **{name: values[name] for name in ("mental_balance", *_PROSE)})

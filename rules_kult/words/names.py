@@ -4,8 +4,8 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.telling import Lens
 from rules_kult.blow import Blow
-from rules_kult.sheet import DODGE
-from rules_kult.weapons import UNARMED, Weapon
+from rules_kult.vocabulary import SKILLS
+from rules_kult.weapons import Weapon
 
 _ATTRIBUTES = {
     "agility": gettext_noop("Agility"),
@@ -17,7 +17,6 @@ _ATTRIBUTES = {
     "perception": gettext_noop("Perception"),
     "education": gettext_noop("Education"),
 }
-_SKILLS = {DODGE: gettext_noop("Dodge"), UNARMED: gettext_noop("Unarmed")}
 _BODY = {
     "punch": gettext_noop("punch"),
     "kick": gettext_noop("kick"),
@@ -47,7 +46,7 @@ HOLDS = {
 
 
 def skill_name(skill: str) -> str:
-    return _(_SKILLS[skill]) if skill in _SKILLS else skill
+    return SKILLS.label(skill)
 
 
 def trait_name(trait: str) -> str:

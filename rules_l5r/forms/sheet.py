@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, folded, options
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
-from rules_core.skills import SkillIndex, first_repeat
+from rules_core.skills import SkillIndex, armoury_skill_field, first_repeat, skill_suggestions
 from rules_core.telling import Fact, Panel, signed
 from rules_l5r.damage import weapon_damage
 from rules_l5r.forms.weapons import MAX_NAME_LENGTH, read_weapon, weapon_rows
@@ -16,7 +16,8 @@ from rules_l5r.movement import FREE
 from rules_l5r.pool import flat
 from rules_l5r.sheet import RINGS, TRAITS, Sheet, Stats
 from rules_l5r.target_number import base_tn
-from rules_l5r.weapons import FISTS, Weapon
+from rules_l5r.vocabulary import SKILLS, STOCK
+from rules_l5r.weapons import FISTS, UNARMED, Weapon
 from rules_l5r.words import names
 from rules_l5r.words.names import BASIC_SKILLS, pool_name, skill_name, term_name
 from rules_l5r.wounds import PENALTIES, track
@@ -40,9 +41,11 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Field("head_only", _("Falls only to a called shot to the head"), "flag", stats.head_only, extra=True),
     )
     basics = tuple(Field(name, skill_name(name), "number", stats.skill(name), high=10) for name in BASIC_SKILLS)
-    stock = tuple(Option(w.name, f"{_(w.name)} {names.dice_name(*w.dice)}") for w in rules.armoury)
+    stock = tuple(Option(w.name, f"{STOCK.label(w.name)} {names.dice_name(*w.dice)}") for w in rules.armoury)
+    own = skill_suggestions((UNARMED, *(skill for skill in stats.skills if skill not in BASIC_SKILLS)), SKILLS)
     gear = (
         Field("armoury", _("Take from the armoury"), "choices", options=stock),
+        armoury_skill_field(own, MAX_NAME_LENGTH),
         Field("armour", _("Protection"), "choices", stats.armour, options=options(names.PROTECTION)),
         Field("two_weapons", _("Fights with the first two weapons, one in each hand"), "flag", stats.two_weapons),
     )
@@ -57,7 +60,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Section(
             _("Weapons"),
             gear,
-            weapon_rows(stats.weapons, _MAX_WEAPONS),
+            weapon_rows(stats.weapons, _MAX_WEAPONS, own),
             _("The first is in hand when a fight starts."),
         ),
         Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
@@ -65,13 +68,14 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
 
 
 def _skill_rows(stats: Stats) -> Rows:
+    missing = SKILLS.names.keys() - {*BASIC_SKILLS, *stats.skills}
     columns = (
-        Field("name", _("Skill"), "line", high=MAX_NAME_LENGTH),
+        Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=MAX_NAME_LENGTH),
         Field("value", _("Rank"), "number", high=10, required=True),
         Field("emphases", _("Emphases"), "line", high=200),
     )
     rows = (
-        {"name": name, "value": rank, "emphases": ", ".join(stats.emphases.get(name, ()))}
+        {"name": skill_name(name), "value": rank, "emphases": ", ".join(stats.emphases.get(name, ()))}
         for name, rank in sorted(stats.skills.items())
         if name not in BASIC_SKILLS
     )
@@ -79,10 +83,11 @@ def _skill_rows(stats: Stats) -> Rows:
 
 
 def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
-    index = SkillIndex({name: skill_name(name) for name in BASIC_SKILLS}, values["skills"])
+    index = SkillIndex({name: skill_name(name) for name in BASIC_SKILLS}, values["skills"], SKILLS)
     if repeat := index.repeated() or first_repeat("weapons", values["weapons"]):
         return repeat
-    skills = {name: values[name] for name in BASIC_SKILLS} | {row["name"]: row["value"] for row in values["skills"]}
+    rows = {SKILLS.key(row["name"]): row for row in values["skills"]}
+    skills = {name: values[name] for name in BASIC_SKILLS} | {key: row["value"] for key, row in rows.items()}
     weapons: dict[str, Weapon] = {}
     for row in values["weapons"]:
         skill = index.find(row["skill"] or row["name"], cell("weapons", row, "skill"))
@@ -90,15 +95,19 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         if isinstance(weapon, Refusal):
             return weapon
         weapons[folded(weapon.name)] = weapon
-    for stock in (weapon for weapon in rules.armoury if weapon.name in values["armoury"]):
-        taken = replace(
-            stock, name=_(stock.name), skill=index.get(stock.skill) or index.get(_(stock.skill)) or _(stock.skill)
-        )
-        skills.setdefault(taken.skill, 0)
-        weapons.setdefault(folded(taken.name), taken)
+    for stock in rules.armoury:
+        if stock.name in values["armoury"] and STOCK.find(stock.name, weapons) is None:
+            skill = index.for_stock(stock, values, skills, STOCK)
+            if isinstance(skill, Refusal):
+                return skill
+            skills.setdefault(skill, 0)
+            name = STOCK.label(stock.name)
+            weapons[folded(name)] = replace(stock, name=name, skill=skill)
     if len(weapons) > _MAX_WEAPONS:
         return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MAX_WEAPONS})
-    emphases = {row["name"]: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for row in values["skills"]}
+    # The basic skills have no box for emphases, so they keep any that they have.
+    emphases = {name: sheet.stats.emphases_in(name) for name in BASIC_SKILLS}
+    emphases |= {key: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for key, row in rows.items()}
     stats = replace(
         sheet.stats,
         **{name: values.get(name, getattr(sheet.stats, name)) for name in (*TRAITS, *_OTHER_STATS)},

@@ -11,11 +11,12 @@ from rules_l5r.words.names import SPECIALS, WEAPON_KINDS, dice_name, skill_name
 MAX_NAME_LENGTH = 40
 
 
-def weapon_rows(weapons: Sequence[Weapon], most: int) -> Rows:
+def weapon_rows(weapons: Sequence[Weapon], most: int, skills: tuple[Option, ...] = ()) -> Rows:
+    """The rows for some weapons. `skills` are those to suggest."""
     loading = (Option("magazine", _("By changing the magazine")), Option("by_hand", _("By hand")))
     columns = (
         Field("name", _("Weapon"), "line", high=MAX_NAME_LENGTH),
-        Field("skill", _("Skill"), "line", high=MAX_NAME_LENGTH),
+        Field("skill", _("Skill"), "line", options=skills, high=MAX_NAME_LENGTH),
         Field("damage", _("Damage"), "line", high=10, required=True),
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS), extra=True),
         Field("range", _("Range in feet"), "number", high=5000, extra=True),

@@ -5,6 +5,7 @@ from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import plain, signed
 from rules_l5r.pool import Pool
 from rules_l5r.sheet import DEFENSE, MEDITATION
+from rules_l5r.vocabulary import SKILLS
 from rules_l5r.weapons import UNARMED, Weapon
 
 STANCES = {
@@ -114,7 +115,7 @@ _TERMS = (
 
 
 def skill_name(skill: str) -> str:
-    return _(BASIC_SKILLS[skill]) if skill in BASIC_SKILLS else skill
+    return SKILLS.label(skill)
 
 
 def term_name(why: str) -> str:

@@ -5,6 +5,7 @@ from rules_core.i18n import ngettext
 from rules_core.telling import Chapter, Rule, Rulebook, signed
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.sheet import Stats
+from rules_l5r.vocabulary import STOCK
 from rules_l5r.words.names import RANKS, dice_name, weapon_traits
 from rules_l5r.wounds import PENALTIES, track
 
@@ -213,7 +214,10 @@ def _grapples() -> Chapter:
 
 
 def _arms(rules: HouseRules) -> Chapter:
-    armoury = [(_(weapon.name), dice_name(*weapon.dice), ", ".join(weapon_traits(weapon))) for weapon in rules.armoury]
+    armoury = [
+        (STOCK.label(weapon.name), dice_name(*weapon.dice), ", ".join(weapon_traits(weapon)))
+        for weapon in rules.armoury
+    ]
     return Chapter(
         _("Guns and protection"),
         (

@@ -62,6 +62,14 @@ class EventfulFight(RandomFight):
                 self.record(self.mishap())
         return self
 
+    def answer(self):
+        fight, who = self.fight, self.fight.questions[0].fighter
+        if self.system.key == "l5r" and who and fight.owes_plan(who) and self.rng.random() < 0.3:
+            grapple = L5RPlan(do="grapple", target=next(iter(fight.enemies_of(who)), None), move="close")
+            if self.system.planning.refusal_of(fight, who, grapple) is None:
+                return core.Planned(who, grapple, "player")
+        return super().answer()
+
     def mishap(self):
         who, other = self.rng.sample(self.fight.ids, 2)
         me = self.fight.board.fighters[who]

@@ -1,0 +1,30 @@
+"""The skills and weapons that come with the site, by key, with their names in each of its languages.
+
+A skill that joins the list needs a new version of `Stats` and of `Weapon`, to give stored sheets its key.
+"""
+
+from rules_core.i18n import gettext_noop as _
+from rules_core.vocabulary import Vocabulary
+
+SKILLS = Vocabulary(
+    {
+        "dodge": (_("Dodge"), "Esquivar"),
+        "unarmed": (_("Unarmed"), "Sin armas"),
+        "knives": (_("Knives"), "Cuchillos"),
+        "staves": (_("Staves"), "Bastones"),
+        "heavy_weapons": (_("Heavy weapons"), "Armas pesadas"),
+        "throwing": (_("Throwing"), "Arrojar"),
+        "firearms": (_("Firearms"), "Armas de fuego"),
+    }
+)
+STOCK = Vocabulary(
+    {
+        "knife": (_("knife"), "cuchillo"),
+        "bat": (_("bat"), "bate"),
+        "axe": (_("axe"), "hacha"),
+        "dart": (_("dart"), "dardo"),
+        "pistol": (_("pistol"), "pistola", "handgun"),
+        "shotgun": (_("shotgun"), "escopeta"),
+    }
+)
+"""The armoury's weapons. On a sheet a weapon's name is its owner's text, which starts as one of these."""
