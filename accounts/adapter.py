@@ -18,3 +18,9 @@ class EntranceAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             destinations.forget(user)
         response: HttpResponse = super().post_login(request, user, **options)
         return response
+
+    def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> HttpResponse:
+        if user:
+            destinations.keep_with(request, user)
+        response: HttpResponse = super().respond_email_verification_sent(request, user)
+        return response

@@ -1,6 +1,8 @@
 """A user's email address, and replacing one that is wrong."""
 
+from allauth.account import app_settings
 from allauth.account.models import EmailAddress
+from django.core import signing
 from django.db import transaction
 
 from accounts.models import User
@@ -12,6 +14,15 @@ def is_confirmed(user: User) -> bool:
 
 def is_confirmed_by_another(email: str, user: User) -> bool:
     return bool(EmailAddress.objects.filter(email__iexact=email, verified=True).exclude(user=user).exists())
+
+
+def was_confirmed_by(key: str) -> bool:
+    """Whether the key in a mailed link names an address that is confirmed by now."""
+    try:
+        row = signing.loads(key, salt=app_settings.SALT)
+    except signing.BadSignature:
+        return False
+    return bool(EmailAddress.objects.filter(pk=row, verified=True).exists())
 
 
 @transaction.atomic

@@ -75,6 +75,16 @@ class SignUp(_RepeatableEntrance, views.SignupView):  # type: ignore[misc]
         return _sign_in_once_confirmed(self.request, user, self.get_next_url())
 
 
+@csrf_exempt
+def confirm_address(request: HttpRequest, key: str) -> HttpResponse:
+    """allauth's page for the link in the mail. A link that has done its work says so, as after a second tap."""
+    if not addresses.was_confirmed_by(key):
+        response: HttpResponse = csrf_protect(views.confirm_email)(request, key=key)
+        return response
+    messages.info(request, _("That address is confirmed."))
+    return redirect("home" if request.user.is_authenticated else "account_login")
+
+
 @never_cache
 @rate_limit(action="signup")  # type: ignore[untyped-decorator]
 def confirmation_sent(request: HttpRequest) -> HttpResponse:

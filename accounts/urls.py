@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from accounts import entrance, views
 
@@ -10,4 +10,5 @@ urlpatterns = [
     path("signup/", entrance.SignUp.as_view(), name="account_signup"),
     path("login/", entrance.SignIn.as_view(), name="account_login"),
     path("confirm-email/", entrance.confirmation_sent, name="account_email_verification_sent"),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.confirm_address, name="account_confirm_email"),
 ]

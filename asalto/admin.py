@@ -15,6 +15,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import addresses
 from accounts.models import User
@@ -66,6 +67,7 @@ class ReadOnly(KeptByTheSite):
 @admin.register(User)
 class AccountAdmin(Searchable, ErasesAccounts, GuardedEdits, UserAdmin):  # type: ignore[type-arg]
     form = forms.AccountForm
+    change_password_form = forms.PasswordForm
     readonly_fields = ("last_login", "date_joined")
     list_filter = ("is_staff", "is_superuser", "is_active")
 
@@ -83,7 +85,7 @@ class AccountAdmin(Searchable, ErasesAccounts, GuardedEdits, UserAdmin):  # type
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if change and obj.email != form.initial["email"]:
+        if change and obj.email.lower() != form.initial["email"].lower():
             _ask_to_confirm(request, addresses.replace(obj, obj.email))
 
 
@@ -94,7 +96,7 @@ class AddressAdmin(KeptByTheSite, GuardedEdits, EmailAddressAdmin):  # type: ign
     readonly_fields = ("user", "primary")
 
     def save_model(self, request: HttpRequest, obj: EmailAddress, form: Any, change: bool) -> None:
-        if obj.email != form.initial["email"]:
+        if obj.email != form.initial["email"].lower():
             replacement = addresses.replace(obj.user, obj.email)
             # The admin goes on to name this row in its history and its message.
             obj.pk = replacement.pk
@@ -128,9 +130,13 @@ class CampaignAdmin(KeptByTheSite, GuardedEdits):
 
 @admin.register(Mail)
 class OutboxAdmin(KeptByTheSite, GuardedEdits):
-    list_display = fields = ("key", "kind", "user", "attempts", "due_at", "done_at", "outcome")
-    readonly_fields = ("key", "kind", "user", "attempts", "done_at", "outcome")
+    list_display = fields = ("key", "kind", "user", "attempts", "due_at", "done_at", "result")
+    readonly_fields = ("key", "kind", "user", "attempts", "done_at", "result")
     list_filter = ("kind",)
+
+    @admin.display(description=pgettext_lazy("admin", "outcome"), ordering="outcome")
+    def result(self, mail: Mail) -> str:
+        return names.outcome_of(mail)
 
 
 @admin.register(Record)
@@ -141,5 +147,10 @@ class RecordAdmin(ReadOnly):
 
 @admin.register(LogEntry)
 class LogAdmin(ReadOnly):
-    list_display = ("fight", "round", "__str__")
-    fields = ("fight", "number", "round", "event")
+    list_display = ("scene", "round", "__str__")
+    list_select_related = ("fight__scene",)
+    fields = ("scene", "number", "round", "event")
+
+    @admin.display(description=pgettext_lazy("admin", "fight"), ordering="fight")
+    def scene(self, row: LogEntry) -> str:
+        return str(row.fight.scene)

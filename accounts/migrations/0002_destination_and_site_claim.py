@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def note_existing_operator(apps, schema_editor):
+def note_existing_operator(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     if apps.get_model("accounts", "User").objects.using(alias).filter(is_superuser=True).exists():
         apps.get_model("accounts", "SiteClaim").objects.using(alias).create()

@@ -35,7 +35,8 @@ class GuardedEdits(ModelAdmin):
                 for field in self.fields.values():
                     # The admin's wrapper does not pass this on, and the guard asks for it.
                     if isinstance(field.widget, RelatedFieldWidgetWrapper):
-                        field.widget.allow_multiple_selected = field.widget.widget.allow_multiple_selected
+                        wrapper: Any = field.widget
+                        wrapper.allow_multiple_selected = wrapper.widget.allow_multiple_selected
                 guard(self)
 
         return GuardedForm

@@ -4,7 +4,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django import forms
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Permission
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -49,6 +49,11 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
                     self.add_error(name, _("This is the site's only operator. Make another first."))
 
 
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    # Django's own text for this is never translated.
+    usable_password_help_text: Any = gettext_lazy("If it is disabled, the password is lost until its user resets it.")
+
+
 class AddressForm(forms.ModelForm):  # type: ignore[type-arg]
     instance: EmailAddress
 
@@ -58,7 +63,7 @@ class AddressForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> None:
         super().clean()
         email = self.cleaned_data.get("email")
-        if email and (email != self.instance.email or self.cleaned_data.get("verified")):
+        if email and (email != self.instance.email.lower() or self.cleaned_data.get("verified")):
             _refuse_if_taken(email, self.instance.user)
 
 

@@ -35,12 +35,10 @@ _COLUMNS = {
     "done_at": pgettext_lazy("admin", "finished"),
     "due_at": pgettext_lazy("admin", "next attempt"),
     "event": pgettext_lazy("admin", "event"),
-    "fight": pgettext_lazy("admin", "fight"),
     "key": pgettext_lazy("admin", "key"),
     "kind": pgettext_lazy("admin", "kind"),
     "ledger": pgettext_lazy("admin", "ledger"),
     "number": pgettext_lazy("admin", "number"),
-    "outcome": pgettext_lazy("admin", "outcome"),
     "ref": pgettext_lazy("admin", "hash"),
     "round": pgettext_lazy("admin", "round"),
     "seq": pgettext_lazy("admin", "number"),
@@ -51,6 +49,32 @@ _COLUMNS = {
     "type": pgettext_lazy("admin", "kind"),
     "user": pgettext_lazy("admin", "user"),
 }
+_MAIL_KINDS: dict[str, Any] = {
+    Mail.Kind.ACCOUNT: pgettext_lazy("kind of mail", "Account"),
+    Mail.Kind.TURN: pgettext_lazy("kind of mail", "Turn"),
+    Mail.Kind.REMINDER: pgettext_lazy("kind of mail", "Reminder"),
+    Mail.Kind.NUDGE: pgettext_lazy("kind of mail", "Nudge"),
+    Mail.Kind.OVERDUE: pgettext_lazy("kind of mail", "Overdue"),
+    Mail.Kind.NOTICE: pgettext_lazy("kind of mail", "Notice"),
+    Mail.Kind.DIGEST: pgettext_lazy("kind of mail", "Digest"),
+}
+_OUTCOMES = {
+    "sending": pgettext_lazy("outcome of a mail", "sending"),
+    "sent": pgettext_lazy("outcome of a mail", "sent"),
+    "nothing to send": pgettext_lazy("outcome of a mail", "nothing to send"),
+    "refused": pgettext_lazy("outcome of a mail", "refused"),
+    "given up": pgettext_lazy("outcome of a mail", "given up"),
+    "writing": pgettext_lazy("outcome of a mail", "writing"),
+    "connect": pgettext_lazy("outcome of a mail", "connect"),
+    "greeting": pgettext_lazy("outcome of a mail", "greeting"),
+    "not tried": pgettext_lazy("outcome of a mail", "not tried"),
+}
+
+
+def outcome_of(mail: Mail) -> str:
+    """A mail's stored outcome. What follows its colon is the mail server's own, and stays as it is."""
+    word, colon, detail = mail.outcome.partition(":")
+    return f"{_OUTCOMES.get(word, word)}{colon}{detail}"
 
 
 def install() -> None:
@@ -60,3 +84,5 @@ def install() -> None:
         model._meta.verbose_name, model._meta.verbose_name_plural = one, many
         for field in model._meta.fields:
             field.verbose_name = _COLUMNS.get(field.name, field.verbose_name)
+    kind = Mail._meta.get_field("kind")
+    kind.choices = [(value, _MAIL_KINDS.get(value, label)) for value, label in Mail.Kind.choices]

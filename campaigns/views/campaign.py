@@ -69,7 +69,11 @@ def _answer_invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign, seat = invitation.campaign, invitation.seat
     if seat and (seat.user_id or seat.removed):
         raise Http404
-    context = {"invited_to": campaign, "seat": seat, "has_free_seats": seats.unclaimed(campaign).exists()}
+    context: dict[str, object] = {
+        "invited_to": campaign,
+        "seat": seat,
+        "has_free_seats": seats.unclaimed(campaign).exists(),
+    }
     if not isinstance(user, User):
         destinations.remember(request)
         return render(request, "campaigns/join.html", context)

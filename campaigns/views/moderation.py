@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.requests import UserRequest
 from campaigns import actions, characters, seats
 from campaigns.models import Member
+from campaigns.templatetags.approval import sheet_mark
 from campaigns.viewer import Viewer
 from campaigns.views.access import VIEW_AS, campaign_view, page
 from campaigns.writing import posts
@@ -89,5 +90,8 @@ def approve_sheet(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     character = viewer.character(uid)
     if character.is_npc:
         raise Http404
-    characters.approve(character)
+    if request.POST.get("shown") in (None, sheet_mark(character)):
+        characters.approve(character)
+    else:
+        messages.error(request, _("The sheet was changed while you had it open. Read it again before you approve it."))
     return redirect(character)

@@ -101,6 +101,20 @@ def test_sign_in_sent_twice_is_no_error_but_still_needs_its_csrf_token(site):
     assert [sign_in(page).url for _ in range(2)] == ["/news/", "/news/"]
 
 
+@pytest.mark.parametrize(("same_browser", "heading"), [(True, "My games"), (False, "Sign In")])
+def test_confirm_pressed_twice_is_no_error(site, confirming, same_browser, heading):
+    visitor = sign_up(Visitor().open("/accounts/signup/")).visitor
+    page = (visitor if same_browser else Visitor()).open(mailed_link())
+    assert page.press("Confirm", {"csrfmiddlewaretoken": ""}).status == 403
+    assert [page.press("Confirm").text("h1") for _ in range(2)] == [heading, heading]
+
+
+def test_an_invitation_is_followed_by_one_who_signed_up_earlier_and_confirms_only_now(table, confirming):
+    UserFactory(username="eva", confirmed=False)
+    sign_in(Visitor().open(invitation(table)).follow("I have an account"))
+    assert sign_in(Visitor().open(mailed_link()).press("Confirm")).url == invitation(table)
+
+
 def test_an_invitation_is_followed_through_the_header(table):
     assert sign_up(from_header(Visitor().open(invitation(table)), "Sign up")).url == invitation(table)
     assert sign_in(from_header(Visitor().open(invitation(table)), "Sign in"), "outsider").url == invitation(table)

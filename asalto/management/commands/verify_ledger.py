@@ -16,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--receipt", type=Path, action="append", default=[], metavar="FILE", help="or a saved mail")
 
     def handle(self, *args: Any, file: Path, receipt: list[Path], **options: Any) -> None:
+        path = file
         try:
             found = verify(file.read_bytes())
             for path in receipt:
@@ -23,7 +24,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {error.filename}: {error.strerror}.") from error
         except Unsound as error:
-            raise CommandError(f"Not sound. {error}") from error
+            raise CommandError(f"Not sound. {error} ({path})") from error
         self.stdout.write(
             f"Sound: {found.records} records, signed by key {found.key}.\n"
             f"Rolls: {found.checked} checked, {found.waiting} waiting for their seed, {found.secret} secret.\n"
