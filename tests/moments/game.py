@@ -1,9 +1,13 @@
 """A table that plays fight after fight at random, through the commands, and keeps its own books."""
 
 from dataclasses import replace
+from datetime import timedelta
 
-from campaigns.models import Character
-from combat import fights, x_card
+from django.utils import timezone
+
+from asalto.sweep import sweep
+from campaigns.models import Character, Member
+from combat import fights, presence, x_card
 from combat.desk import rulings
 from play import commands
 from rules_core.cards import ALL_SEEING
@@ -23,7 +27,8 @@ STATS = {
 }
 ASK_ME = {"kult": {"defence": "ask", "hero_points": "ask"}, "l5r": {"void": "ask"}}
 ATTACKS = {"action": "attack"}
-MAX_STEPS_TO_A_MOMENT = 25
+ATTEMPTS_AT_A_MOMENT = 2
+STEPS_IN_AN_ATTEMPT = 8
 
 
 def moment_of(question):
@@ -45,9 +50,6 @@ class Game(Table):
         for character in (self.ines, self.marga):
             self.orders(character, **ASK_ME[system])
         self.accounts_moved = set()
-        # So that everyone has a digest from the start.
-        for member in (self.gm_member, self.ana_member):
-            accepted(commands.post(member, self.scene, commands.Story("The cellar is dark.")))
         self.new_fight()
 
     def unique(self, word):
@@ -101,11 +103,30 @@ class Game(Table):
         with self.locked():
             if self.scene.is_stopped:
                 x_card.set_x_card(self.scene, False)
-        for _ in range(MAX_STEPS_TO_A_MOMENT):
-            self.play_on(moment)
-            self.books.read(self.fight)
-            if moment in self.open_moments:
-                return
+        for _attempt in range(ATTEMPTS_AT_A_MOMENT):
+            for _step in range(STEPS_IN_AN_ATTEMPT):
+                self.play_on(moment)
+                self.books.read(self.fight)
+                if moment in self.open_moments:
+                    return
+            self.start_afresh()
+
+    def start_afresh(self):
+        """Leaves a fight that no longer comes to such moments, as when every player is away, held or fallen."""
+        with self.locked():
+            if not self.fight.is_over:
+                fights.end_fight(self.fight)
+        for who in self.players:
+            self.set_absence(who, leaves=False)
+        self.new_fight()
+
+    def set_absence(self, who, leaves, stand_in=None):
+        # Longer than any run, so that nobody comes back by the calendar.
+        until = timezone.now() + timedelta(days=900) if leaves else None
+        self.stand_ins[who] = stand_in
+        with self.locked():
+            presence.go_away(Member.objects.get(pk=self.players[who].pk), until, stand_in)
+        sweep()
 
     def play_on(self, moment):
         """Answers one open question."""
@@ -137,8 +158,9 @@ class Game(Table):
         plan = random_plan(self.system, state, who, ALL_SEEING, self.rng)
         if in_free_words:
             form = planning.plan_form(state, who, ALL_SEEING)
-            deed = next(name for name in fields_of(form) if name.startswith("do"))
-            plan = planning.read_plan(state, who, random_values(form, self.rng, 0) | {deed: "other"})
+            deeds = [name for name in fields_of(form) if name.startswith("do")]
+            values = random_values(form, self.rng, 0) | dict.fromkeys(deeds[:1], "other")
+            plan = planning.read_plan(state, who, values)
         plan = plan and not isinstance(plan, commands.Refusal) and _with_words(plan, words)
         turn = commands.turn_to_plan(fight, who)
         declared = commands.DeclarePlan(plan, turn, {words: "I kick the lamp"} if words in repr(plan) else {})

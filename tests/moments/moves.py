@@ -6,8 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from asalto.sweep import sweep
-from campaigns.models import Member
-from combat import checks, deadlines, fights, presence, sheets, x_card
+from combat import checks, deadlines, fights, sheets, x_card
 from combat.desk import history, roll_requests, rulings
 from combat.models import Action
 from play import commands
@@ -206,24 +205,15 @@ def ask_for_rolls(game):
 def go_away(game):
     """A player leaves, or comes back early."""
     who = game.rng.choice(list(game.players))
-    _set_absence(game, who, leaves=not game.fresh(who).player.is_away, stand_in=None)
+    game.set_absence(who, leaves=not game.fresh(who).player.is_away)
     return True
 
 
 @move
 def lend(game):
     who, other = game.rng.sample(list(game.players), 2)
-    _set_absence(game, who, leaves=True, stand_in=game.rng.choice([game.players[other], game.gm_member]))
+    game.set_absence(who, leaves=True, stand_in=game.rng.choice([game.players[other], game.gm_member]))
     return True
-
-
-def _set_absence(game, who, leaves, stand_in):
-    # Longer than any run, so that only a move brings someone back.
-    until = timezone.now() + timedelta(days=900) if leaves else None
-    game.stand_ins[who] = stand_in
-    with game.locked():
-        presence.go_away(Member.objects.get(pk=game.players[who].pk), until, stand_in)
-    sweep()
 
 
 @move
