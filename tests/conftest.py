@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import UTC, datetime, timedelta
 
@@ -5,6 +6,8 @@ import pytest
 import time_machine
 from django.core.cache import cache
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.template import Template
+from django.test.utils import _TestState
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
@@ -19,6 +22,18 @@ hypothesis.load_profile("seeded")
 
 # The flush between tests empties the append-only tables too.
 BaseDatabaseOperations.execute_sql_flush = erasing()(BaseDatabaseOperations.execute_sql_flush)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lean_process(django_test_environment):
+    """Drops work that no test needs, to keep the suite quick."""
+    # Django's client copies the context of every template that is drawn; these tests read pages instead.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Template, "_render", _TestState.saved_data.template_render)
+        # What is loaded by now stays, so the collector need not go through it again and again.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        yield
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,4 +1,4 @@
-// Keeps what is typed in a page's form through a change of language, and through signing in again.
+// Keeps what is typed in a page's form through a link in it, a change of language, and signing in again.
 
 const KEY = `typed:${location.pathname}`;
 const form = document.querySelector("#page-form");
@@ -16,10 +16,21 @@ function restore(typed) {
   }
 }
 
+// Sends the form to the link's address, only to be drawn there.
+function redrawAtLink(click) {
+  click.preventDefault();
+  const button = Object.assign(document.createElement("button"), { name: "redraw", value: "1", hidden: true });
+  button.formAction = click.currentTarget.href;
+  form.append(button);
+  form.requestSubmit(button);
+}
+
 if (form) {
   const typed = sessionStorage.getItem(KEY);
   sessionStorage.removeItem(KEY);
   if (typed) restore(JSON.parse(typed));
+
+  for (const link of form.querySelectorAll("[data-takes-typing]")) link.addEventListener("click", redrawAtLink);
 
   document.querySelector("[data-keeps-typing]")?.addEventListener("submit", () => {
     const values = new FormData(form);
