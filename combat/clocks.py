@@ -57,6 +57,7 @@ def extend_round(fight: Fight, hours: int) -> None:
         fight.round_deadline = later_by(fight, max(fight.round_deadline, reading), hours)
 
 
+@needs_lock
 def move_deadline(question: OpenQuestion, deadline: datetime) -> None:
     question.deadline, question.mail_at = deadline, timezone.now()
     question.save(update_fields=["deadline", "mail_at"])

@@ -38,15 +38,22 @@ class Picture:
         """Each token with where it is drawn. A token is wider than a fighter, so those in a melee step aside."""
         width = 2 * self.radius
         spots: dict[str, Point] = {}
-        # Those who still fight get the first choice.
-        for token in sorted(self.tokens, key=lambda token: token.is_out):
-            free = (spot for spot in self._spots_near(token.at) if all(_gap(spot, s) >= width for s in spots.values()))
-            spots[token.uid] = next(free)
+
+        def is_free(spot: Point) -> bool:
+            return all(_gap(spot, taken) >= width for taken in spots.values())
+
+        # Those who still fight choose first, and nobody steps aside into another's own place.
+        in_order = sorted(self.tokens, key=lambda token: token.is_out)
+        for token in in_order:
+            if is_free(token.at):
+                spots[token.uid] = token.at
+        for token in in_order:
+            if token.uid not in spots:
+                spots[token.uid] = next(filter(is_free, self._spots_near(token.at)))
         return [(token, spots[token.uid]) for token in self.tokens]
 
     def _spots_near(self, at: Point) -> Iterator[Point]:
-        """A point, and then ever wider rings around it. They leave the map only if it has no room left."""
-        yield at
+        """Ever wider rings around a point. They leave the map only if it has no room left."""
         step = self.radius + 0.1
         rings_on_map = math.ceil(max(self.map.width, self.map.height) / step)
         for ring in range(1, rings_on_map + 1):

@@ -16,6 +16,7 @@ from campaigns.models import Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from combat import fights, refusals
+from combat.awaited import attendance
 from combat.desk import reveals, rulings
 from combat.forms.desk import DecisionForm, LeaveForm, ModifierForm, ReasonForm
 from combat.forms.stale import pin
@@ -112,6 +113,8 @@ def send_back(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpR
     if form.is_valid():
         refusal = rulings.send_back(fight, who, form.cleaned_data["reason"])
         if refusal is None:
+            if reason := attendance(character).reason:
+                messages.warning(request, reason)
             return to_desk(fight)
         form.add_error(None, refusal.message)
     title = _("Send back")

@@ -30,6 +30,8 @@ def test_hidden_creatures_are_numbered_as_they_are_noticed(table, loaded_dice, a
     told = page.text(".results")
     assert told.index(f"{shown} 1 attacks") < told.index(f"{shown} 2 attacks")
     assert {f"{shown} 1", f"{shown} 2"} <= {label.split(" (")[0] for label in page.options("plan-target1")}
+    table.post(table.gm, lurkers[1], text="Hiss.", action="")
+    assert f"{shown} 2" in table.ana.open(table.scene).soup.select(".post")[-1].get_text()
 
     table.gm.open(table.url("edit_character", lurkers[3].uid)).press("Save", {"hidden": ""})
     assert names(table) == [f"{shown} 2"]
