@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns import notices
-from campaigns.models import Character, Entry
+from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
 from combat import checks
 from combat.models import Action, Fight, LogEntry
@@ -135,8 +135,10 @@ def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]], speake
     return "".join(shown) if parts else html
 
 
-def _whisper_label(viewer: Viewer, audience: Audience, speaker: Character | None) -> str:
-    names = listed(c.name for c in viewer.cast if c.uid in audience.ids and c != speaker)
+def _whisper_label(
+    viewer: Viewer, audience: Audience, speaker: Character | None, players: Sequence[Member] = ()
+) -> str:
+    names = listed([*(c.name for c in viewer.cast if c.uid in audience.ids and c != speaker), *players])
     return _("Whisper to %(names)s") % {"names": names} if names else _("For the GM alone")
 
 
@@ -239,4 +241,11 @@ class Thread:
             or not (entry.html or entry.notes_html or self._is_roll(entry))
         ):
             return None
-        return _whisper_label(self.viewer, audience, speaker)
+        named = audience.ids - {entry.author.uid if entry.author else ""} - self.viewer.everyone.keys()
+        players = [member for member in self._members if member.uid in named] if named else []
+        return _whisper_label(self.viewer, audience, speaker, players)
+
+    @cached_property
+    def _members(self) -> list[Member]:
+        """Read only if a whisper names someone in person, as a reply off topic does."""
+        return list(self.viewer.campaign.members.select_related("user").order_by("pk"))

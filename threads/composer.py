@@ -21,7 +21,7 @@ from threads.composer_key import composer_key
 from threads.post_form import PostForm
 from threads.post_preview import PostPreview
 from threads.preview import Preview, preview
-from threads.speakers import choose_speaker, voices_in
+from threads.speakers import choose_speaker, speaker_for_whisper, voices_in
 from web.rules_form import RulesForm, clear_errors
 
 NARRATE = "narrate"
@@ -72,6 +72,9 @@ class Composer:
             speaker, reply = data.get("speaker", ""), data.get("reply_to")
         self.speaker = choose_speaker(viewer, scene, self.state, speaker)
         self.reply_to: Entry | None = replies.find(viewer, scene, reply)
+        if self.reply_to and "reply" in self._query and "as" not in self._query:
+            audience = replies.audience(viewer, self.reply_to, quoting="quote" in self._query)
+            self.speaker = speaker_for_whisper(viewer, self.speaker, audience)
         self.round_to_narrate = self._round_to_narrate()
         self.actions = self._actions()
         self._read_turn(data)

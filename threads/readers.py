@@ -9,6 +9,7 @@ from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
 from rules_core.audience import Audience
 from rules_core.telling import THE_GM
+from threads.speakers import is_shared
 
 
 def narrowed(first: Sequence[str], second: Sequence[str]) -> list[str]:
@@ -50,6 +51,5 @@ def names_in(viewer: Viewer, audience: Audience, speaker: Character | None) -> l
 
     The speaker is among them if someone else plays it too, as when it is lent.
     """
-    is_shared = speaker and not {speaker.player_id, speaker.stand_in_id} <= {None, viewer.member.pk}
-    characters = [c.name for c in viewer.cast if c.uid in audience.ids and (c != speaker or is_shared)]
+    characters = [c.name for c in viewer.cast if c.uid in audience.ids and (c != speaker or is_shared(viewer, c))]
     return [*characters, *map(str, members_among(viewer, audience.ids))]

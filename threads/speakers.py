@@ -2,6 +2,7 @@
 
 from campaigns.models import Character, Scene
 from campaigns.viewer import Viewer
+from rules_core.audience import Audience
 from rules_core.system import AnyFight
 
 
@@ -23,3 +24,17 @@ def choose_speaker(viewer: Viewer, scene: Scene, state: AnyFight | None, uid: st
     awaited = [voice for voice in voices if state and state.owes_plan(voice.uid)]
     living_first = [] if viewer.is_gm else sorted(voices, key=lambda own: own.death_confirmed)
     return next(iter(awaited or living_first), None)
+
+
+def speaker_for_whisper(viewer: Viewer, speaker: Character | None, audience: Audience) -> Character | None:
+    """Who answers a whisper. Whoever else plays a speaker reads its posts, so it must not be a newcomer to the secret."""
+    if speaker is None or audience.is_everyone or speaker.uid in audience.ids or not is_shared(viewer, speaker):
+        return speaker
+    insiders = [voice for voice in viewer.voices if voice.uid in audience.ids]
+    unshared = [voice for voice in viewer.voices if not is_shared(viewer, voice)]
+    return next(iter(insiders or unshared), speaker)
+
+
+def is_shared(viewer: Viewer, character: Character) -> bool:
+    """Whether someone else plays it too, as when it is lent."""
+    return not {character.player_id, character.stand_in_id} <= {None, viewer.member.pk}

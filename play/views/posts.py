@@ -8,6 +8,7 @@ from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import passages, posts, uploads
+from play.views.writing import to_post
 from threads import drafts
 from threads.blocks import readable_html
 from threads.edit_form import as_sent, guarded_form
@@ -38,7 +39,7 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         if form.differs_from_post(form.data):
             posts.rewrite_post(post, form.written, form.audience)
         drafts.store_drafts(viewer, bookmark, stored.without(sent), post)
-        return redirect(post)
+        return to_post(request, post)
 
     template = _PARTS.get(request.headers.get("HX-Target", ""), "thread/edit.html")
     return page(

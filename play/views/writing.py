@@ -1,7 +1,8 @@
 """Writing under a thread: previewing a post, sending it, and keeping its draft."""
 
+from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 
 from csp.decorators import csp_update
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer
-from campaigns.views.access import campaign_view, page
+from campaigns.views.access import View, campaign_view, page
 from dice import seals
 from play import commands, form_adapters
 from play.views.drafting import save_draft
@@ -23,6 +24,7 @@ from threads import drafts
 from threads.composer import Composer
 from threads.stage import last_page, stage
 
+_allow_inline_pictures = cast(Callable[[View], View], csp_update({"img-src": ["'self'", "data:"]}))
 _JUST_POSTED = timedelta(minutes=10)
 _PARTS = {
     "odds": "thread/odds.html",
@@ -33,7 +35,7 @@ _PARTS = {
 """The template for each part of the form that htmx may ask for, by the part's id."""
 
 
-@csp_update({"img-src": ["'self'", "data:"]})
+@_allow_inline_pictures
 def preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """The form drawn again, or the part of it that htmx asks for. It writes nothing."""
     scene, fights, bookmark = stage(viewer, uid)
@@ -53,7 +55,7 @@ def send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     token = form_adapters.token_of_post(request.POST, request.FILES)
     # The command would know a repeat too, but only after its picture had been stored again.
     if request.FILES and (earlier := commands.earlier_post(viewer.member, scene, token)):
-        return _to_post(request, earlier.post)
+        return to_post(request, earlier.post)
     data, files = _with_picture(request, viewer)
     composer = Composer(viewer, scene, fights[-1] if fights else None, data, files, draft=bookmark.draft)
     posted = form_adapters.submit(composer, token)
@@ -63,12 +65,12 @@ def send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         _drop_draft(viewer, bookmark, data)
     if posted.was_overtaken:
         messages.info(request, _("Others posted while you were writing. Their posts are above yours."))
-    return _to_post(request, posted.post)
+    return to_post(request, posted.post)
 
 
-def _to_post(request: HttpRequest, post: Entry) -> HttpResponse:
+def to_post(request: HttpRequest, post: Entry) -> HttpResponse:
+    """The way to a post that was accepted. Its cookie tells the next pages which form that was."""
     response = redirect(post)
-    # Tells the next pages which form was posted.
     token = quote(request.POST.get("token", "")[:40])
     response.set_cookie("posted", token, max_age=_JUST_POSTED, samesite="Lax")
     return response

@@ -1,9 +1,9 @@
 // Saves what is being written on the server, and keeps it in this browser until the server has it.
 
-import { copiesUnder, dropCopy, keepCopy } from "./draft/copies.js";
-import { pictureAnswered, pictureToSend } from "./draft/picture.js";
-import { nameReaders, watchReaders } from "./draft/readers.js";
-import { add, restore } from "./draft/restore.js";
+import { copiesUnder, dropCopy, keepCopy } from "./drafting/copies.js";
+import { pictureAnswered, pictureToSend } from "./drafting/picture.js";
+import { nameReaders, watchReaders } from "./drafting/readers.js";
+import { add, goesOnFromServer, restore } from "./drafting/restore.js";
 
 const PAUSE_MS = 1500;
 // What an address asks of the form. Once the draft holds the result, a reload must not ask it again.
@@ -112,12 +112,6 @@ function offer(copy) {
   template.before(notice);
 }
 
-// Whether the server has no draft, or one that the copy's page wrote or showed.
-function goesOnFromServer({ values }) {
-  const version = form.elements.draft_seen.value;
-  return !version || values.get("draft_page") === settings.draftToken || values.get("draft_seen")?.includes(version);
-}
-
 async function recover(copy) {
   // The answer to a post can be lost, and a text can be posted from another device.
   if (copy.sent || copy.values.get("seen") !== currentValues().get("seen")) {
@@ -125,7 +119,7 @@ async function recover(copy) {
     const isPosted = state ? state === "posted" : copy.sent && copy.values.get("token") === settings.posted;
     if (isPosted) return dropCopy(copy.key);
   }
-  if (changes || !goesOnFromServer(copy)) return offer(copy);
+  if (changes || !goesOnFromServer(form, settings, copy.values)) return offer(copy);
   restore(form, settings, copy.values);
   takeOver(copy);
 }
@@ -140,8 +134,16 @@ async function catchUp() {
   else if (submitted) changed();
 }
 
+// An edit that was saved leads to its thread, which is the first page to know.
+function dropSavedEdits() {
+  for (const { key, sent, values } of copiesUnder("asalto-draft-")) {
+    if (sent && !key.startsWith(settings.draftKey) && values.get("token") === settings.posted) dropCopy(key);
+  }
+}
+
 function start() {
-  form.elements.draft_page.value ||= crypto.getRandomValues(new Uint32Array(2)).join("-");
+  // The token alone would not do: Back can load the same HTML again, with an older text.
+  form.elements.draft_page.value ||= `${form.elements.token.value}-${Date.now()}`;
   // On Back, a browser would put typed text into a new form, without its ticks or its token.
   form.autocomplete = "off";
   watchReaders(form);
@@ -171,6 +173,9 @@ function start() {
     history.replaceState(history.state, "", location.href);
     changed();
   }
+  // On a slow connection, typing can begin before this script has loaded.
+  if (form.elements.text.value !== form.elements.text.defaultValue) changed();
+  dropSavedEdits();
   for (const copy of copiesUnder(settings.draftKey)) if (copy.key !== ownKey()) recover(copy);
   if (settings.quotation && !changes) changed();
   if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();

@@ -1,7 +1,7 @@
 // Puts this browser's copy of a draft back in its form.
 
 import { showAttached } from "./picture.js";
-import { narrowed, tick, ticksOf } from "./readers.js";
+import { narrowed, tick, ticksOf, widens } from "./readers.js";
 
 const OUTLAST_A_TURN = ["roll", "check"];
 
@@ -29,11 +29,13 @@ function restoreAction(form, values) {
 }
 
 // Another speaker has other options, which the server must draw first.
-function restoreSpeaker(form, values) {
+function restoreSpeaker(form, settings, values) {
   const list = form.querySelector('select[name="speaker"]');
   const speaker = values.get("speaker");
   const isAnother = list && list.value !== speaker && [...list.options].some((option) => option.value === speaker);
-  if (!isAnother || new URLSearchParams(location.search).has("as")) return restoreAction(form, values);
+  if (!isAnother) return restoreAction(form, values);
+  // The address has chosen the speaker, or the server has, so that a lent character's player gains no whisper.
+  if (settings.keepsSpeaker) return;
   list.value = speaker;
   form.addEventListener("htmx:afterSettle", function drawn({ target }) {
     if (target.id !== "composer-options") return;
@@ -47,11 +49,26 @@ function restoreSpeaker(form, values) {
 function restoreReply(form, values, { quotation, inherits }, answered) {
   const { text, quoted, reply_to: replyTo } = form.elements;
   replyTo.value = answered;
+  const inherited = ticksOf(form);
   tick(form, narrowed(values.getAll("recipients"), inherits.split(" ").filter(Boolean)));
+  const note = form.querySelector("[data-narrowed]");
+  if (note && widens(ticksOf(form), inherited)) note.textContent = note.dataset.narrowed;
   if (!quotation) return;
   const isTrimmed = quoted.value.includes(answered) && text.value.includes(quotation.split("]")[0]);
   if (!isTrimmed && !text.value.includes(quotation)) text.value = joined(text.value, `${quotation}\n\n`);
   if (!quoted.value.includes(answered)) quoted.value = `${quoted.value} ${answered}`.trim();
+}
+
+// Whether the copy may replace what the form opened with, because the server's draft has nothing that it lacks.
+export function goesOnFromServer(form, { draftToken, quotation = "", inherits = "" }, values) {
+  const version = form.elements.draft_seen.value;
+  if (!version || values.get("draft_page") === draftToken || values.get("draft_seen")?.includes(version)) return true;
+  // A page's last save can land after the next page was drawn, and then only the text shows where it came from.
+  const shown = new FormData(form);
+  const isContinued = (name) => values.get(name).startsWith(shown.get(name).replace(quotation, "").trim());
+  const ticks = narrowed(values.getAll("recipients"), inherits.split(" ").filter(Boolean));
+  return isContinued("text") && isContinued("notes") && !widens(ticksOf(form), ticks) &&
+    [null, values.get("attached")].includes(shown.get("attached"));
 }
 
 export function restore(form, settings, values) {
@@ -61,7 +78,7 @@ export function restore(form, settings, values) {
   if (settings.inherits === undefined) tick(form, values.getAll("recipients"));
   else restoreReply(form, values, settings, answered);
   openFolds(form);
-  restoreSpeaker(form, values);
+  restoreSpeaker(form, settings, values);
 }
 
 // Adds a copy's writing to what the form has.

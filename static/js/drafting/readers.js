@@ -20,6 +20,11 @@ export function narrowed(first, second) {
   return [...first.filter((each) => second.includes(each)), THE_GM];
 }
 
+// Whether changing the ticks lets anyone read who could not.
+export function widens(before, after) {
+  return before.length > 0 && (!after.length || after.some((each) => each !== THE_GM && !before.includes(each)));
+}
+
 export function nameReaders(form) {
   form.querySelector("#readers").dispatchEvent(new Event("refresh"));
 }
