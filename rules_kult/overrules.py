@@ -24,6 +24,7 @@ from rules_kult.events import (
 )
 from rules_kult.hero_points import offers, points_to_pass, spend, spendable
 from rules_kult.outcome import outcome
+from rules_kult.recording import took_an_action
 from rules_kult.sheet import Sheet
 from rules_kult.words.names import WOUNDS
 from rules_kult.words.questions import outcome_name
@@ -88,7 +89,9 @@ def _rulings(fight: KultFight, blow: Blow) -> Iterator[tuple[Option, Blow]]:
             label = _("Overrule it: a hit with effect %(effect)d") % {"effect": effect}
             yield Option(f"hit-{effect}", label), replace(bare, attack=bare.attack.ruled_as(effect))
         return
-    yield Option("miss", _("Overrule it: a miss")), replace(bare, attack=bare.attack.ruled_as(None))
+    missed = replace(bare, attack=bare.attack.ruled_as(None))
+    # Nobody spends an action on defending against a miss, so that goes back too.
+    yield Option("miss", _("Overrule it: a miss")), replace(missed, defence=None) if took_an_action(blow) else missed
     if (defence := bare.defence) and defence.test:
         if not bare.attack.success:
             # The attacker's points bought the hit, which this ruling leaves standing.

@@ -5,7 +5,15 @@ from typing import Any
 
 from rules_core.events import Event, Left, RoundOpened
 from rules_kult import events as ev
+from rules_kult.blow import Blow
 from rules_kult.board import Board, Combatant, Hold, Struggle
+
+_DEFENCES_THAT_TAKE_AN_ACTION = ("dodge", "full_parry")
+
+
+def took_an_action(blow: Blow) -> bool:
+    """Whether the target spent an action on defending against it."""
+    return blow.defence is not None and blow.defence.kind in _DEFENCES_THAT_TAKE_AN_ACTION
 
 
 def record(board: Board, event: Event) -> Board:
@@ -55,10 +63,12 @@ def _record_blow(board: Board, event: Event) -> Board:
                 board = _pay(board, spender, points)
             return replace(board, blow=blow, attacked=(*board.attacked, target))
         case ev.Defended(who, _, defence) if board.blow:
-            spent = (*board.spent, who) if defence.kind in ("dodge", "full_parry") else board.spent
+            spent = (*board.spent, who) if defence.kind in _DEFENCES_THAT_TAKE_AN_ACTION else board.spent
             return replace(board, blow=replace(board.blow, defence=defence), spent=spent)
         case ev.ArmourRolled(die=die) if board.blow:
             return replace(board, blow=replace(board.blow, armour=die))
+        case ev.BlowRuled(blow=blow) if board.blow and took_an_action(board.blow) and blow.defence is None:
+            return replace(board, blow=blow, spent=tuple(who for who in board.spent if who != blow.target))
         case ev.DamageRolled(blow=blow) | ev.BlowRuled(blow=blow):
             return replace(board, blow=blow)
         case ev.HeroPointsSpent(who, points=points, blow=blow):

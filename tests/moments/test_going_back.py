@@ -38,6 +38,17 @@ def test_a_hit_overruled_to_a_miss_returns_the_victims_points(table, loaded_dice
     assert condition(table, table.ines).hero_points == 10
 
 
+def test_a_hit_overruled_to_a_miss_returns_the_action_spent_on_dodging_it(table, loaded_dice):
+    loaded_dice.extend(KULT_ORDER)
+    table.start_fight()
+    table.guard(table.gm, table.ghoul, plan_do1="attack", plan_target1=table.ines.uid)
+    table.guard(table.ana, plan_do1="move", plan_if_hit1="dodge")
+    loaded_dice.extend([5, 19, 3])
+    assert "Inés moves." not in table.guard(table.bea).text(".results")
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss").press("Approve and resolve all")
+    assert "Inés moves." in table.ana.open(table.scene).text(".results")
+
+
 def test_an_overruled_wound_returns_the_points_spent_against_it(table, loaded_dice):
     ghoul_attacks_ines(table, loaded_dice, [2, 14], hero_points="spend")
     assert condition(table, table.ines).hero_points < 10
