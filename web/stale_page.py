@@ -10,7 +10,7 @@ def stale_page(request: HttpRequest) -> HttpResponse:
     holds_password = any("password" in name for name, _value in sent)
     kept = [(name, value) for name, value in sent if name != "csrfmiddlewaretoken" and "password" not in name]
     context = {
-        "typed": [value for name, value in kept if _is_prose(name, value)],
+        "typed": "\n\n".join(value for name, value in kept if _is_prose(name, value)),
         # With a new token, another site's form would be one tap from being accepted.
         "resend": kept if _comes_from_here(request) and not holds_password else None,
         "had_files": bool(request.FILES),
@@ -19,7 +19,7 @@ def stale_page(request: HttpRequest) -> HttpResponse:
 
 
 def _is_prose(name: str, value: str) -> bool:
-    return len(value.split()) > (0 if name in ("text", "notes") else 1)
+    return len(value.split()) > (0 if name in ("text", "notes") else 2)
 
 
 def _comes_from_here(request: HttpRequest) -> bool:
