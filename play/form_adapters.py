@@ -1,8 +1,9 @@
 """Adapters from the thread's form to `commands.post`. They parse, call it, and put a refusal beside its box."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
@@ -159,7 +160,7 @@ def _read_action(composer: Composer) -> Declaration | None:
 
 def _warn_of_new_results(composer: Composer) -> None:
     """Refuses a narration once. The form comes back marked as telling the new results, so sending it again posts."""
-    data: Any = composer.form.data.copy()
+    data = cast(QueryDict, composer.form.data).copy()
     data["told"] = composer.results_to_tell
     composer.form.data = data
     composer.form.add_error(

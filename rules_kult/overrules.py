@@ -185,6 +185,6 @@ def second_look_events(before: KultFight, event: Event, choice: str) -> Sequence
     for offer in offers(before.board, blow, who):
         if choice == f"points-{offer.points}":
             return [spend(blow, who, offer), land(before.board, offer.blow, offer.result)]
-    ruled = [retelling.wounded(who, target, level) for level in LEVELS if level == choice]
+    ruled: list[Event] = [retelling.wounded(who, target, level) for level in LEVELS if level == choice]
     returned = [PointsReturned(who, points)] if (points := blow.spent.get(who)) else []
     return [*(ruled or [BlowFailed(blow.attacker, who, blow, Result("harmless"))]), *returned]

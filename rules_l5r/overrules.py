@@ -134,3 +134,8 @@ def wound_as_it_stands(before: L5RFight, event: Event, sheet: Sheet) -> Event | 
     }
     disabled = event.disabled if event.disabled and newly_useless[event.disabled] else None
     return replace(event, taken=taken, condition=now, rank=rank, worsened=rank != me.rank, disabled=disabled)
+
+
+def without_overruled(events: Sequence[Event]) -> Sequence[Event]:
+    """There is nothing to leave out, since an overruled attack takes the place of the one that fell."""
+    return events

@@ -27,7 +27,7 @@ def choose_speaker(viewer: Viewer, scene: Scene, state: AnyFight | None, uid: st
 
 
 def speaker_for_whisper(viewer: Viewer, speaker: Character | None, audience: Audience) -> Character | None:
-    """Who answers a whisper. Whoever else plays a speaker reads its posts, so it must not be a newcomer to the secret."""
+    """Who answers a whisper. Whoever else plays a speaker reads its posts, so must already know the secret."""
     if speaker is None or audience.is_everyone or speaker.uid in audience.ids or not is_shared(viewer, speaker):
         return speaker
     insiders = [voice for voice in viewer.voices if voice.uid in audience.ids]

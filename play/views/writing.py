@@ -44,7 +44,7 @@ def preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     composer.redraw(request.POST["redraw"])
     if part := request.headers.get("HX-Target"):
         template = _PARTS.get(part, "thread/composer_options.html")
-        shared = {"post_preview": composer.post_preview, "draft_page": composer.draft_page}
+        shared: dict[str, Any] = {"post_preview": composer.post_preview, "draft_page": composer.draft_page}
         return page(request, viewer, template, scene=scene, composer=composer, **shared)
     return draw_thread(request, composer, fights, last_page(viewer, scene))
 
