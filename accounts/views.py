@@ -2,7 +2,6 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -16,9 +15,10 @@ from accounts.locking import locked_user
 from accounts.models import User
 from accounts.requests import UserRequest
 from web.edits import guard
+from web.stale_page import form_needs_login
 
 
-@login_required
+@form_needs_login
 def profile(request: UserRequest) -> HttpResponse:
     if request.method != "POST":
         return _profile_page(request, guard(ProfileForm(instance=request.user)))

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ from campaigns import repeats
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view
 from web.responses import download
+from web.stale_page import form_needs_login
 
 
 class ImportForm(forms.Form):
@@ -32,7 +32,7 @@ def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return FileResponse(file, as_attachment=True, filename=f"{viewer.campaign.slug}.zip")  # type: ignore[return-value]
 
 
-@login_required
+@form_needs_login
 def import_campaign(request: UserRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():

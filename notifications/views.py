@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,9 +13,10 @@ from notifications import mailboxes, nudge_reasons, nudges, unsubscribe
 from notifications.forms import PreferencesForm
 from web.edits import guard
 from web.phrases import listed
+from web.stale_page import form_needs_login
 
 
-@login_required
+@form_needs_login
 def preferences(request: UserRequest) -> HttpResponse:
     if request.method != "POST":
         return _preferences_page(request, guard(PreferencesForm(request.user, None)))

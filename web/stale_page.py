@@ -1,8 +1,31 @@
 """The page for a form that is older than the login. What was typed is shown, and can be sent again."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+
+def form_needs_login(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Like `login_required`, whose redirect would drop what was typed."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return view(request, *args, **kwargs) if request.user.is_authenticated else ask_to_log_in(request)
+
+    return wrapper
+
+
+def ask_to_log_in(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=403)
+    if request.POST.keys() - {"csrfmiddlewaretoken", "token"}:
+        return stale_page(request)
+    return redirect_to_login(request.get_full_path())
 
 
 def stale_page(request: HttpRequest) -> HttpResponse:

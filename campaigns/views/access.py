@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import BaseForm
@@ -22,7 +21,7 @@ from campaigns.models import Campaign, Member
 from campaigns.viewer import Viewer
 from web.compiled import fetch
 from web.form_tokens import chosen_files, typed_in
-from web.stale_page import stale_page
+from web.stale_page import ask_to_log_in
 
 VIEW_AS = "view_as"
 
@@ -47,7 +46,7 @@ def campaign_view(
             with locked_for(request.user.pk, slug) if writes and request.user.pk else nullcontext():
                 viewer = _admit(request, slug, gm, spectators and request.method != "POST")
                 if viewer is None:
-                    return _ask_to_log_in(request)
+                    return ask_to_log_in(request)
                 if viewer.is_preview and (writes or gm):
                     response = _refuse_in_preview(request, viewer, writes)
                 elif writes and not own_repeats:
@@ -97,14 +96,6 @@ def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> Ht
     else:
         messages.info(request, _("Only the GM can open that page, and you are looking as a player."))
     return HttpResponseRedirect(viewer.campaign.get_absolute_url())
-
-
-def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
-    if request.headers.get("HX-Request"):
-        return HttpResponse(status=403)
-    if request.POST.keys() - {"csrfmiddlewaretoken", "token"}:
-        return stale_page(request)
-    return redirect_to_login(request.get_full_path())
 
 
 def once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:

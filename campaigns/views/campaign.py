@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,9 +14,10 @@ from campaigns.models import Campaign, Invitation, Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, once
 from web.edits import guard
+from web.stale_page import form_needs_login
 
 
-@login_required
+@form_needs_login
 def new_campaign(request: UserRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if not form.is_valid():

@@ -4,6 +4,7 @@ import io
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from PIL import Image
 
 from campaigns.models import Character
@@ -48,6 +49,16 @@ def test_a_sheet_saved_after_the_login_ended_can_be_sent_again(table):
     table.ana.client.force_login(table.ana.user)
     stale.press("Then send it again")
     assert Character.objects.get(name="Rosa Gil").sheet.stats.strength == 7
+
+
+def test_a_new_campaign_saved_after_the_login_ended_can_be_sent_again(table):
+    page = table.ana.open(reverse("new_campaign"))
+    del table.ana.client.cookies["sessionid"]
+
+    stale = page.press("Create the campaign", {"title": "The drowned city"})
+
+    table.ana.client.force_login(table.ana.user)
+    assert stale.press("Then send it again").text("h1") == "The drowned city"
 
 
 def test_another_sites_form_and_a_password_are_never_offered_for_sending_again(table):
