@@ -208,9 +208,14 @@ class Scene(models.Model):
         return reverse("scene", args=[self.campaign.slug, self.uid])
 
     @property
+    def is_shut(self) -> bool:
+        """Whether the GM has closed it. Unlike the X-card, that stops no clock, so nobody may be awaited here."""
+        return self.is_locked or self.is_archived
+
+    @property
     def is_closed(self) -> bool:
         """Whether players may no longer post here."""
-        return self.is_locked or self.is_archived or self.is_stopped
+        return self.is_shut or self.is_stopped
 
 
 class Entry(models.Model):

@@ -12,6 +12,7 @@ from combat import automatic_plans, deadlines, unseen
 from combat.fight_dice import FightDice, NeedsSeal
 from combat.journal import Journal
 from combat.models import Fight
+from combat.taken_back import taken_back
 from dice.chain import Chain
 from rules_core import runner
 from rules_core.events import PLAN, Question, RoundBegan, RoundEnded
@@ -88,7 +89,9 @@ def _play(journal: Journal) -> bool:
     journal.save(due_now=round_ended)
     journal.campaign.members.filter(pk__in=missed_by).update(missed_rounds=F("missed_rounds") + 1)
     state = journal.state
-    if state.stage == "planning" and state.round == before.round and state.asked > before.asked:
+    # A round that has only just opened has had no plans, unless it was rewound.
+    may_have_had_plans = state.round == before.round or fight.voided
+    if state.stage == "planning" and state.asked > before.asked and may_have_had_plans:
         _say_why_sent_back(fight, state.round)
     if state.stage == "planning" and state.round - fight.last_human_round > ROUNDS_WITHOUT_PEOPLE:
         deadlines.pause_fight(fight, abandoned=True)
@@ -96,8 +99,8 @@ def _play(journal: Journal) -> bool:
 
 
 def _say_why_sent_back(fight: Fight, round_: int) -> None:
-    for who, reason in automatic_plans.reasons_sent_back(fight, round_).items():
-        fight.questions.filter(kind=PLAN, character__uid=who).update(sent_back=reason)
+    for who, taken in taken_back(fight, round_).items():
+        fight.questions.filter(kind=PLAN, character__uid=who).update(sent_back=taken.reason)
 
 
 def _pass_deadlines(journal: Journal) -> set[int]:

@@ -10,7 +10,7 @@ from rules_core.runner import may_plan
 from rules_core.storage import load_event
 from rules_core.system import AnyFight
 
-_AUTOMATIC = ("orders", "silence")
+AUTOMATIC = ("orders", "silence")
 
 
 def _planning_events(fight: Fight, round_: int) -> Iterator[Planned[Any] | SentBack]:
@@ -29,7 +29,7 @@ def on_standing_orders(fight: Fight, state: AnyFight) -> list[str]:
         who
         for who, event in latest.items()
         if isinstance(event, Planned)
-        and event.source in _AUTOMATIC
+        and event.source in AUTOMATIC
         and event.plan == state.plans.get(who)
         and may_plan(fight.campaign.system, state, who)
         and not state.owes_plan(who)
@@ -42,14 +42,3 @@ def plans_from_new_orders(journal: Journal, among: Collection[str]) -> list[Even
     fighters = [who for who in on_standing_orders(journal.fight, state) if who in among and who in journal.characters]
     plans = {who: default_plan(state, who, journal.characters[who].orders) for who in fighters}
     return [Planned(who, plan, "orders") for who, plan in plans.items() if plan != state.plans[who]]
-
-
-def reasons_sent_back(fight: Fight, round_: int) -> dict[str, str]:
-    """The GM's reason for each fighter whose plan was sent back, until a person gives another."""
-    reasons: dict[str, str] = {}
-    for event in _planning_events(fight, round_):
-        if isinstance(event, SentBack):
-            reasons[event.fighter] = fight.words.get(event.words, "")
-        elif event.source not in _AUTOMATIC:
-            reasons.pop(event.fighter, None)
-    return reasons

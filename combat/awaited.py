@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaigns.models import Character, Member
+from combat.fallen import is_helpless
 
 
 class Absence(StrEnum):
@@ -70,7 +71,7 @@ class Attendance:
     @property
     def note(self) -> str:
         """The reason, with what follows from it."""
-        if self.absence is None or self.is_awaited:
+        if self.absence is None or self.is_awaited or is_helpless(self.character):
             return self.reason
         outcome = _("%(name)s is no longer awaited, and follows standing orders.") % {"name": self.character.name}
         return f"{self.reason} {outcome}"

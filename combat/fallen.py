@@ -8,6 +8,11 @@ from combat.models import Action
 from rules_core.forms import Refusal
 
 
+def is_helpless(character: Character) -> bool:
+    """Whether a character is dead or senseless. The GM may still have the senseless roll, as against a poison."""
+    return character.is_dead or character.campaign.system.checks.is_senseless(character.sheet)
+
+
 def refusal_if_fallen(character: Character, field: str = "") -> Refusal | None:
     if not character.is_dead:
         return None

@@ -3,11 +3,12 @@
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import translation
 
 from campaigns.viewer import Viewer
-from combat.models import Fight
+from combat import checks
+from combat.models import Action, Fight
 from combat.moments import Moment, moments
 from rules_core.cards import ALL_SEEING, cards
 from rules_core.events import Event
@@ -63,11 +64,25 @@ def _wounds_as_they_stand(fight: Fight, latest: list[Moment]) -> dict[int, Event
     return wounds
 
 
+def _changed_by_a_check(fight: Fight) -> set[str]:
+    """Those whose sheet a check has changed since the fight's last result, as a night's sleep does."""
+    campaign = fight.campaign
+    last_result = fight.log.aggregate(last=Max("entry"))["last"] or 0
+    since = Action.objects.filter(kind=Action.Kind.CHECK, entry__scene__campaign=campaign, entry__gt=last_result)
+    return {
+        character.uid
+        for action in since.select_related("entry__character")
+        if (character := action.entry.character)
+        for event in checks.events_of(campaign, action)
+        if campaign.system.checks.after_check(character.sheet, event) != character.sheet
+    }
+
+
 def _last_sheets(fight: Fight) -> dict[str, Any]:
-    """Each fighter's sheet, with any correction since they left the fight, unless another fight has had them since."""
+    """Each fighter's sheet, with any correction since they left the fight, unless other play has changed it since."""
     state, carry_back = fight.state(), fight.campaign.system.conditions.carry_back
     others = fight.campaign.fights.exclude(pk=fight.pk).filter(Q(pk__gt=fight.pk) | Q(is_over=False))
-    elsewhere = {who for other in others for who in other.state().ids}
+    elsewhere = {who for other in others for who in other.state().ids} | _changed_by_a_check(fight)
     return {
         character.uid: carry_back(character.sheet, state, character.uid)
         if character.uid in elsewhere

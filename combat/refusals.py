@@ -28,3 +28,7 @@ def dice_used() -> Refusal:
 
 def words_taken() -> Refusal:
     return Refusal("", _("Words that the fight already holds cannot be changed."))
+
+
+def scene_shut() -> Refusal:
+    return Refusal("", _("Players cannot post in this scene. Unlock it first, in its settings."))

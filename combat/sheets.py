@@ -59,11 +59,17 @@ def reactions_withdrawn(state: AnyFight) -> list[Event]:
 
 
 def _news_for(journal: Journal, character: Character) -> Sequence[Event]:
-    state, fighter = journal.state, journal.state.fighter(character.uid)
+    state = journal.state
     events = list(journal.system.conditions.carry_in(character.sheet, state, character.uid))
     if events:
         events += reactions_withdrawn(state)
+    return [*events, *recast(state, character)]
+
+
+def recast(state: AnyFight, character: Character) -> Sequence[Event]:
+    """The events that bring a fighter in line with who plays its character, and with what players may know of it."""
+    fighter = state.fighter(character.uid)
     cast = (character.is_npc, character.hidden, character.veiled)
-    if (fighter.npc, fighter.hidden, fighter.veiled) != cast:
-        events.append(Recast(character.uid, *cast, revealed=fighter.hidden and not character.hidden))
-    return events
+    if (fighter.npc, fighter.hidden, fighter.veiled) == cast:
+        return ()
+    return [Recast(character.uid, *cast, revealed=fighter.hidden and not character.hidden)]

@@ -46,6 +46,9 @@ class Sheets(Part):
 class Checks(Part):
     """Checks with nothing to choose, that cost nothing."""
 
+    def is_senseless(self, sheet: Any) -> bool:
+        return False
+
     def check_form(self, sheet: Any, in_fight: bool) -> Form:
         return ()
 
@@ -134,6 +137,9 @@ class Overrules(Part):
         return {}
 
     def second_look_events(self, before: _AnyFight, event: Event, choice: str) -> Sequence[Event]:
+        return ()
+
+    def second_look_changes(self, before: _AnyFight, event: Event, choice: str, now: _AnyFight) -> Sequence[Event]:
         return ()
 
     def is_adjustment(self, event: Event) -> bool:

@@ -52,6 +52,9 @@ class Conditions(Protocol):
 
 
 class Checks(Protocol):
+    def is_senseless(self, sheet: Any, /) -> bool:
+        """Whether someone is alive and yet can attempt nothing."""
+
     def check_form(self, sheet: Any, in_fight: bool, /) -> Form: ...
 
     def read_check(self, sheet: Any, values: Values, rules: Any, /) -> Any | Refusal: ...
@@ -159,6 +162,9 @@ class Overrules(Protocol):
 
     def second_look_events(self, before: AnyFight, event: Event, choice: str, /) -> Sequence[Event]:
         """Events that tell one of the `second_looks`, which each reader gets in their language. None is applied."""
+
+    def second_look_changes(self, before: AnyFight, event: Event, choice: str, now: AnyFight, /) -> Sequence[Event]:
+        """What one of the `second_looks` changes in a running fight besides the sheet, such as a dropped weapon."""
 
     def is_adjustment(self, event: Event, /) -> bool:
         """Whether it is one that `carry_in` gives."""

@@ -47,6 +47,11 @@ def _option(trait: str, label: str) -> Option:
     return Option(trait, label, aliases=tuple(f"skill:{name}" for name in spellings))
 
 
+def is_senseless(sheet: Sheet) -> bool:
+    """Never: whoever has not fallen can still try."""
+    return False
+
+
 def check_form(sheet: Sheet, in_fight: bool) -> Form:
     options = tuple(_option(trait, f"{trait_name(trait)} ({value})") for trait, value in traits(sheet.stats).items())
     fields = (

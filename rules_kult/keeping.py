@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.events import Event
+from rules_core.keeping import kept_harm
 from rules_kult.board import KultFight
 from rules_kult.events import Adjusted, Released
 from rules_kult.sheet import Condition
@@ -50,7 +51,7 @@ def _changed_wounds(now: Wounds, before: Wounds, after: Wounds, constitution: in
     def in_scratches(wounds: Wounds) -> int:
         return wounds.scratches + to_light * (wounds.light + to_serious * wounds.serious)
 
-    total = max(0, in_scratches(now) + in_scratches(after) - in_scratches(before))
+    total = kept_harm(in_scratches(now), in_scratches(before), in_scratches(after))
     light, scratches = divmod(total, to_light)
     serious, light = divmod(light, to_serious)
     fatal, serious = divmod(serious, to_fatal)

@@ -188,3 +188,8 @@ def second_look_events(before: KultFight, event: Event, choice: str) -> Sequence
     ruled: list[Event] = [retelling.wounded(who, target, level) for level in LEVELS if level == choice]
     returned = [PointsReturned(who, points)] if (points := blow.spent.get(who)) else []
     return [*(ruled or [BlowFailed(blow.attacker, who, blow, Result("harmless"))]), *returned]
+
+
+def second_look_changes(before: KultFight, event: Event, choice: str, now: KultFight) -> Sequence[Event]:
+    """None, since all that a wound does follows from the sheet."""
+    return ()

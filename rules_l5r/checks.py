@@ -17,7 +17,7 @@ from rules_l5r.pool import Pool, Term, flat, roll_pool
 from rules_l5r.sheet import MEDITATION, PHYSICAL, RINGS, TRAITS, Sheet
 from rules_l5r.vocabulary import SKILLS
 from rules_l5r.words.names import skill_name, term_name
-from rules_l5r.wounds import wound_penalty
+from rules_l5r.wounds import wound_penalty, wound_rank
 
 MEDITATION_TN = 20
 _UNSKILLED = "-"
@@ -42,6 +42,10 @@ class Check(Versioned):
 
 def _skill_option(skill: str, label: str) -> Option:
     return Option(skill, label, aliases=SKILLS.spellings(skill))
+
+
+def is_senseless(sheet: Sheet) -> bool:
+    return wound_rank(sheet.stats, sheet.condition.wounds) == "out"
 
 
 def check_form(sheet: Sheet, in_fight: bool) -> Form:
@@ -81,10 +85,12 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
 
 def read_check(sheet: Sheet, values: Values, rules: HouseRules) -> Check | Refusal:
     stats = sheet.stats
-    if values["kind"] == "meditate":
-        return Check("meditate", MEDITATION, tn=MEDITATION_TN)
     if values["kind"] == "rest":
         return Check("rest")
+    if is_senseless(sheet):
+        return Refusal("kind", _("Someone who is Out can only sleep."))
+    if values["kind"] == "meditate":
+        return Check("meditate", MEDITATION, tn=MEDITATION_TN)
     check = Check(**{**values, "skill": values["skill"] or None})
     unskilled = check.skill is not None and not stats.skill(check.skill)
     if check.void == "skill" and not unskilled:

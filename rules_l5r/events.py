@@ -81,6 +81,15 @@ class VoidSpent(Event):
 
 
 @dataclass(frozen=True)
+class VoidRuled(Event):
+    """What the round's one Void point went on, after a second look at a wound. `Adjusted` has the points left."""
+
+    kind = "void_ruled"
+    fighter: str
+    use: VoidUse | None
+
+
+@dataclass(frozen=True)
 class SwapSettled(Event):
     kind = "swap_settled"
     fighter: str
@@ -275,4 +284,5 @@ EVENTS: tuple[type[Event], ...] = (
     Checked,
     Rested,
     CourseChanged,
+    VoidRuled,
 )

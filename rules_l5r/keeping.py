@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.events import Event
+from rules_core.keeping import kept_harm
 from rules_l5r.board import Combatant, L5RFight
 from rules_l5r.events import Acted, Adjusted, Floored, GrappleBroken
 from rules_l5r.sheet import Condition
@@ -36,10 +37,10 @@ def _changed(me: Combatant, before: Condition, after: Condition) -> Condition:
     now = me.condition
     if now == before:
         return after
-    counts = {name: max(0, getattr(now, name) + getattr(after, name) - getattr(before, name)) for name in _COUNTS}
+    counts = {name: kept_harm(getattr(now, name), getattr(before, name), getattr(after, name)) for name in _COUNTS}
     counts["disabled_arms"] = min(counts["disabled_arms"], 2)
     fired = {
-        gun: max(0, now.fired.get(gun, 0) + after.fired.get(gun, 0) - before.fired.get(gun, 0))
+        gun: kept_harm(now.fired.get(gun, 0), before.fired.get(gun, 0), after.fired.get(gun, 0))
         for gun in (*now.fired, *after.fired)
     }
     mended = set(before.broken) - set(after.broken)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Section, Values
 from rules_core.i18n import gettext as _
-from rules_l5r import keeping
+from rules_l5r import keeping, second_look
 from rules_l5r.board import L5RFight, RuledHit, Task
 from rules_l5r.events import (
     Acted,
@@ -16,18 +16,19 @@ from rules_l5r.events import (
     CourseChanged,
     Floored,
     GrappleBroken,
-    Harmed,
     InitiativeSet,
     VoidSpent,
 )
-from rules_l5r.harm import harm
 from rules_l5r.pool import Term, flat
-from rules_l5r.sheet import Sheet
 from rules_l5r.target_number import VOID_BONUS
-from rules_l5r.wounds import wound_rank
 
 is_adjustment = keeping.is_adjustment
 keep = keeping.keep
+is_wound = second_look.is_wound
+second_looks = second_look.second_looks
+second_look_events = second_look.second_look_events
+second_look_changes = second_look.second_look_changes
+wound_as_it_stands = second_look.wound_as_it_stands
 
 
 def correction_form(fight: L5RFight, who: str) -> Form:
@@ -77,63 +78,6 @@ def other_outcomes(before: L5RFight, event: Event) -> Mapping[Option, Sequence[E
         label = _("The target spends Void late, on the TN: a miss")
         outcomes[Option("void", label)] = [replace(event, tn=tn, hit=False), *paid, VoidSpent(target, "tn")]
     return outcomes | {Option("miss", _("Overrule it: a miss")): ruled}
-
-
-def is_wound(event: Event) -> bool:
-    return isinstance(event, Harmed) and event.taken > 0
-
-
-def second_looks(before: L5RFight, event: Event, sheet: Sheet) -> Mapping[Option, Sheet]:
-    now = sheet.condition
-    if not (isinstance(event, Harmed) and (now.wounds, now.dead) == (event.condition.wounds, event.condition.dead)):
-        return {}
-    # The point that was spent against an overruled wound comes back.
-    void_spent = max(0, now.void_spent - _was_softened(event))
-    looks = {}
-    for choice, harmed in _other_harms(before, event).items():
-        is_late_void = choice == "void"
-        if is_late_void and not now.void_points(sheet.stats):
-            continue
-        label = _("Accept a Void point late: %(outcome)s") if is_late_void else _("Overrule it: %(outcome)s")
-        outcome = _("damage %(count)d") % {"count": harmed.taken}
-        condition = replace(harmed.condition, fired=now.fired, broken=now.broken, void_spent=void_spent + is_late_void)
-        looks[Option(choice, label % {"outcome": outcome})] = replace(sheet, condition=condition)
-    return looks
-
-
-def second_look_events(before: L5RFight, event: Event, choice: str) -> Sequence[Event]:
-    if not isinstance(event, Harmed):
-        return ()
-    spent = [VoidSpent(event.fighter, "reduce_damage")] if choice == "void" else []
-    return [*spent, _other_harms(before, event)[choice]]
-
-
-def _was_softened(wound: Harmed) -> bool:
-    return any(term.why == "void_point" for term in wound.terms)
-
-
-def _other_harms(before: L5RFight, wound: Harmed) -> dict[str, Harmed]:
-    me, hit = before.board.fighters[wound.fighter], before.board.agenda[0]
-    return ({"void": harm(me, hit, True)} if me.has_void else {}) | {
-        "half": harm(me, replace(hit, amount=hit.amount // 2), False),
-        "none": harm(me, replace(hit, amount=0), False),
-    }
-
-
-def wound_as_it_stands(before: L5RFight, event: Event, sheet: Sheet) -> Event | None:
-    if not isinstance(event, Harmed):
-        return event
-    me, now = before.board.fighters[event.fighter], sheet.condition
-    taken = now.wounds - me.condition.wounds
-    if taken <= 0:
-        return None
-    rank = wound_rank(me.stats, now.wounds)
-    newly_useless = {
-        "limb": now.disabled_arms >= event.condition.disabled_arms,
-        "leg": now.disabled_legs >= event.condition.disabled_legs,
-    }
-    disabled = event.disabled if event.disabled and newly_useless[event.disabled] else None
-    return replace(event, taken=taken, condition=now, rank=rank, worsened=rank != me.rank, disabled=disabled)
 
 
 def without_overruled(events: Sequence[Event]) -> Sequence[Event]:

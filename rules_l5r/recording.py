@@ -52,6 +52,8 @@ def _record(me: Combatant, event: Event) -> Combatant:
             if bonus:
                 me = replace(me, initiative=(me.initiative or 0) + bonus, void_initiative=me.void_initiative + bonus)
             return _now(me, void=use, lent_skill=skill)
+        case ev.VoidRuled(use=use):
+            return _now(me, void=use)
         case ev.SwapSettled():
             return _now(me, swap_settled=True)
         case ev.CenterUsed():

@@ -95,6 +95,10 @@ class Results:
         return self.entries[-1]
 
     @property
+    def undone(self) -> int:
+        return sum(card.is_void for card in self.cards)
+
+    @property
     def key(self) -> Hashable:
         """All that thread/results.html shows of it."""
         return tuple(entry.uid for entry in self.entries), tuple(self.cards), tuple(self.highlights)

@@ -11,6 +11,7 @@ from campaigns.models import Character, Entry, Scene
 from campaigns.viewer import Viewer
 from combat import narration
 from combat.models import Action, Fight
+from combat.taken_back import to_plan_from
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from rules_core import free_roll, notation
 from rules_core.forms import Refusal, Values
@@ -214,7 +215,8 @@ class Composer:
     def _plan_form(self, data: Any) -> RulesForm | None:
         if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
             return None
-        spec = self.system.planning.plan_form(self.state, self.speaker.uid, self.viewer.lens(self.fight.words))
+        state = to_plan_from(self.fight, self.state, self.speaker.uid)
+        spec = self.system.planning.plan_form(state, self.speaker.uid, self.viewer.lens(self.fight.words))
         form = partial(RulesForm, spec, prefix="plan", words=self.fight.words)
         if drafted := self._drafted_boxes(Action.Kind.PLAN):
             return _unfinished(form(drafted))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from combat.moments import Moment
 from rules_core.cards import tell
-from rules_core.events import Event, Mapped, Modified, Overruled, Unmodified
+from rules_core.events import Event, Mapped, Modified, Overruled, Rewound, Unmodified
 from rules_core.recording import apply_all
 from rules_core.system import AnyFight, System
 from rules_core.telling import Lens
@@ -46,7 +46,7 @@ class Carried:
     events: tuple[Event, ...]
     kept: tuple[Correction, ...]
     lost: tuple[Correction, ...]
-    """Those that cannot be kept, as they are about a wound or a round that is undone."""
+    """Those that cannot be kept, as they are about a result, a wound or a round that is undone."""
 
 
 def carry(system: System, to: Moment, since: Sequence[Moment], undo: Collection[int] = ()) -> Carried:
@@ -77,9 +77,16 @@ def _corrections(system: System, moments: Sequence[Moment]) -> list[Correction]:
             parts = tuple(moments[place : place + moment.event.changes])
             found.append(Correction(moment.event, parts, moment))
             place += len(parts)
-        elif isinstance(moment.event, Modified | Unmodified | Mapped) or system.overrules.is_adjustment(moment.event):
+        elif _stands_alone(system, moment.event):
             found.append(Correction(None, (moment,), moment))
     return found
+
+
+def _stands_alone(system: System, event: Event) -> bool:
+    """Whether an event is a whole correction, with no reason ahead of it."""
+    if isinstance(event, Rewound):
+        return event.overrules
+    return isinstance(event, Modified | Unmodified | Mapped) or system.overrules.is_adjustment(event)
 
 
 def _make_again(system: System, correction: Correction, to: Moment, state: AnyFight) -> list[Event] | None:
@@ -97,6 +104,8 @@ def _make_again(system: System, correction: Correction, to: Moment, state: AnyFi
 
 def _part_again(system: System, part: Moment, state: AnyFight) -> Sequence[Event] | None:
     match part.event:
+        case Rewound():
+            return None
         case Modified():
             return [part.event] if part.before.round == state.round else None
         case Unmodified(words=words):

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns import timeline
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry
@@ -15,7 +17,7 @@ from combat.fight_dice import close_seals
 from combat.journal import Journal
 from combat.models import Engagement, Fight
 from combat.moments import Moment, moments
-from combat.sheets import fight_of
+from combat.sheets import fight_of, recast
 from dice import seals
 from rules_core.audience import EVERYONE
 from rules_core.cards import cards, tell
@@ -50,6 +52,8 @@ def results(fight: Fight, lens: Lens) -> list[tuple[Moment, str]]:
 
 def _recent(fight: Fight) -> list[Moment]:
     """What can still be undone: the last rounds, since anyone joined or left."""
+    if why_final(fight):
+        return []
     state = fight.state()
     recent: list[Moment] = []
     for moment in moments(fight):
@@ -57,14 +61,27 @@ def _recent(fight: Fight) -> list[Moment]:
             recent.clear()
         elif moment.before.round > state.round - ROUNDS_BACK:
             recent.append(moment)
+    return recent
+
+
+def why_final(fight: Fight) -> str:
+    """Why nothing of a finished fight can be undone any more, or an empty string."""
     if not fight.is_over:
-        return recent
-    busy = Engagement.objects.filter(character__uid__in=state.ids).exists() or fight.scene.fights.latest("pk") != fight
+        return ""
+    state = fight.state()
+    if Engagement.objects.filter(character__uid__in=state.ids).exists() or fight.scene.fights.latest("pk") != fight:
+        return _("This fight cannot be reopened, because another has started since.")
+    if fight.scene.is_shut:
+        return refusals.scene_shut().message
     carry_back = fight.campaign.system.conditions.carry_back
-    characters = fight.campaign.characters.filter(uid__in=[f.id for f in state.fighters if not f.gone])
-    # Once a sheet has moved on from a finished fight, going back would undo more than the fight.
-    changed = any(carry_back(c.sheet, state, c.uid) != c.sheet for c in characters)
-    return [] if busy or changed else recent
+    for character in fight.campaign.characters.filter(uid__in=[f.id for f in state.fighters if not f.gone]):
+        if character.is_retired:
+            return _("This fight cannot be reopened, because %(name)s is retired.") % {"name": character.name}
+        # Going back would undo more than the fight.
+        if carry_back(character.sheet, state, character.uid) != character.sheet:
+            changed = _("This fight cannot be reopened, because the wounds or points of %(name)s have changed since.")
+            return changed % {"name": character.name}
+    return ""
 
 
 def carried_back(fight: Fight, to: Moment, undo: Collection[int] = ()) -> Carried:
@@ -97,13 +114,16 @@ def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = (),
     undone = fight.log.filter(number__gte=to.number).exclude(event__kind=Rewound.kind).values_list("event", flat=True)
     standing = set(_roll_refs([dump(state), *map(dump_event, instead)]))
     seals.void(fight.campaign.ledger, set(_roll_refs(list(undone))) - standing)
-    for character in fight.campaign.characters.filter(uid__in=[f.id for f in fighters if not f.gone]):
+    present = fight.campaign.characters.filter(uid__in=[f.id for f in fighters if not f.gone]).order_by("pk")
+    for character in present:
         Engagement.objects.get_or_create(character=character, fight=fight)
     fight.voided.append([to.number, fight.log_length])
     fight.narrated_round, fight.last_human_round = min(fight.narrated_round, state.round - 1), state.round
     if state.round != now.round:
         timeline.append(fight.scene, Entry.Kind.ROUND, EVERYONE, round=state.round)
-    journal.append([Rewound(keep_words(fight, reason), dump(state), overrules=bool(instead)), *kept, *instead])
+    # A finished fight has not heard who plays whom, or who is hidden, since it ended.
+    cast = [event for character in present for event in recast(state, character)]
+    journal.append([Rewound(keep_words(fight, reason), dump(state), overrules=bool(instead)), *cast, *kept, *instead])
     save_and_advance(journal)
 
 
@@ -149,7 +169,10 @@ def take_second_look(character: Character, choice: str, reason: str) -> Refusal 
     if found is None or choice not in sheets:
         return refusals.option_gone("choice")
     fight, wound = found
-    told = character.campaign.system.overrules.second_look_events(wound.before, wound.event, choice)
+    overrules = character.campaign.system.overrules
+    told = overrules.second_look_events(wound.before, wound.event, choice)
+    is_running = fight == fight_of(character)
+    more = overrules.second_look_changes(wound.before, wound.event, choice, fight.state()) if is_running else ()
     why = Overruled(character.uid, keep_words(fight, reason), wound=wound.number, outcome=tuple(map(dump_event, told)))
-    correct_in(fight, character, sheets[choice], why)
+    correct_in(fight, character, sheets[choice], why, more)
     return None

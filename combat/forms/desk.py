@@ -5,8 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Character
-from combat.fallen import refusal_if_fallen
+from combat.fallen import is_helpless, refusal_if_fallen
 from web.fields import DayField, Line, Number
+
+_GONE = {"invalid_choice": _("That option is no longer available. Choose again.")}
 
 
 class ReasonForm(forms.Form):
@@ -15,7 +17,7 @@ class ReasonForm(forms.Form):
     def __init__(self, data: Any, choices: Sequence[tuple[str, str]] = (), label: Any = "") -> None:
         super().__init__(data)
         if choices:
-            self.fields["choice"] = forms.ChoiceField(label=label, choices=choices)
+            self.fields["choice"] = forms.ChoiceField(label=label, choices=choices, error_messages=_GONE)
             self.order_fields(["choice"])
 
 
@@ -25,7 +27,6 @@ class OutcomeForm(ReasonForm):
         if choices:
             # A closed list on a phone would cut off what an outcome costs.
             self.fields["choice"].widget = forms.RadioSelect(choices=choices)
-            self.fields["choice"].initial = choices[0][0]
 
 
 class UndoForm(forms.Form):
@@ -33,11 +34,14 @@ class UndoForm(forms.Form):
 
     undo = forms.TypedMultipleChoiceField(
         label=_("Undo these too"),
-        help_text=_("They were made since, and are kept unless you tick them."),
+        help_text=_(
+            "They were made since, and are kept unless you tick them. "
+            "Wounds that you took off count first against those that are undone."
+        ),
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"invalid_choice": _("That option is no longer available. Choose again.")},
+        error_messages=_GONE,
     )
 
     def __init__(self, data: Any, corrections: Sequence[tuple[int, str]]) -> None:
@@ -96,4 +100,4 @@ class RollRequestForm(forms.Form):
 
 
 def _roller_name(character: Character) -> str:
-    return _("%(name)s (fallen)") % {"name": character.name} if character.is_dead else character.name
+    return _("%(name)s (fallen)") % {"name": character.name} if is_helpless(character) else character.name

@@ -56,6 +56,11 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         rows=[(row, posts.get(row.uid)) for row in tracker.rows()],
         soonest=fight.questions.order_by("deadline").first(),
         has_secrets=reveals.can_reveal_fight(fight),
+        earlier_with_secrets=[
+            (number, earlier)
+            for number, earlier in enumerate(fight.scene.fights.filter(pk__lt=fight.pk).order_by("pk"), start=1)
+            if reveals.can_reveal_fight(earlier)
+        ],
     )
 
 

@@ -72,7 +72,8 @@ def rewind(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     fight = access_fight(viewer, uid)
     points = {str(point.number): point for point in history.rewind_points(fight)}
     if not points:
-        messages.info(request, _("Nothing can be rewound: nothing was played since the fighters last changed."))
+        unplayed = _("Nothing can be rewound: nothing was played since the fighters last changed.")
+        messages.info(request, history.why_final(fight) or unplayed)
         return to_desk(fight)
     labels, count = [], 0
     for number, point in points.items():
@@ -102,7 +103,8 @@ def overrule(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if chosen is None:
         if "result" in request.GET:
             messages.error(request, _("That result can no longer be changed."))
-        return page(request, viewer, "desk/results.html", fight=fight, results=results[::-1])
+        why_final = history.why_final(fight)
+        return page(request, viewer, "desk/results.html", fight=fight, results=results[::-1], why_final=why_final)
     moment, story = chosen
     undo, lost = _corrections_since(request, viewer, fight, moment)
     outcomes = history.other_outcomes(fight, moment, undo.chosen())

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page
-from combat import deadlines, presence
+from combat import deadlines, presence, refusals
 from combat.advance import look_again
 from combat.forms.pace import MAX_HOURS, AskPostForm, AwayForm, PaceForm
 from combat.models import Fight
@@ -103,6 +103,8 @@ def away(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def ask_for_posts(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene = viewer.scene(uid)
     form = AskPostForm(viewer, scene, request.POST or None)
+    if form.is_bound and scene.is_shut:
+        form.add_error(None, refusals.scene_shut().message)
     if not form.is_valid():
         return form_page(request, viewer, form, _("Ask for a post"), submit=_("Ask"), back=scene.get_absolute_url())
     characters = [viewer.everyone[who] for who in form.cleaned_data["characters"]]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from combat.desk import roll_requests
+from combat.fallen import is_helpless
 from combat.forms.desk import RollRequestForm
 from web.rules_form import RulesForm
 
@@ -21,7 +22,7 @@ def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     others = [c for c in viewer.active_cast if not c.hidden and (not c.known_in or scene.uid in c.known_in)]
     named = [who for who in request.GET.getlist("who") if who]
     initial = {
-        "characters": [c.uid for c in party if not c.is_dead and (c.uid in named or not named)],
+        "characters": [c.uid for c in party if not is_helpless(c) and (c.uid in named or not named)],
         "by": timezone.localdate() + timedelta(days=2),
     }
     form = RollRequestForm(party, others, data, initial=initial)

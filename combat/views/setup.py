@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from combat import fights
+from combat import fights, refusals
 from combat.forms.setup import FightersForm, FightForm
 from combat.models import PreparedFight
 from combat.views.access import access_fight, to_desk, to_the_end
@@ -29,6 +29,8 @@ def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         form.start_from(saved.setup)
     if guard(form).took_changes and "prepare" not in request.POST:
         form.add_error(None, _("The prepared fight changed while you had this page open. Look it over, and start it."))
+    if form.is_bound and scene.is_shut and "prepare" not in request.POST:
+        form.add_error(None, refusals.scene_shut().message)
     if not form.is_valid():
         return page(request, viewer, "desk/new_fight.html", bool(request.POST), form=form, scene=scene, saved=saved)
     if "prepare" in request.POST:

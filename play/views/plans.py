@@ -9,6 +9,7 @@ from campaigns.views.access import campaign_view, page
 from combat import refusals
 from combat.forms.sealed import SealedForm
 from combat.models import Fight
+from combat.taken_back import to_plan_from
 from combat.views.access import access_fight, to_desk
 from play import commands
 from play.commands import DeclarePlan, Refusal, Turn
@@ -30,7 +31,8 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     forms, turns = {}, {}
     for who in able:
         data = request.POST if request.POST and who in ticked else None
-        forms[who] = guard(RulesForm(system.planning.plan_form(state, who, lens), data, who, fight.words))
+        spec = system.planning.plan_form(to_plan_from(fight, state, who), who, lens)
+        forms[who] = guard(RulesForm(spec, data, who, fight.words))
         turns[who] = commands.turn_to_plan(fight, who, state)
 
     sealed = SealedForm(request.POST or None)

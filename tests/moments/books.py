@@ -23,6 +23,15 @@ class Item:
     is_total: bool = False
     """Whether the amount replaces the balance, as after a reload."""
 
+    def after(self, balance):
+        total = self.amount if self.is_total else max(0, balance + self.amount)
+        return total % FATAL if self.account == "scratches" else total
+
+    def without_refund_of(self, undone):
+        """A correction's amount, less any of it that only made good the undone change to its account."""
+        is_lessening = self.amount < 0 < undone and not self.account.startswith(("points", "broken"))
+        return min(0, self.amount + undone) if is_lessening else self.amount
+
 
 def accounts(sheet):
     """A stored sheet's balances."""
@@ -53,8 +62,7 @@ class Books:
         totals = Counter(self.starts[who])
         for item in self.items:
             if item.who == who:
-                total = item.amount if item.is_total else max(0, totals[item.account] + item.amount)
-                totals[item.account] = total % FATAL if item.account == "scratches" else total
+                totals[item.account] = item.after(totals[item.account])
         return +totals
 
     def note(self, who, account, amount, reason=""):
@@ -63,8 +71,17 @@ class Books:
 
     def go_back(self, number, undone_reasons=()):
         self.results = [row for row in self.results if row[0] < number]
-        standing = (item for item in self.items if item.number is None or item.number < number)
-        self.items = [item for item in standing if item.reason not in undone_reasons]
+        was, now = ({who: Counter(start) for who, start in self.starts.items()} for _books in range(2))
+        standing = []
+        for item in self.items:
+            undone = was[item.who][item.account] - now[item.who][item.account]
+            was[item.who][item.account] = item.after(was[item.who][item.account])
+            if (item.number is None or item.number < number) and item.reason not in undone_reasons:
+                if item.reason:
+                    item.amount = item.without_refund_of(undone)
+                now[item.who][item.account] = item.after(now[item.who][item.account])
+                standing.append(item)
+        self.items = standing
 
     def read(self, fight):
         for number, event in (

@@ -4,6 +4,8 @@ KULT_ORDER = [10, 5, 15]
 """Initiative dice that give the order: the ghoul, Inés, Marga."""
 L5R_ORDER = [9, 9, 9, 5, 5, 5, 1, 1, 1]
 """The same, for the order: Inés, Marga, the ghoul."""
+L5R_HIT = [9, 9, 1, 1, 1, 8, 7]
+"""An attack that hits, and does 15 wounds."""
 
 
 def desk(table):
@@ -56,10 +58,10 @@ def ghoul_attacks_ines(table, dice, faces, hero_points="never", **options):
     table.guard(table.bea)
 
 
-def ines_attacks_ghoul(table, dice, faces, **options):
+def ines_attacks_ghoul(table, dice, faces, plan=None, **options):
     """The same in L5R. She rolls 5k2 against a TN of 15, and then two dice of damage."""
     table.start_fight(**options)
     for visitor, speaker in ((table.gm, table.ghoul), (table.bea, None)):
         table.post(visitor, speaker, action="plan", plan_do="wait")
     dice.extend([*L5R_ORDER, *faces])
-    table.post(table.ana)
+    table.post(table.ana, **(plan or {}))

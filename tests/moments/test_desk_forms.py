@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_l5r.wounds import track
 from tests.moments.steps import KULT_ORDER, condition, correct, desk, ghoul_attacks_ines, second_look
 from tests.table import Table
 from tests.visitor import Visitor
@@ -95,3 +96,53 @@ def test_a_fallen_character_rolls_no_checks(site, system):
     assert left_open.press("Post", {"action": "check", "text": "I listen."}).status == 400
     asked.press("Roll")
     assert ("A roll from Inés" in table.ana.open("/").text(), table.records("roll")) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("system", "boxes"),
+    [
+        ("kult", {"do1": "other", "words1": "I cut the rope", "do2": "attack", "hero_points2": "3"}),
+        ("l5r", {"do": "other", "words": "I cut the rope", "void": "tn"}),
+    ],
+)
+def test_a_plan_that_is_sent_back_comes_back_as_it_was_left(site, system, boxes):
+    table = Table(system)
+    table.start_fight()
+    table.post(table.ana, action="plan", **{f"plan_{box}": value for box, value in boxes.items()})
+    table.gm.open(table.url("send_back", table.fight.uid, table.ines.uid)).press("Send back", {"reason": "Not so"})
+    page = table.ana.open(table.scene)
+    assert {box: page.value(f"plan-{box}") for box in boxes} == boxes
+
+
+def test_someone_who_is_out_can_only_sleep_and_is_not_ticked_for_rolls(samurai):
+    correct(samurai, samurai.ines, wounds=str(track(samurai.sheet(samurai.ines).stats)["out"]))
+    assert samurai.gm.open(samurai.url("ask_for_rolls", samurai.scene.uid)).value("characters") == [samurai.marga.uid]
+    assert "can only sleep" in samurai.post(samurai.ana, action="check", check_trait="agility").text(".error")
+    assert samurai.post(samurai.ana, action="check", check_kind="rest").status == 200
+
+
+def test_the_fallen_are_not_said_to_follow_standing_orders(clock, table):
+    table.start_fight()
+    correct(table, table.marga, dead="on")
+    table.bea.open(table.url("away")).press("Save", {"until": "2027-03-20"})
+    said = desk(table).text('[aria-label="Marga"]')
+    assert ("is away" in said, "standing orders" in said) == (True, False)
+
+
+def test_the_secret_rolls_of_an_earlier_fight_are_linked_from_the_desk(table):
+    lurker = table.character("Onibaba", hidden=True)
+    table.start_fight(lurker)
+    table.gm.send(table.url("end_fight", table.fight.uid))
+    table.start_fight()
+    table.gm.open(table.url("edit_character", lurker.uid)).press("Save", {"hidden": ""})
+    desk(table).follow("Secret rolls of this scene's fight 1").press("Reveal the secret rolls")
+    assert "The GM reveals the secret rolls" in table.ana.open(table.scene).text()
+
+
+def test_nobody_is_awaited_in_a_scene_where_they_cannot_post(table):
+    table.gm.open(table.url("edit_scene", table.scene.uid)).press("Save", {"is_locked": "on"})
+    thread = table.gm.open(table.scene)
+    fight = thread.follow("Start a fight").press("Start the fight", {f"side_{table.ghoul.uid}": "b"})
+    request = thread.follow("Ask for a post").press("Ask", {"characters": [table.ines.uid]})
+    assert ["Unlock it first" in page.text(".error") for page in (fight, request)] == [True, True]
+    assert not table.scene.questions.exists()

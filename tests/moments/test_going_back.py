@@ -1,9 +1,8 @@
 """What an overrule or a rewind gives back, and what it keeps."""
 
-import pytest
-
 from tests.moments.steps import (
     KULT_ORDER,
+    L5R_HIT,
     condition,
     correct,
     desk,
@@ -11,18 +10,12 @@ from tests.moments.steps import (
     ines_attacks_ghoul,
     overrule,
     overrule_form,
+    pick,
     rewind,
     second_look,
 )
-from tests.table import Table
 
 SERIOUS, MISS = [5, 15], [19]
-L5R_HIT = [9, 9, 1, 1, 1, 8, 7]
-
-
-@pytest.fixture
-def samurai(site):
-    return Table("l5r")
 
 
 def test_a_hit_overruled_to_a_miss_returns_the_victims_points(table, loaded_dice):
@@ -157,3 +150,73 @@ def test_sparing_a_life_goes_with_the_death_that_is_undone(table, loaded_dice):
     correct(table, table.ines, dead="", serious="1")
     overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
     assert condition(table, table.ines).wounds.serious == 0
+
+
+def test_lessening_an_undone_wound_heals_no_older_one(table, loaded_dice):
+    correct(table, table.ines, "From yesterday", light="1")
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    correct(table, table.ines, "Only a scratch", serious="0", scratches="1")
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    wounds = condition(table, table.ines).wounds
+    assert (wounds.scratches, wounds.light, wounds.serious) == (0, 1, 0)
+
+
+def test_lessening_an_undone_l5r_wound_heals_no_older_one(samurai, loaded_dice):
+    correct(samurai, samurai.ghoul, "From yesterday", wounds="8")
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT)
+    correct(samurai, samurai.ghoul, "Only 5 of those 15", wounds="13")
+    overrule(samurai, "hits", "Overrule it: a miss")
+    assert condition(samurai, samurai.ghoul).wounds == 8
+
+
+def test_a_later_overrule_is_listed_when_an_earlier_one_undoes_it(table, loaded_dice):
+    loaded_dice.extend(KULT_ORDER)
+    for victim in (table.ines, table.marga):
+        table.orders(victim, hero_points="never", defence="never")
+    table.start_fight()
+    targets = {"plan_target1": table.ines.uid, "plan_target2": table.marga.uid}
+    table.guard(table.gm, table.ghoul, plan_do1="attack", plan_do2="attack", **targets)
+    table.guard(table.ana)
+    loaded_dice.extend([5, 10, 5, 15])
+    table.guard(table.bea)
+    overrule(table, "Ghoul attacks Marga", "Overrule it: a miss", reason="She is behind the pillar")
+    assert "behind the pillar" in overrule_form(table, "Ghoul attacks Inés").text(".caution")
+
+
+def test_a_plan_that_an_overrule_undid_goes_back_to_its_player_with_the_reason(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    table.guard(table.bea, plan_do1="other", plan_words1="I cut the rope")
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    thread = table.bea.open(table.scene)
+    assert (thread.value("plan-words1"), "undone)" in thread.text(".results")) == ("I cut the rope", True)
+    assert ["It was dark" in each.open("/").text() for each in (table.bea, table.ana)] == [True, False]
+
+
+def test_a_reopened_fight_has_todays_cast(table):
+    lurker = table.character("Onibaba", hidden=True)
+    for npc in (table.ghoul, lurker):
+        table.orders(npc, action="guard")
+    table.start_fight(lurker)
+    desk(table).press("Go on without them").follow("GM's desk").press("Yes, end it now")
+    table.gm.open(table.url("edit_character", lurker.uid)).press("Save", {"hidden": ""})
+    table.gm.open(table.url("reassign", table.ghoul.uid)).press("Save", {"player": table.ana_member.uid})
+    rewind(table, "The start of round 1").press("Approve and resolve all")
+    assert "Onibaba" in table.ana.open(table.scene).text(".tracker")
+    assert "A plan for Ghoul" in table.ana.open("/").text()
+
+
+def test_a_finished_fight_says_why_it_cannot_be_reopened(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    desk(table).press("Yes, end it now")
+    spend_on_a_check(table, loaded_dice, 1)
+    for link in ("Rewind", "Overrule a result"):
+        assert "the wounds or points of Inés have changed since" in desk(table).follow(link).text("body")
+
+
+def test_an_outcome_that_has_gone_is_refused_in_plain_words(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    form = overrule_form(table, "Ghoul attacks Inés")
+    assert not form.soup.select("[name=choice][checked]")
+    spend_on_a_check(table, loaded_dice, 10)
+    refused = form.press("Save", {"choice": pick(form, "target spends"), "reason": "Late"})
+    assert refused.error_beside("choice") == "That option is no longer available. Choose again."

@@ -2,8 +2,15 @@
 
 import pytest
 
-from tests.moments.steps import correct, ghoul_attacks_ines, ines_attacks_ghoul, overrule, second_look
-from tests.table import Table
+from tests.moments.steps import (
+    L5R_HIT,
+    condition,
+    correct,
+    ghoul_attacks_ines,
+    ines_attacks_ghoul,
+    overrule,
+    second_look,
+)
 
 WARNING = "The results have changed since this draft was written."
 
@@ -48,12 +55,11 @@ def test_an_overruled_hit_is_told_as_a_miss(table, loaded_dice):
     assert draft(table) == "Ghoul attacks Inés (knife) and misses."
 
 
-def test_a_lessened_l5r_wound_is_told_as_it_stands(site, loaded_dice):
-    table = Table("l5r")
-    ines_attacks_ghoul(table, loaded_dice, [9, 9, 1, 1, 1, 8, 7], narration_hours=12)
-    assert "takes 15 wounds. Wound rank" in draft(table)
-    second_look(table, table.ghoul, "damage 7")
-    assert draft(table).endswith("Ghoul takes 7 wounds.")
+def test_a_lessened_l5r_wound_is_told_as_it_stands(samurai, loaded_dice):
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT, narration_hours=12)
+    assert "takes 15 wounds. Wound rank" in draft(samurai)
+    second_look(samurai, samurai.ghoul, "damage 7")
+    assert draft(samurai).endswith("Ghoul takes 7 wounds.")
 
 
 def test_a_saved_draft_warns_once_the_results_change(table, loaded_dice):
@@ -64,3 +70,16 @@ def test_a_saved_draft_warns_once_the_results_change(table, loaded_dice):
     second_look(table, table.ines, "Overrule it: a scratch")
     page = table.gm.open(table.scene)
     assert (page.value("text"), WARNING in page.text()) == ("The knife goes deep.", True)
+
+
+def test_wounds_from_something_else_are_not_blamed_on_the_blow(samurai, loaded_dice):
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT, narration_hours=12)
+    correct(samurai, samurai.ghoul, "A falling beam", wounds="25")
+    assert "takes 15 wounds" in draft(samurai)
+
+
+def test_a_wound_that_was_slept_off_is_still_told(samurai, loaded_dice):
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT, narration_hours=12)
+    samurai.gm.send(samurai.url("end_fight", samurai.fight.uid))
+    samurai.post(samurai.gm, samurai.ghoul, action="check", check_kind="rest")
+    assert (condition(samurai, samurai.ghoul).wounds < 15, "takes 15 wounds" in draft(samurai)) == (True, True)
