@@ -56,6 +56,8 @@ class SignUp(_RepeatableEntrance, views.SignupView):  # type: ignore[misc]
     def _made_earlier(self, form: Form) -> User | None:
         """The unconfirmed account that has the form's name and password."""
         name = form.data.get("username", "").strip().replace("\0", "")
+        if form.has_error("username", "max_length"):
+            return None
         user: User | None = filter_users_by_username(name).first()
         if user is None or addresses.is_confirmed(user):
             return None

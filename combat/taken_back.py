@@ -45,7 +45,8 @@ def _why_undone(fight: Fight, number: int) -> str:
 
 def to_plan_from(fight: Fight, state: AnyFight, who: str) -> AnyFight:
     """The state that a fighter's form is drawn from. It holds their plan, even one that was taken back."""
-    if state.stage != "planning" or who in state.plans:
+    # Taking a plan back needs a reason, so a fight with no words is spared the query.
+    if state.stage != "planning" or who in state.plans or not fight.words:
         return state
     earlier = taken_back(fight, state.round).get(who)
     return replace(state, plans=state.plans | {who: earlier.plan}) if earlier and earlier.plan else state

@@ -37,7 +37,8 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
     sealed = SealedForm(request.POST or None)
     if sealed.is_bound:
-        if request.POST.get("round") != str(state.round) or not set(ticked) <= set(able):
+        is_stale = not all(who in turns and _was_drawn_for(request, who, turns[who]) for who in ticked)
+        if request.POST.get("round") != str(state.round) or is_stale:
             sealed.add_error(None, refusals.moved_on().message)
         elif _give(request, viewer, fight, {who: forms[who] for who in able if who in ticked}, sealed):
             return to_desk(fight)
@@ -55,15 +56,18 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     )
 
 
+def _was_drawn_for(request: HttpRequest, who: str, turn: Turn) -> bool:
+    """Whether a fighter's boxes are this turn's. A form that names no turn goes by the round that it names."""
+    return turn.is_answered_by(Turn.parse(request.POST.get(f"turn-{who}", "")) or turn)
+
+
 def _give(request: HttpRequest, viewer: Viewer, fight: Fight, forms: dict[str, RulesForm], sealed: SealedForm) -> bool:
     """Whether the plans were stored. If not, the forms hold the reasons."""
     state, planning = fight.state(), viewer.campaign.system.planning
     declared = {}
     for who, form in forms.items():
-        # A form that names no turn is taken to be for the round that it names.
-        turn = Turn.parse(request.POST.get(f"turn-{who}", "")) or commands.turn_to_plan(fight, who, state)
         if plan := form.read(partial(planning.read_plan, state, who)):
-            declared[who] = DeclarePlan(plan, turn, form.words)
+            declared[who] = DeclarePlan(plan, commands.turn_to_plan(fight, who, state), form.words)
     mix = sealed.mix(viewer, fight.scene) if sealed.is_valid() else None
     if len(declared) < len(forms) or not sealed.is_valid():
         return False

@@ -75,6 +75,8 @@ def test_a_gunfight_on_a_map_with_a_burst_a_reload_and_void_spent_on_damage(site
     expect(ana.locator(".tracker .own")).to_contain_text("smg 0/3")
     assert table.fight.state().positions[lucia.uid] == (30, 30)
 
+    expect(ana.locator('[name="plan-do"]')).to_have_value("reload")
+    fill(ana, {"plan-do": "Attack"})
     expect(ana.locator("#odds")).to_contain_text("reload it")
     for npc in (sniper, table.ghoul):
         table.post(table.gm, npc, plan_do="wait")

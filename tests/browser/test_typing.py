@@ -36,7 +36,7 @@ def test_a_new_sheet_outlasts_a_ready_made_one_another_language_and_signing_in_a
 
     made = Character.objects.get(name="Rosa").sheet
     assert (made.biography, bool(made.stats.weapons)) == ("Born in Cádiz.", True)
-    page.get_by_role("link", name="Retirar o borrar").click()
+    page.get_by_role("link", name="Retirar o eliminar").click()
     look(page, "retire")
 
 
@@ -54,7 +54,7 @@ def test_an_edit_outlasts_another_language_and_shows_a_clash_from_a_second_tab(t
     switch_to(page, "Español")
     expect(page.get_by_label("Marga")).to_be_checked()
     press(page, "Guardar")
-    expect(page.locator(".field .error")).to_have_text("Entretanto se cambió a: The Vault")
+    expect(page.locator(".field .error")).to_have_text("Mientras tanto ha cambiado a: The Vault")
     look(page, "clash")
 
     press(page, "Guardar")

@@ -92,7 +92,7 @@ def test_late_hero_points_undo_a_provisional_death_on_the_same_dice(table, dice)
     assert table.sheet(table.ines).condition.wounds.dead
     form = table.gm.open(table.url("condition", table.ines.uid)).follow("The latest wound")
     assert form.options("choice")[0] == "Accept hero points late (1): a serious wound"
-    form.press("Save", {"reason": "She was asleep"})
+    form.press("Save", {"choice": next(iter(form.choices("choice"))), "reason": "She was asleep"})
     page = table.ana.open(table.scene)
     assert "The GM corrects Inés: She was asleep" in page.text()
     assert "1 serious wound · 1 action · 8 hero points" in page.text(".tracker")
@@ -214,7 +214,7 @@ def test_a_finished_fight_is_not_rewound_over_later_changes(table, dice):
     desk(table).press("Yes, end it now")
     assert desk(table).follow("Rewind").options("choice")
     table.gm.open(table.url("condition", table.ines.uid)).press("Save", {"serious": "0", "reason": "A month in bed"})
-    assert "Nothing can be rewound" in desk(table).follow("Rewind").text()
+    assert "This fight cannot be reopened" in desk(table).follow("Rewind").text()
 
 
 def test_no_longer_holding_releases_the_round_and_the_last_surrender_ends_the_fight(table, dice):
