@@ -37,7 +37,14 @@ _VAGUE_STATUSES = ("", "5.0.0", "5.1.0")
 _ABOUT_THE_SENDER = re.compile(r"\b(sender|rate|limit|quota|too many|spam)", re.IGNORECASE)
 _ABOUT_POLICY = re.compile(
     r"\b(relay|rcpthosts|auth|log ?in|tls|denied|polic|block|banned|blacklist|listed|reputation|spf|dkim|dmarc"
-    r"|helo|ehlo|reverse|unverified|not verified|full|later|tempor)",
+    r"|helo|ehlo|reverse|unverified|not verified|full|later|tempor|prohibit|gateway|outgoing|from address"
+    r"|your (account|address|domain|mailbox))",
+    re.IGNORECASE,
+)
+_ABOUT_THE_MAILBOX = re.compile(
+    r"\b((no such|unknown|invalid|not a valid) (local )?(user|mailbox|recipient|address)"
+    r"|(user|mailbox|recipient|address)\b.{0,20}\b(unknown|not found)"
+    r"|mailbox (is )?(unavailable|not available|disabled)|no mailbox|does(n't| not) exist|unroute?able)",
     re.IGNORECASE,
 )
 _STATUS = re.compile(r"\s*#?([245]\.\d{1,3}\.\d{1,3})\b")
@@ -93,7 +100,9 @@ class Failure:
             return False
         if self.status not in _VAGUE_STATUSES:
             return self.status in _MAILBOX_STATUSES
-        return self.stage == Stage.RCPT and self.code in _MAILBOX_CODES and not _ABOUT_POLICY.search(self.words)
+        # A server that has shut the site out gives the same bare codes for every mail.
+        names_the_mailbox = bool(_ABOUT_THE_MAILBOX.search(self.words)) and not _ABOUT_POLICY.search(self.words)
+        return self.stage == Stage.RCPT and self.code in _MAILBOX_CODES and names_the_mailbox
 
     @property
     def _advice(self) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import User
 from asalto.sweep import sweep
+from notifications.failures import Blame, Failure, Stage
 from notifications.models import Mail
 from tests.mail.server import HANG, HANG_UP, PASSWORD, USER, FaultyServer, certify, send_through, time_out_at_once
 from tests.mail.steps import ANA, BEA, EVA, EVERYONE, arrived, health, queue_mail
@@ -132,6 +133,7 @@ def test_only_a_refusal_of_the_mailbox_is_final_and_neither_kind_holds_up_the_re
         ("RCPT", f"554 5.7.1 <{ANA}>: Relay access denied"),
         ("RCPT", "550 relay not permitted"),
         ("RCPT", "550 Sender verify failed"),
+        ("RCPT", "550 Administrative prohibition"),
         ("RCPT", "553 5.1.8 Domain does not exist"),
         ("RCPT", "550 5.4.5 Daily limit"),
         ("RCPT", "550 5.2.1 That user is receiving mail at too great a rate"),
@@ -157,6 +159,29 @@ def test_only_a_refusal_of_the_mailbox_is_final_and_neither_kind_holds_up_the_re
         queue_mail(ANA)
         sweep()
         assert not is_told(readers[0])
+
+
+def test_a_bare_code_is_final_only_if_its_words_name_the_mailbox():
+    final = [
+        "User unknown",
+        "Unknown user",
+        "Requested action not taken: mailbox unavailable",
+        "Mailbox not found",
+        "<…> does not exist",
+        "Unrouteable address",
+        "Invalid recipient",
+    ]
+    kept = [
+        "",
+        "Rejected",
+        "Your account is disabled",
+        "Your domain does not exist",
+        'Outgoing mail from "example.org" has been suspended.',
+        "not local host example.com, not a gateway",
+        "Unrouteable sender address",
+        "Mailbox unavailable: your IP is blocked",
+    ]
+    assert [words for words in (*final, *kept) if Failure(Stage.RCPT, 550, words).blame == Blame.MAILBOX] == final
 
 
 def test_a_mail_refused_by_its_announced_size_holds_up_nobody(readers, settings):
