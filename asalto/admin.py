@@ -13,6 +13,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
@@ -133,6 +134,16 @@ class OutboxAdmin(KeptByTheSite, GuardedEdits):
     list_display = fields = ("key", "kind", "user", "attempts", "due_at", "done_at", "result")
     readonly_fields = ("key", "kind", "user", "attempts", "done_at", "result")
     list_filter = ("kind",)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Mail | None = None) -> Any:
+        # A finished mail has lost its content, so it cannot be queued again.
+        return self.fields if obj and obj.done_at else self.readonly_fields
+
+    def response_change(self, request: HttpRequest, obj: Mail) -> HttpResponse:
+        if obj.done_at:
+            messages.warning(request, _("This mail is finished, so nothing was changed."))
+            return redirect(request.path)
+        return super().response_change(request, obj)
 
     @admin.display(description=pgettext_lazy("admin", "outcome"), ordering="outcome")
     def result(self, mail: Mail) -> str:

@@ -34,8 +34,13 @@ _IN_TURN = (F("failed_at").asc(nulls_first=True), "pk")
 log = logging.getLogger(__name__)
 
 
+def _waiting() -> QuerySet[Mail]:
+    """The rows that are still to be sent. A finished one has lost its content, whatever its due time says."""
+    return Mail.objects.filter(due_at__isnull=False, done_at=None)
+
+
 def _due() -> QuerySet[Mail]:
-    return Mail.objects.filter(due_at__lte=timezone.now())
+    return _waiting().filter(due_at__lte=timezone.now())
 
 
 def due_batches() -> list[list[int]]:
@@ -49,17 +54,17 @@ def due_batches() -> list[list[int]]:
 
 def backlog() -> int:
     """How many mails should have gone by now."""
-    return Mail.objects.filter(due_at__isnull=False).exclude(outcome="", due_at__gt=timezone.now()).count()
+    return _waiting().exclude(outcome="", due_at__gt=timezone.now()).count()
 
 
 def failing() -> dict[str, int]:
     """How many mails wait for another try, by the stage and codes of their last failure."""
-    return _count_failures(Mail.objects.filter(due_at__isnull=False))
+    return _count_failures(_waiting())
 
 
 def given_up() -> dict[str, int]:
     """The same for the mails whose tries ran out, for as long as the outbox keeps their rows."""
-    return _count_failures(Mail.objects.filter(due_at=None))
+    return _count_failures(Mail.objects.exclude(done_at=None))
 
 
 def _count_failures(rows: QuerySet[Mail]) -> dict[str, int]:

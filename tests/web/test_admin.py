@@ -7,12 +7,14 @@ from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.core import mail
+from django.utils import timezone
 
 from accounts.models import User
 from asalto.sweep import sweep
 from campaigns.models import Campaign, PrivateNote
 from campaigns.writing import uploads
 from dice.models import Ledger
+from notifications import outbox
 from notifications.models import Mail
 from tests.at_once import at_once
 from tests.factories import PASSWORD, GmFactory, UserFactory
@@ -140,8 +142,15 @@ def test_a_stale_outbox_page_does_not_queue_a_sent_mail_again(operator):
     row = Mail.objects.create(key="one", kind=Mail.Kind.ACCOUNT, about=letter)
     stale = operator.open(address_of(row))
     sweep()
-    save(stale)
+    page = save(stale, due_at_0="2020-03-01", due_at_1="11:00:00")
+    assert ("nothing was changed" in page.text("body"), page.value("due_at_0")) == (True, None)
     assert (Mail.objects.get(key="one").due_at, len(mail.outbox)) == (None, 1)
+
+
+def test_a_finished_mail_with_a_due_time_is_neither_sent_nor_counted(site):
+    Mail.objects.create(key="one", kind=Mail.Kind.ACCOUNT, done_at=timezone.now(), outcome="refused")
+    sweep()
+    assert (Mail.objects.get().outcome, outbox.backlog()) == ("refused", 0)
 
 
 ENGLISH = re.compile(
