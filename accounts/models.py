@@ -21,6 +21,8 @@ class User(AbstractUser):
     """The page that they were going to when they signed up, such as an invitation, until they get there."""
     refused_address = models.CharField(max_length=254, blank=True, default="")
     """An address of theirs that the mail server refused for good. The next mail that it takes clears this."""
+    full_address = models.CharField(max_length=254, blank=True, default="")
+    """An address of theirs whose mailbox was full at the last try. It is cleared in the same way."""
 
     class Digest(models.TextChoices):
         DAILY = "daily", _("Every day")

@@ -32,6 +32,7 @@ _CLOSING, _TOO_LARGE = 421, 552
 _MAILBOX_CODES = (550, 551, 553)
 # Unknown mailbox, unknown domain, bad syntax, moved, a domain that takes no mail, disabled.
 _MAILBOX_STATUSES = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1")
+_FULL_STATUSES = ("4.2.2", "5.2.2")
 _VAGUE_STATUSES = ("", "5.0.0", "5.1.0")
 # Servers also give a mailbox's codes for faults of the sender's, and then only their words tell the two apart.
 _ABOUT_THE_SENDER = re.compile(r"\b(sender|rate|limit|quota|too many|spam)", re.IGNORECASE)
@@ -91,6 +92,10 @@ class Failure:
         # MAIL announces the size, so a server may refuse one large mail as early as that.
         is_too_large = self.stage == Stage.MAIL and (self.code == _TOO_LARGE or self.status == "5.3.4")
         return Blame.MESSAGE if is_too_large else Blame.SERVER
+
+    @property
+    def is_mailbox_full(self) -> bool:
+        return self.stage in (Stage.RCPT, Stage.DATA) and self.status in _FULL_STATUSES
 
     @property
     def _refuses_the_mailbox(self) -> bool:

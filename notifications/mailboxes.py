@@ -1,7 +1,7 @@
 """Whether mail reaches someone, and telling them on the site when it does not."""
 
 from allauth.account.models import EmailAddress
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 
@@ -16,9 +16,18 @@ def is_refused(user: User) -> bool:
 
 
 def note_refusal(address: str) -> None:
-    holders = EmailAddress.objects.filter(email__iexact=address).values("user")
-    User.objects.filter(Q(email__iexact=address) | Q(pk__in=holders)).update(refused_address=address.lower())
+    _holders(address).update(refused_address=address.lower(), full_address="")
+
+
+def note_full(address: str) -> None:
+    _holders(address).update(full_address=address.lower())
 
 
 def note_delivery(address: str) -> None:
     User.objects.filter(refused_address=address.lower()).update(refused_address="")
+    User.objects.filter(full_address=address.lower()).update(full_address="")
+
+
+def _holders(address: str) -> QuerySet[User]:
+    changing_to_it = EmailAddress.objects.filter(email__iexact=address).values("user")
+    return User.objects.filter(Q(email__iexact=address) | Q(pk__in=changing_to_it))

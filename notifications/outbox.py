@@ -130,6 +130,8 @@ def _attempt(rows: list[Mail], connection: Connection) -> Failure | None:
             mailboxes.note_refusal(letter.message.to[0])
         else:
             _keep(rows, failure)
+            if failure.is_mailbox_full:
+                mailboxes.note_full(letter.message.to[0])
     return failure
 
 

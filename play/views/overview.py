@@ -1,9 +1,11 @@
 """Home, and a campaign's front page."""
 
+from django.conf import settings
 from django.db.models import Exists, Max, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts import addresses
 from accounts.models import User
 from campaigns.models import Member, Scene
 from campaigns.viewer import Viewer, readable_by
@@ -27,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "stopped": _stopped_scenes(memberships),
         "absences": [(member, absence) for member in memberships if (absence := absence_of(member))],
         "is_gm": any(member.is_gm for member in memberships),
+        "must_confirm": settings.SENDS_MAIL and not addresses.is_confirmed(user),
     }
     return render(request, "play/home.html", context)
 

@@ -205,6 +205,17 @@ def test_the_warning_goes_when_the_address_is_changed(readers, smtp):
     assert "was refused" not in ana.open("/").text()
 
 
+def test_the_owner_of_a_full_mailbox_is_told_until_the_mail_arrives(readers, smtp, clock):
+    ana, bea = map(Visitor, readers[:2])
+    smtp.refuse("RCPT", "552 5.2.2 Mailbox full", to=ANA)
+    queue_mail(ANA, BEA)
+    sweep()
+    assert ["was full" in reader.open("/").text() for reader in (ana, bea)] == [True, False]
+    smtp.mend()
+    clock.skip(minutes=1)
+    assert (arrived(smtp), "was full" in ana.open("/").text()) == ([ANA, BEA], False)
+
+
 def test_mails_that_make_the_server_hang_do_not_starve_the_rest(readers, smtp, clock, monkeypatch):
     time_out_at_once(smtp, monkeypatch)
     for address in (ANA, BEA):

@@ -163,3 +163,13 @@ def test_same_as_my_browser_undoes_the_footer(site, chosen_before_signing_up):
     assert profile.value("language") == "es"
     assert "Saved." in profile.press("Guardar", {"language": ""}).text()
     assert visitor.open("/").text("h1") == "My games"
+
+
+def test_home_says_that_an_unconfirmed_address_gets_no_mail_if_the_site_sends_any(site, settings):
+    eva = Visitor(UserFactory(username="eva"))
+    User.objects.update(email="new@example.com")
+    assert "no game mail" not in eva.open("/").text()
+    settings.SENDS_MAIL = True
+    eva.open("/").follow("Confirm your address").press("Re-send")
+    eva.open(mailed_link()).press("Confirm")
+    assert (User.objects.get().email, "no game mail" in eva.open("/").text()) == ("new@example.com", False)
