@@ -66,6 +66,19 @@ def test_signing_up_again_corrects_it_only_with_the_same_password(site, confirmi
     assert (User.objects.get().email, mail.outbox[-1].to) == ("eva@example.com", ["eva@example.com"])
 
 
+def test_an_account_with_no_address_is_asked_for_one(site, confirming):
+    User.objects.create_user("eva", password=PASSWORD)
+    page = sign_in(Visitor().open("/accounts/login/")).press("Send the link", {"email": "eva@example.com"})
+    assert page.visitor.open(mailed_link()).press("Confirm").text("h1") == "My games"
+
+
+def test_a_newcomer_whose_address_was_refused_is_led_to_its_box(site, confirming):
+    page = sign_up(Visitor().open("/accounts/signup/"))
+    User.objects.update(refused_address="eva@example.com")
+    page = page.visitor.open(page.url)
+    assert page.soup.select_one(page.soup.find("a", string="Check your address")["href"])["name"] == "email"
+
+
 def test_a_page_left_open_cannot_replace_an_address_that_is_confirmed(site, confirming):
     page = sign_up(Visitor().open("/accounts/signup/"))
     Visitor().open(mailed_link()).press("Confirm")
