@@ -2,8 +2,11 @@
 
 from allauth.account import app_settings
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django.core import signing
 from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 
@@ -23,6 +26,16 @@ def was_confirmed_by(key: str) -> bool:
     except signing.BadSignature:
         return False
     return bool(EmailAddress.objects.filter(pk=row, verified=True).exists())
+
+
+def why_no_link_can_go(request: HttpRequest, email: str) -> str:
+    """Why nobody should change to an address just now, or "".
+
+    allauth mails an address once in three minutes and drops the rest in silence, and a change ends the earlier links.
+    """
+    if ratelimit.consume(request, action="confirm_email", key=email.lower(), dry_run=True):
+        return ""
+    return _("We have just written to that address, so nothing was sent or changed. Try again in three minutes.")
 
 
 @transaction.atomic

@@ -71,8 +71,8 @@ class SignUp(_RepeatableEntrance, views.SignupView):  # type: ignore[misc]
         return None
 
     def _carry_on(self, user: User, email: str) -> HttpResponse:
-        if email != user.email:
-            addresses.replace(user, email)
+        if refusal := _correct_address(self.request, user, email):
+            messages.error(self.request, refusal)
         destinations.keep_with(self.request, user)
         return _sign_in_once_confirmed(self.request, user, self.get_next_url())
 
@@ -109,11 +109,22 @@ def confirmation_sent(request: HttpRequest) -> HttpResponse:
             if addresses.is_confirmed(user):
                 messages.info(request, _("Your address is confirmed already. Sign in to change it."))
                 return redirect("account_login")
-            if form.cleaned_data["email"] != user.email:
-                addresses.replace(user, form.cleaned_data["email"])
-            return _sign_in_once_confirmed(request, user, stage.login.redirect_url)
+            refusal = _correct_address(request, user, form.cleaned_data["email"])
+            if not refusal:
+                return _sign_in_once_confirmed(request, user, stage.login.redirect_url)
+            form.add_error("email", refusal)
     context = {"form": form, "newcomer": user, "address": stage and (user.email if user else stage.login.email)}
     return render(request, "accounts/confirmation_sent.html", context, status=400 if form.is_bound else 200)
+
+
+def _correct_address(request: HttpRequest, user: User, email: str) -> str:
+    """Gives an unconfirmed user this address, or says why not."""
+    if email == user.email:
+        return ""
+    refusal = addresses.why_no_link_can_go(request, email)
+    if not refusal:
+        addresses.replace(user, email)
+    return refusal
 
 
 def _sign_in_once_confirmed(request: HttpRequest, user: User, destination: str | None) -> HttpResponse:

@@ -1,9 +1,12 @@
 from typing import TYPE_CHECKING
 
+from allauth.account.forms import AddEmailForm
+from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from accounts import addresses
 from accounts.models import User
 from accounts.zones import zone_field
 
@@ -31,3 +34,13 @@ class AddressForm(forms.Form):
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()
+
+
+class ChangeAddressForm(AddEmailForm):  # type: ignore[misc]
+    """allauth's form for one who is signed in, which here takes an address only if its link can be sent."""
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if refusal := addresses.why_no_link_can_go(context.request, email):
+            raise forms.ValidationError(refusal)
+        return email

@@ -49,6 +49,25 @@ def test_a_mistyped_address_is_corrected_and_its_link_dies(site, confirming):
     assert [address.email for address in User.objects.get().emailaddress_set.all()] == ["eva@example.com"]
 
 
+def test_changing_back_waits_until_a_link_can_be_sent(clock, site, confirming):
+    page = sign_up(Visitor().open("/accounts/signup/")).press("Correct", {"email": "eva@work.example"})
+    page = page.press("Correct", {"email": "eva@example.com"})
+    assert "Try again in three minutes" in page.error_beside("email")
+    assert "Try again in three minutes" in sign_up(Visitor().open("/accounts/signup/")).text()
+    assert (User.objects.get().email, len(mail.outbox)) == ("eva@work.example", 2)
+    clock.skip(minutes=3, seconds=1)
+    page.press("Correct")
+    assert page.visitor.open(mailed_link()).press("Confirm").text("h1") == "My games"
+    assert User.objects.get().email == "eva@example.com"
+
+
+def test_changing_back_waits_when_signed_in_too(site):
+    eva = Visitor(UserFactory())
+    for address in ("one@example.com", "two@example.com", "one@example.com"):
+        page = eva.send("/accounts/email/", {"email": address, "action_add": ""})
+    assert ("Try again in three minutes" in page.text(), len(mail.outbox)) == (True, 2)
+
+
 def test_days_later_the_password_still_corrects_it(clock, site, confirming):
     old_page = sign_up(Visitor().open("/accounts/signup/"), email="eva@exmaple.com")
     clock.skip(days=5)
