@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import addresses
 from accounts.models import User
@@ -24,7 +24,7 @@ from accounts.operators import changing_operators
 from asalto.administration import forms, names
 from asalto.administration.edits import GuardedEdits, ModelAdmin
 from asalto.administration.erasing import ErasesAccounts
-from campaigns.actions import edit_campaign
+from campaigns.actions import edit_campaign, set_role
 from campaigns.locking import locked
 from campaigns.models import Campaign
 from combat.models import LogEntry
@@ -119,14 +119,26 @@ def _ask_to_confirm(request: HttpRequest, address: EmailAddress) -> None:
 @admin.register(Campaign)
 class CampaignAdmin(KeptByTheSite, GuardedEdits):
     form = forms.CampaignForm
-    list_display = fields = ("title", "slug", "system_key", "created_at")
+    list_display = ("title", "slug", "system_key", "created_at")
+    fields = (*list_display, "owner", "new_owner")
     # The slug is in the address of every picture in a post, and of every link in a mail.
-    readonly_fields = ("slug", "system_key", "created_at")
+    readonly_fields = ("slug", "system_key", "created_at", "owner")
     search_fields = ("title", "slug")
+    # An operator is no member, so the campaign's own page would answer 404.
+    view_on_site = False
+
+    def get_fields(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        return self.fields if self.has_change_permission(request, obj) else (*self.list_display, "owner")
+
+    @admin.display(description=gettext_lazy("owner"))
+    def owner(self, campaign: Campaign) -> str:
+        return str(campaign.members.get(is_owner=True))
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         with locked(obj.pk) as campaign:
             edit_campaign(campaign, obj.title, campaign.pitch, campaign.is_open)
+            if heir := form.cleaned_data["new_owner"]:
+                set_role(heir, is_gm=True, replacing=campaign.members.get(is_owner=True))
 
 
 @admin.register(Mail)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from accounts import addresses
 from accounts.models import User
 from accounts.operators import is_the_only_operator
+from campaigns.models import Member
 from web.fields import Line
 
 _ACTIONS = {
@@ -69,6 +70,17 @@ class AddressForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
     title = Line(label=gettext_lazy("Title"), max_length=100)
+    new_owner = forms.ModelChoiceField(
+        Member.objects.none(),
+        label=gettext_lazy("Hand the campaign over"),
+        required=False,
+        help_text=gettext_lazy("Whoever you choose will read all its secrets. Its present owner stays as a co-GM."),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        heirs = self.instance.members.filter(is_owner=False, removed=False, user__is_active=True)
+        self.fields["new_owner"].queryset = heirs.select_related("user").order_by("pk")  # type: ignore[attr-defined]
 
 
 class PermissionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]

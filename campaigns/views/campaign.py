@@ -102,5 +102,8 @@ def _why_not(member: Member | None) -> str:
             "You were removed from this campaign, so an invitation cannot seat you. Ask its GM to let you back in."
         )
     if member and member.is_owner:
-        return _("You own this campaign. Send this link to the player whose seat it is.")
+        return _(
+            "You own this campaign. Send this link to the player whose seat it is. If it is yours, hand the campaign"
+            " over first, and then claim it."
+        )
     return ""

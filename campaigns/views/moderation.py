@@ -52,10 +52,15 @@ def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
         _readmit(request, member)
     elif member.removed or not member.user:
         messages.error(request, _("%(name)s is not at the table, so nothing was changed.") % {"name": member})
+    elif change in ("confirm_owner", "owner") and not member.user.is_active:
+        messages.error(request, _("%(name)s cannot sign in, so cannot own the campaign.") % {"name": member})
     elif change == "confirm_owner":
         return page(request, viewer, "campaigns/hand_over.html", member=member)
-    elif change in ("gm", "player", "owner"):
-        actions.set_role(member, is_gm=change != "player", replacing=me if change == "owner" else None)
+    elif change == "owner":
+        actions.set_role(member, is_gm=True, replacing=me)
+        messages.success(request, _("%(name)s now owns the campaign.") % {"name": member})
+    elif change in ("gm", "player"):
+        actions.set_role(member, is_gm=change == "gm")
     return redirect("table", viewer.campaign.slug)
 
 

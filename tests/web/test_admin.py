@@ -90,6 +90,20 @@ def test_the_site_always_keeps_an_operator(operator):
     assert User.objects.filter(is_superuser=True).count() == 1
 
 
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_a_campaign_whose_owner_cannot_sign_in_is_handed_to_an_active_member(table, operator, is_gone):
+    User.objects.filter(username__in=["gm", "bea"]).update(is_active=False)
+    if is_gone:
+        User.objects.filter(username="gm").delete()
+    page = operator.open(address_of(table.campaign))
+    assert (page.options("new_owner")[1:], "View on site" in page.html) == (["ana"], False)
+    save(page, new_owner=table.bea_member.pk)
+    assert table.campaign.members.get(is_owner=True) == table.gm_member
+    save(page, new_owner=table.ana_member.pk)
+    assert table.campaign.members.get(is_owner=True) == table.ana_member
+    assert "Delete the campaign" in table.ana.open(table.url("table")).text()
+
+
 def test_a_campaign_keeps_its_address_and_so_its_pictures(table, operator):
     picture = table.url("image", uploads.store(table.ana_member, b"a picture"))
     table.post(table.ana, text=f"[img]{picture}[/img]")

@@ -131,8 +131,28 @@ def test_one_who_left_can_be_kept_out_and_the_owner_cannot_leave(table):
 def test_a_hand_over_is_confirmed_first(table):
     page = press_for(table, "ana", "Hand the campaign over")
     assert Member.objects.get(is_owner=True) == table.gm_member
-    page.press("Hand it over to ana")
+    done = page.press("Hand it over to ana")
     assert Member.objects.get(is_owner=True) == table.ana_member
+    assert "ana now owns the campaign" in done.text()
+    offers = ["More options" in done.text(f'section[aria-label="{name}"]') for name in ("gm", "ana", "bea")]
+    assert offers == [False, False, True]
+
+
+def test_a_campaign_is_not_handed_to_one_who_cannot_sign_in(table):
+    page = press_for(table, "ana", "Hand the campaign over")
+    User.objects.filter(username="ana").update(is_active=False)
+    assert "ana cannot sign in" in page.press("Hand it over").text()
+    assert Member.objects.get(is_owner=True) == table.gm_member
+
+
+def test_a_player_who_was_made_the_owner_is_told_how_to_claim_their_seat(table):
+    link = move(table)["ana"]
+    table.ana.open(invitation(table)).press("Join")
+    change(table, table.gm, Member.objects.get(user=table.ana.user), "owner")
+    assert "hand the campaign over first" in table.ana.open(link).text()
+    change(table, table.ana, Member.objects.get(user=table.gm.user), "owner")
+    table.ana.open(link).press("Join")
+    assert Character.objects.get(uid=table.ines.uid).player.user == table.ana.user
 
 
 def test_a_stale_table_page_undoes_nobodys_change(table):
