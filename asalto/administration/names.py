@@ -25,7 +25,7 @@ _APPS = {
 _MODELS: dict[type[Model], tuple[Any, Any]] = {
     Campaign: (pgettext_lazy("admin", "campaign"), pgettext_lazy("admin", "campaigns")),
     LogEntry: (pgettext_lazy("admin", "fight event"), pgettext_lazy("admin", "fight events")),
-    Mail: (pgettext_lazy("admin", "mail"), pgettext_lazy("admin", "outbox")),
+    Mail: (pgettext_lazy("admin", "mail"), pgettext_lazy("admin", "outgoing mails")),
     Record: (pgettext_lazy("admin", "ledger record"), pgettext_lazy("admin", "ledger records")),
 }
 _COLUMNS = {

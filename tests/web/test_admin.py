@@ -133,6 +133,11 @@ def test_a_save_that_leaves_the_address_alone_keeps_it_confirmed(operator):
     assert mail.outbox == []
 
 
+def test_an_account_that_is_added_has_its_password(operator):
+    save(operator.open("/admin/accounts/user/add/"), username="noa", password1=PASSWORD, password2=PASSWORD)
+    assert User.objects.get(username="noa").check_password(PASSWORD)
+
+
 def test_a_name_cannot_differ_from_anothers_only_in_case(operator):
     assert "already exists" in save(operator.open(address_of(UserFactory())), username="ROOT").text()
 
@@ -169,7 +174,7 @@ def test_a_finished_mail_with_a_due_time_is_neither_sent_nor_counted(site):
 
 ENGLISH = re.compile(
     r"\b(campaigns?|accounts?|outbox|mails?|records?|log entr\w+|combat|dice|notifications|title|slug|created|kind|key"
-    r"|attempts|due|done|outcome|sent|turn|digest|fight|ledger|number|type|body|user|can (add|change|delete|view))\b",
+    r"|staff|ldap|attempts|due|done|outcome|sent|turn|digest|fight|ledger|number|type|body|user|can (add|change|delete|view))\b",
     re.IGNORECASE,
 )
 USTED = re.compile(r"\b(usted|seleccione|introduzca|ingrese|empiece|mantenga|desmarque|podrá editar)\b", re.IGNORECASE)
@@ -190,3 +195,4 @@ def test_the_admin_speaks_the_sites_spanish(table):
             stored.clear()
         text = re.sub(r"turn:\S+", "", page.text("#container"))
         assert (page.status, ENGLISH.findall(text), USTED.findall(text)) == (200, [], []), url
+        assert not re.search(r"carácteres|\bsalto:|Grupos", text), url
