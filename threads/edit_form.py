@@ -1,6 +1,5 @@
 """The form that edits a post. An edit gives its words new readers only if its writer asks for that."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
@@ -30,18 +29,17 @@ class EditForm(WritingForm):
             del self.fields["recipients"]
 
     def _prepare(self) -> posts.Written:
-        """A whisper that names the same people keeps its readers, even if a name has passed to another character."""
-        written = super()._prepare()
+        """A whisper that names the same people keeps its readers, even if they have since retired or been renamed."""
         stored = zip(whispers.split(self.post.text), self.post.parts, strict=False)
-        audiences = {stretch.to: part["audience"] for stretch, part in stored}
-        parts = [
-            part | {"audience": audiences.get(stretch.to, part["audience"])}
-            for stretch, part in zip(whispers.split(written.text), written.parts, strict=False)
-        ]
-        return replace(written, parts=parts)
+        settled = {stretch.to: part["audience"] for stretch, part in stored if stretch.to is not None}
+        return posts.prepare(self.story, self._typed("notes"), self.party, self.voice, settled)
 
     def recipient_ids(self) -> list[str]:
-        return [] if self._blocks_decide() else super().recipient_ids()
+        ticked = [] if self._blocks_decide() else super().recipient_ids()
+        if ticked and not self._has_new_ticks(self.data):
+            # Those whom its blocks name stay among its readers, even if they can no longer be ticked.
+            return [*ticked, *self._stored_listeners]
+        return ticked
 
     def _blocks_decide(self) -> bool:
         """Whether the ticks merely repeat whom the blocks name, in a post that is still nothing but blocks."""

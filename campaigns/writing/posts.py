@@ -1,6 +1,6 @@
 """Writing and rewriting posts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -40,21 +40,26 @@ class Written:
         return {who for part in self.parts for who in part["audience"].split()} - EVERYONE.ids
 
 
-def prepare(text: str, notes: str, party: Sequence[Character], speaker: Sequence[str]) -> Written:
-    """Typed text and notes, rendered for storing. Raises `ValidationError`, keyed by the field at fault."""
+def prepare(
+    text: str, notes: str, party: Sequence[Character], speaker: Sequence[str], settled: Mapping[str, str] | None = None
+) -> Written:
+    """Typed text and notes, rendered for storing. Raises `ValidationError`, keyed by the field at fault.
+
+    `settled` has the audiences of the whispers that the post already holds, by their names as typed.
+    """
+
+    def audience_of(names: str | None) -> str:
+        if names is None:
+            return str(EVERYONE)
+        if settled and names in settled:
+            return settled[names]
+        return str(Audience.of([*whispers.listeners(names, party), *speaker]))
+
     box = "text"
     try:
         markup.limit_brackets(text)
         whispers.refuse_lookalikes(text, party)
-        parts = [
-            {
-                "audience": str(
-                    EVERYONE if s.to is None else Audience.of([*whispers.listeners(s.to, party), *speaker])
-                ),
-                "html": markup.render(s.text),
-            }
-            for s in whispers.split(text)
-        ]
+        parts = [{"audience": audience_of(s.to), "html": markup.render(s.text)} for s in whispers.split(text)]
         box = "notes"
         markup.limit_brackets(notes)
         whispers.refuse_lookalikes(notes, party)

@@ -3,6 +3,8 @@
 import pytest
 
 from campaigns.models import Character, Scene
+from tests.factories import UserFactory
+from tests.visitor import Visitor
 
 
 def save_pedro(table, **changes):
@@ -71,3 +73,17 @@ def test_nobody_retires_from_a_fight_or_for_the_player_they_stand_in_for(table):
 
     Character.objects.filter(pk=table.ines.pk).update(stand_in=table.bea_member)
     assert table.bea.open(table.url("retire", table.ines.uid)).status == 404
+
+
+def retire_ines(table):
+    table.ana.open(table.url("retire", table.ines.uid)).press("Retire it")
+
+
+@pytest.mark.parametrize("is_ticked", [False, True])
+def test_a_post_that_whispers_to_a_retired_character_can_be_edited(table, is_ticked):
+    table.post(table.bea, text="Helo. [whisper=Inés]Psst.[/whisper]", recipients=[table.ines.uid] * is_ticked)
+    retire_ines(table)
+    table.bea.open(table.scene).follow("Edit").press("Save", {"text": "Hello. [whisper=Inés]ZAFIRO[/whisper]"})
+    assert "ZAFIRO" in table.ana.open(table.scene).html
+    other = Visitor(table.join(UserFactory()).user).open(table.scene).html
+    assert ("Hello." in other, "ZAFIRO" in other) == (not is_ticked, False)
