@@ -84,6 +84,11 @@ class Viewer:
             if self.member.pk in (character.player_id, character.stand_in_id)
         ]
 
+    @property
+    def playing(self) -> list[Character]:
+        """Their own characters without the retired."""
+        return [character for character in self.own if not character.is_retired]
+
     @cached_property
     def reader(self) -> Reader:
         seats = [self.member.uid, *self.member.earlier_uids.split()]

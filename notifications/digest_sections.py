@@ -69,7 +69,7 @@ class Section:
     @cached_property
     def _standing(self) -> list[tuple[str, str]]:
         show = self.campaign.system.conditions.show_condition
-        return [(character.name, " · ".join(show(character.sheet))) for character in self.viewer.own]
+        return [(character.name, " · ".join(show(character.sheet))) for character in self.viewer.playing]
 
     def context(self, max_items: int, post_length: int) -> dict[str, Any]:
         """The latest items, and for each scene with more, the first entry that is left out."""

@@ -87,3 +87,12 @@ def test_a_post_that_whispers_to_a_retired_character_can_be_edited(table, is_tic
     assert "ZAFIRO" in table.ana.open(table.scene).html
     other = Visitor(table.join(UserFactory()).user).open(table.scene).html
     assert ("Hello." in other, "ZAFIRO" in other) == (not is_ticked, False)
+
+
+def test_one_whose_character_retired_is_asked_for_another_and_my_sheet_opens_that(table):
+    assert "My sheet" in table.ana.open(table.scene).html
+    retire_ines(table)
+    assert "You need a character" in table.ana.open(table.campaign).text()
+    assert "Make my character" in table.ana.open(table.scene).text()
+    pedro = table.character("Pedro", table.ana_member)
+    assert table.ana.open(table.campaign).follow("My sheet").url == pedro.get_absolute_url()
