@@ -92,6 +92,11 @@ class Member(models.Model):
         return self.user.username if self.user else self.former_name or gettext("a former player")
 
     @property
+    def seat_ids(self) -> tuple[str, ...]:
+        """The ids of this seat and of those given up for it, whose posts and pictures are also its user's."""
+        return self.uid, *self.earlier_uids.split()
+
+    @property
     def is_missing(self) -> bool:
         return self.missed_rounds >= ROUNDS_UNTIL_AWAY
 

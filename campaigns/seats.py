@@ -44,8 +44,8 @@ def _move(member: Member, seat: Member, user: User) -> None:
     seat.characters.filter(stand_in=seat).update(stand_in=None)
     member.notes.update(member=seat)
     # The seat opens whispers that they have not been shown, so reading starts afresh.
-    for bookmark in member.bookmarks.exclude(draft={}):
-        seat.bookmarks.create(scene=bookmark.scene, draft=bookmark.draft)
+    for bookmark in member.bookmarks.exclude(draft={}, edit_drafts={}):
+        seat.bookmarks.create(scene=bookmark.scene, draft=bookmark.draft, edit_drafts=bookmark.edit_drafts)
     member.bookmarks.all().delete()
 
     seat.earlier_uids = " ".join([*seat.earlier_uids.split(), *member.earlier_uids.split(), member.uid])

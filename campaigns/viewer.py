@@ -91,8 +91,7 @@ class Viewer:
 
     @cached_property
     def reader(self) -> Reader:
-        seats = [self.member.uid, *self.member.earlier_uids.split()]
-        return Reader(frozenset([*seats, *(character.uid for character in self.own)]), self.is_gm)
+        return Reader(frozenset([*self.member.seat_ids, *(character.uid for character in self.own)]), self.is_gm)
 
     @property
     def cast(self) -> list[Character]:
@@ -137,6 +136,9 @@ class Viewer:
     def owns(self, character: Character) -> bool:
         """Whether this member may retire or delete it, which a stand-in may not."""
         return self.is_gm or character.player_id == self.member.pk
+
+    def wrote(self, entry: Entry) -> bool:
+        return entry.author is not None and entry.author.uid in self.member.seat_ids
 
     def may_read(self, audience: str) -> bool:
         return self.reader.is_in(Audience.parse(audience))

@@ -218,7 +218,7 @@ class Thread:
         return Post(
             entry=entry,
             html="" if withheld else readable_html(viewer, entry.html, entry.parts, character),
-            is_mine=entry.author_id == viewer.member.pk and not entry.is_hidden,
+            is_mine=viewer.wrote(entry) and not entry.is_hidden,
             mentions_me=not viewer.reader.ids.isdisjoint(entry.mentions.split()),
             notes_html="" if withheld else entry.notes_html,
             can_reveal=bool(viewer.is_gm and action and action.can_be_revealed),

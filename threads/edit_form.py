@@ -22,6 +22,9 @@ class EditForm(WritingForm):
         initial = {"text": post.text, "notes": post.notes, "recipients": ticks}
         super().__init__(viewer, post.scene, post.character, data, initial=initial)
         self.post = post
+        # It stays in the name of the seat that wrote it, which its user may have given up for another.
+        self.member = post.author or viewer.member
+        self.voice = posts.voice(self.member, post.character)
         self._stored_ticks = self.fields["recipients"].prepare_value(ticks)
         self.is_fixed = Action.objects.filter(entry=post).exists()
         """Whether it has dice, which fix its readers."""

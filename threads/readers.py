@@ -28,10 +28,10 @@ def ticks_to_reach(viewer: Viewer, post: Entry, audience: Audience) -> list[str]
     """The ticks with which this member writes to some of a post's readers, its writer among them."""
     if audience.is_everyone:
         return []
-    needless = {viewer.member.uid}
+    needless = set(viewer.member.seat_ids)
     if post.author and (post.author.is_gm or post.character):
         needless.add(post.author.uid)
-    if post.scene.is_off_topic and post.author != viewer.member:
+    if post.scene.is_off_topic and not viewer.wrote(post):
         needless |= viewer.reader.ids
     needless |= {character.uid for character in viewer.everyone.values() if character.is_npc}
     return [*sorted(uid for uid in audience.ids - needless if uid.isalnum()), THE_GM]

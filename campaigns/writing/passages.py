@@ -28,7 +28,7 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
         entry.passages.all().delete()
 
     def may_show(uid: str) -> bool:
-        return entry.author is not None and uid.startswith(entry.author.uid)
+        return entry.author is not None and uid.startswith(entry.author.seat_ids)
 
     stretches = [(str(EVERYONE), entry.html + entry.notes_html)]
     stretches += [(part["audience"], part["html"]) for part in entry.parts if part["audience"] != str(EVERYONE)]
@@ -89,4 +89,4 @@ def snippet(passage: Passage, query: str) -> Iterator[tuple[str, bool]]:
 
 
 def shows_image(viewer: Viewer, uid: str) -> bool:
-    return uid.startswith(viewer.member.uid) or visible(viewer).filter(images__contains=uid).exists()
+    return uid.startswith(viewer.member.seat_ids) or visible(viewer).filter(images__contains=uid).exists()

@@ -43,7 +43,7 @@ def store(uploader: Member, picture: bytes) -> str:
 
 def is_own(member: Member, uid: str) -> bool:
     """Whether this is the id of a picture that the member could have uploaded."""
-    return uid.startswith(member.uid) and re.fullmatch("[0-9a-f]{32}", uid) is not None
+    return uid.startswith(member.seat_ids) and re.fullmatch("[0-9a-f]{32}", uid) is not None
 
 
 def address(campaign: Campaign, uid: str) -> str:

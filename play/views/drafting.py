@@ -66,7 +66,7 @@ def _edited_post(request: HttpRequest, viewer: Viewer, scene: Scene) -> Entry | 
         return None
     uid = request.GET["edit"]
     post = viewer.post(uid) if uid.isalnum() else None
-    if post is None or post.author != viewer.member or post.scene != scene:
+    if post is None or not viewer.wrote(post) or post.scene != scene:
         raise Http404
     return post
 

@@ -22,7 +22,7 @@ _PARTS = {"readers": "thread/composer_readers.html", "other-drafts": "thread/com
 def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     post = viewer.post(uid)
     is_sent = request.method == "POST"
-    if post.author != viewer.member or (post.is_hidden and not is_sent):
+    if not viewer.wrote(post) or (post.is_hidden and not is_sent):
         raise Http404
     bookmark = drafts.bookmark_in(viewer, post.scene)
     stored = drafts.stored_drafts(bookmark, post)

@@ -12,7 +12,9 @@ from tests.at_once import at_once
 from tests.factories import PASSWORD, UserFactory
 from tests.visitor import Visitor
 from tests.web.test_archives import leave as export_and_delete
+from tests.web.test_drafts import save_draft
 from tests.web.test_table import change
+from tests.web.test_writing import photo
 
 
 def invitation(table):
@@ -59,6 +61,19 @@ def test_one_who_joined_by_the_ordinary_link_claims_their_seat_and_loses_nothing
     assert all(secret in table.ana.open(table.scene).text() for secret in ("ZAFIRO", "RUBÍ"))
     table.ana.send("/accounts/delete/", {"password": PASSWORD})
     assert not Member.objects.filter(former_name="ana").exists()
+
+
+def test_claiming_a_seat_keeps_my_posts_editable_and_my_drafts_whole(table):
+    link = move(table)["ana"]
+    table.ana.open(invitation(table)).press("Join")
+    table.ana.open(table.scene).press("Post", {"text": "Helo"})
+    save_draft(table.ana.open(table.scene).follow("Edit"), text="Hello, at length")
+    save_draft(table.ana.open(table.scene), text="Look", picture=photo())
+    table.ana.open(link).press("Join")
+
+    assert "Hello, at length" in table.ana.open(table.scene).follow("Edit").press("Save").text(".post")
+    picture = table.ana.open(table.scene).press("Post").soup.select_one(".post .prose img")["src"]
+    assert table.gm.open(picture).status == 200
 
 
 def test_the_gm_is_warned_of_unclaimed_seats_and_can_remove_them(table):
