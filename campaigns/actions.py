@@ -103,6 +103,8 @@ def set_removed(member: Member, removed: bool) -> None:
     """
     member.removed, member.is_gm, member.has_left = removed, False, False
     member.save(update_fields=["removed", "is_gm", "has_left"])
+    if removed:
+        _withdraw_requests(member)
     member.borrowed.update(stand_in=None)
     if member.user_id is None:
         Invitation.objects.filter(seat=member).delete()
@@ -111,6 +113,13 @@ def set_removed(member: Member, removed: bool) -> None:
     elif not removed:
         seat_filled.send(Member, member=member)
     _look_at_fights(member.campaign)
+
+
+def _withdraw_requests(member: Member) -> None:
+    """Drops the GM's requests for posts and rolls that nobody will be left to answer. A fight answers its own."""
+    unplayed = [*member.characters.filter(stand_in=None), *member.borrowed.filter(player__removed=True)]
+    for character in unplayed:
+        character.questions.filter(fight=None).delete()
 
 
 def _look_at_fights(campaign: Campaign) -> None:

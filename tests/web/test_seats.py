@@ -134,6 +134,34 @@ def test_a_player_leaves_is_not_waited_for_and_may_come_back(table):
     assert table.bea.open(table.url("edit_character", table.marga.uid)).status == 200
 
 
+WAYS_OUT = {
+    "leaving": lambda table: table.ana.open(table.campaign).follow("Leave the campaign").press("Leave"),
+    "removal": lambda table: change(table, table.gm, table.ana_member, "remove"),
+    "deletion": lambda table: table.ana.send("/accounts/delete/", {"password": PASSWORD}),
+}
+
+
+def ask_everyone(table):
+    for route in ("ask_for_posts", "ask_for_rolls"):
+        page = table.gm.open(table.url(route, table.scene.uid))
+        page.press("Ask", {"characters": [table.ines.uid, table.marga.uid]})
+
+
+@pytest.mark.parametrize("way", WAYS_OUT)
+def test_requests_go_with_the_player(table, way):
+    ask_everyone(table)
+    WAYS_OUT[way](table)
+    assert (table.ines.questions.count(), table.marga.questions.count()) == (0, 2)
+
+
+def test_requests_stay_for_as_long_as_a_stand_in_does(table):
+    ask_everyone(table)
+    Character.objects.filter(pk=table.ines.pk).update(stand_in=table.bea_member)
+    for member, left_open in ((table.ana_member, 2), (table.bea_member, 0)):
+        change(table, table.gm, member, "remove")
+        assert table.ines.questions.count() == left_open
+
+
 def test_one_who_left_can_be_kept_out_and_the_owner_cannot_leave(table):
     table.bea.open(table.campaign).follow("Leave the campaign").press("Leave")
     press_for(table, "bea", "Remove")
