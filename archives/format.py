@@ -61,7 +61,7 @@ TABLES = {
         " skips_weekends reaction_hours paused_at",
     ),
     "members": ArchivedTable(
-        Member, "campaign", "uid earlier_uids former_name is_gm is_owner removed away_until missed_rounds"
+        Member, "campaign", "uid earlier_uids former_name is_gm is_owner removed has_left away_until missed_rounds"
     ),
     "characters": ArchivedTable(
         Character,

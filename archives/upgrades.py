@@ -12,7 +12,7 @@ from archives.format import Row
 Tables = dict[str, list[Row]]
 
 _ADDED_IN_2: dict[str, Row] = {
-    "members": {"earlier_uids": ""},
+    "members": {"earlier_uids": "", "has_left": False},
     "characters": {"is_retired": False, "known_in": ""},
     "questions": {"sent_back": ""},
 }

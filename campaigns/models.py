@@ -97,6 +97,11 @@ class Member(models.Model):
         return self.uid, *self.earlier_uids.split()
 
     @property
+    def can_be_readmitted(self) -> bool:
+        """Whether the GM may undo a removal. One who left comes back only by a link, as an imported seat has."""
+        return self.removed and not (self.has_left and self.user_id)
+
+    @property
     def is_missing(self) -> bool:
         return self.missed_rounds >= ROUNDS_UNTIL_AWAY
 

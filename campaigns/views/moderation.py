@@ -66,9 +66,11 @@ def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
 
 def _readmit(request: HttpRequest, member: Member) -> None:
     """Lets a member back in. The page may be older than their return, or than their leaving by choice."""
-    if member.has_left or member.uid in seats.given_up(list(member.campaign.members.all())):
+    if not member.removed:
+        return
+    if not member.can_be_readmitted or member.uid in seats.given_up(list(member.campaign.members.all())):
         messages.error(request, _("%(name)s chose to leave. Send them an invitation.") % {"name": member})
-    elif member.removed:
+    else:
         actions.set_removed(member, False)
 
 

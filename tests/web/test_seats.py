@@ -162,6 +162,15 @@ def test_requests_stay_for_as_long_as_a_stand_in_does(table):
         assert table.ines.questions.count() == left_open
 
 
+def test_one_who_left_has_still_left_after_a_move_and_can_be_given_their_seats_link(table):
+    WAYS_OUT["leaving"](table)
+    assert "ana" not in move(table)
+    assert "has left" in table.gm.open(table.url("table")).text('section[aria-label="ana"]')
+    press_for(table, "ana", "Let back in")
+    table.ana.open(table.campaign.invitations.get(seat__former_name="ana")).press("Join")
+    assert Character.objects.get(uid=table.ines.uid).player.user == table.ana.user
+
+
 def test_one_who_left_can_be_kept_out_and_the_owner_cannot_leave(table):
     table.bea.open(table.campaign).follow("Leave the campaign").press("Leave")
     press_for(table, "bea", "Remove")
