@@ -174,7 +174,7 @@ def test_a_finished_mail_with_a_due_time_is_neither_sent_nor_counted(site):
 
 ENGLISH = re.compile(
     r"\b(campaigns?|accounts?|outbox|mails?|records?|log entr\w+|combat|dice|notifications|title|slug|created|kind|key"
-    r"|staff|ldap|attempts|due|done|outcome|sent|turn|digest|fight|ledger|number|type|body|user|can (add|change|delete|view))\b",
+    r"|attempts|due|done|outcome|sent|turn|digest|fight|ledger|number|type|body|user|can (add|change|delete|view))\b",
     re.IGNORECASE,
 )
 USTED = re.compile(r"\b(usted|seleccione|introduzca|ingrese|empiece|mantenga|desmarque|podrá editar)\b", re.IGNORECASE)
@@ -195,4 +195,4 @@ def test_the_admin_speaks_the_sites_spanish(table):
             stored.clear()
         text = re.sub(r"turn:\S+", "", page.text("#container"))
         assert (page.status, ENGLISH.findall(text), USTED.findall(text)) == (200, [], []), url
-        assert not re.search(r"carácteres|\bsalto:|Grupos", text), url
+        assert not re.search(r"staff|LDAP|carácteres|\bsalto:|Grupos", text), url

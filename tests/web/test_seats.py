@@ -142,9 +142,9 @@ WAYS_OUT = {
 
 
 def ask_everyone(table):
-    for route in ("ask_for_posts", "ask_for_rolls"):
-        page = table.gm.open(table.url(route, table.scene.uid))
-        page.press("Ask", {"characters": [table.ines.uid, table.marga.uid]})
+    both = {"characters": [table.ines.uid, table.marga.uid]}
+    table.gm.open(table.url("ask_for_posts", table.scene.uid)).press("Ask", both)
+    table.gm.open(table.url("ask_for_rolls", table.scene.uid)).press("Ask", both | {"about": "A noise"})
 
 
 @pytest.mark.parametrize("way", WAYS_OUT)
