@@ -151,7 +151,7 @@ def test_a_failure_without_words_still_counts_as_backlog(table, monkeypatch):
 
 @pytest.mark.parametrize(
     ("fault", "finally_sent"),
-    [(ConnectionRefusedError(), 3), (smtplib.SMTPRecipientsRefused({"ana@example.com": (550, b"No")}), 2)],
+    [(ConnectionRefusedError(), 3), (smtplib.SMTPRecipientsRefused({"ana@example.com": (550, b"No such user")}), 2)],
 )
 def test_a_failure_halfway_gives_one_digest_each_and_a_refusal_blocks_nobody(
     table, clock, mailoutbox, monkeypatch, fault, finally_sent
