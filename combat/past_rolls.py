@@ -3,7 +3,8 @@
 from django.db.models import Q
 
 from campaigns.locking import needs_lock
-from campaigns.models import Scene
+from campaigns.models import Entry, Scene
+from campaigns.writing.posts import set_audience
 from combat.models import Action
 from dice.models import Seal
 from rules_core.audience import GM_ONLY, Audience
@@ -12,7 +13,10 @@ from rules_core.audience import GM_ONLY, Audience
 @needs_lock
 def share_rolls(scene: Scene, newcomers: Audience) -> None:
     """Adds readers to the rolls that the whole scene saw. A roll keeps the readers that it was made for."""
-    rolls = Action.objects.filter(entry__scene=scene).exclude(kind=Action.Kind.PLAN).select_related("entry")
+    rolls = Action.objects.filter(entry__scene=scene).exclude(kind=Action.Kind.PLAN).select_related("entry__author")
+    for roll in rolls:
+        if _has_the_scenes_ids(roll.entry):
+            set_audience(roll.entry, str(Audience.parse(roll.entry.audience).as_it_was()))
     in_the_open = [roll.pk for roll in rolls if not Audience.parse(roll.entry.audience).is_whisper]
     actions = Action.objects.filter(pk__in=in_the_open)
     seals = Seal.objects.filter(
@@ -21,3 +25,11 @@ def share_rolls(scene: Scene, newcomers: Audience) -> None:
     for rows in (actions, seals):
         for stored in set(rows.exclude(audience=str(GM_ONLY)).values_list("audience", flat=True)):
             rows.filter(audience=stored).update(audience=str(Audience.parse(stored).joined_by(newcomers)))
+
+
+def _has_the_scenes_ids(post: Entry) -> bool:
+    """Whether it is an open roll with no story, as release 0.1.0 stored those. A whisper would name its writer."""
+    audience = Audience.parse(post.audience)
+    if post.text or post.notes or post.author is None:
+        return False
+    return audience.is_whisper and audience != GM_ONLY and post.author.uid not in audience.ids

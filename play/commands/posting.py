@@ -17,6 +17,7 @@ from dice.seals import Mix
 from play.commands import guards
 from play.commands.declarations import Declaration, Narrate, Setting
 from play.commands.story import Story, check_story
+from rules_core.audience import GM_ONLY
 from rules_core.forms import Refusal
 from threads import replies
 from threads.stage import questions_in, stage
@@ -114,9 +115,16 @@ def _post(
     if action:
         action.declare(setting, entry, mix)
     if checked.is_blank and not checked.recipients:
-        # With no story, there is nothing in it for those who may not see its action.
-        posts.set_audience(entry, Action.objects.get(entry=entry).audience)
+        _limit_to_its_action(entry, scene)
     return Posted(entry, was_overtaken)
+
+
+def _limit_to_its_action(entry: Entry, scene: Scene) -> None:
+    """With no story, there is nothing in a post for those who may not see its action."""
+    readers = Action.objects.get(entry=entry).audience
+    # One that the whole scene sees stays for everyone. With the scene's ids it would pass for a whisper.
+    if readers != scene.audience or readers == str(GM_ONLY):
+        posts.set_audience(entry, readers)
 
 
 def _others_posted(viewer: Viewer, scene: Scene, seen: str | None, last: Entry | None) -> bool:
