@@ -148,7 +148,7 @@ class Character(models.Model):
     is_retired = models.BooleanField(default=False)
     """Whether it has left the story. Its posts stay, and it is offered for nothing new."""
     known_in = models.TextField(blank=True)
-    """The ids of the only scenes whose readers know of it. Empty for one that the whole table knows."""
+    """Who knows of it: `SCENE` for a scene's readers, `SCENE:ID` for one of them. Empty if the whole table does."""
 
     def __str__(self) -> str:
         return self.name

@@ -6,7 +6,7 @@ from django.db.models import Max
 
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Scene
-from campaigns.scene_past import keep_past, newcomers_to, share_past
+from campaigns.scene_past import keep_past, loses_readers, newcomers_to, note_readers, share_past
 from rules_core.audience import EVERYONE, Audience
 
 
@@ -37,6 +37,8 @@ def edit_scene(
     scene: Scene, title: str, audience: Audience, *, is_locked: bool, is_archived: bool, shares_past: bool = True
 ) -> None:
     """Changes a scene's settings. `shares_past` says whether new readers get what was said before they came."""
+    if loses_readers(scene, audience):
+        note_readers(scene)
     if newcomers := newcomers_to(scene, audience):
         if shares_past:
             share_past(scene, newcomers)

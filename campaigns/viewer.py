@@ -10,6 +10,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from campaigns.appearances import place
 from campaigns.models import Campaign, Character, Entry, Member, Scene
 from rules_core.audience import Audience, Reader
 from rules_core.telling import THE_GM, Lens
@@ -122,12 +123,14 @@ class Viewer:
         if character.hidden or character.in_bestiary:
             return False
         if character.is_npc and character.known_in:
-            return not self._scene_ids.isdisjoint(character.known_in.split())
+            return not self._places.isdisjoint(character.known_in.split())
         return True
 
     @cached_property
-    def _scene_ids(self) -> frozenset[str]:
-        return frozenset(self.scenes().values_list("uid", flat=True))
+    def _places(self) -> frozenset[str]:
+        """The words of a `known_in` by which this member would know of a creature."""
+        scenes = self.scenes().values_list("uid", flat=True)
+        return frozenset(place(scene, key) for scene in scenes for key in self.reader.keys)
 
     def controls(self, character: Character) -> bool:
         """Whether this member may read and change the sheet."""

@@ -109,7 +109,7 @@ def write_post(
     entry = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character, **fields)
     passages.index(entry, is_new=True)
     if character:
-        appear_in(character, scene)
+        appear_in(character, scene, audience)
     return entry
 
 
@@ -122,6 +122,8 @@ def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
     entry.audience, entry.edited_at, entry.mentions = str(audience), timezone.now(), _mentions(entry.scene, written)
     entry.save()
     passages.index(entry)
+    if entry.character:
+        appear_in(entry.character, entry.scene, audience)
 
 
 @needs_lock

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Character, Entry, Scene
+from combat.models import Action
 from tests.factories import UserFactory
 from tests.visitor import Visitor
 
@@ -107,3 +108,62 @@ def test_a_creature_becomes_known_where_it_speaks_or_when_the_gm_lists_it(cellar
     cellar.gm.open(cellar.url("edit_character", unknown.uid)).press("Save")
 
     assert [cellar.bea.open(creature).status for creature in (speaks, listed, unknown)] == [200, 200, 404]
+
+
+@pytest.mark.parametrize("text", ["I followed you.", "[whisper=Inés]I followed you.[/whisper]"])
+def test_a_creatures_whisper_makes_it_known_only_to_its_readers(table, text):
+    lair = Scene.objects.create(campaign=table.campaign, title="Lair", audience="")
+    creature = table.character("Stalker", known_in=lair.uid)
+
+    posted = table.post(table.gm, creature, text=text, recipients=[table.ines.uid] * ("[" not in text))
+    assert [visitor.open(creature).status for visitor in (table.ana, table.bea)] == [200, 404]
+
+    posted.follow("Edit").press("Save", {"text": "I followed you all.", "recipients": []})
+    assert table.bea.open(creature).status == 200
+
+
+@pytest.mark.parametrize("to_everyone", [False, True])
+@pytest.mark.parametrize(("past", "status"), [("from_now", 404), ("all", 200)])
+def test_a_newcomer_knows_the_pasts_creatures_only_with_the_past(cellar, to_everyone, past, status):
+    gone, returns, _third = muster(cellar, cellar.scene)
+    cellar.gm.open(cellar.url("desk", cellar.fight.uid)).press("Yes, end it now")
+    set_readers(cellar, *([] if to_everyone else [cellar.ines, cellar.marga]), past=past)
+    cellar.post(cellar.gm, returns, text="Grr.")
+
+    assert (gone.name in cellar.bea.open(cellar.campaign).text()) == (past == "all")
+    assert [visitor.open(gone).status for visitor in (cellar.ana, cellar.bea)] == [200, status]
+    assert cellar.bea.open(returns).status == 200
+
+
+@pytest.mark.parametrize("is_public", [False, True])
+def test_someone_who_comes_back_has_what_they_could_read_and_not_what_they_missed(table, is_public):
+    both = [] if is_public else [table.ines, table.marga]
+    set_readers(table, *both)
+    for visit in ("first", "second"):
+        table.post(table.bea, text=f"My {visit} visit.")
+        set_readers(table, table.ines)
+        table.post(table.ana, text="Alone now.")
+        set_readers(table, *both)
+
+    assert table.bea.open(table.scene).text(".post .prose") == "My first visit. My second visit."
+    assert table.ana.open(table.scene).text(".post .prose").count("Alone now.") == 2
+
+
+def test_what_was_public_is_not_given_to_someone_who_came_after_the_scene_was_limited(table):
+    table.post(table.bea, text="My opening.")
+    set_readers(table, table.ines)
+    carla = Visitor(UserFactory(username="carla"))
+    set_readers(table, table.ines, table.character("Pedro", table.join(carla.user)))
+    assert [("My opening." in each.open(table.scene).text()) for each in (table.ana, carla)] == [True, False]
+
+
+@pytest.mark.parametrize("as_first_released", [False, True])
+def test_the_whole_past_includes_open_rolls_with_no_story(cellar, as_first_released):
+    assert not cellar.post(cellar.ana, action="roll", dice="3d8").soup.select(".post .tag.secret")
+    if as_first_released:
+        Entry.objects.filter(text="").update(audience=Action.objects.latest("pk").audience)
+    cellar.post(cellar.ana, action="roll", dice="5d4", recipients=["gm"])
+    set_readers(cellar, cellar.ines, cellar.marga, past="all")
+
+    shown = cellar.bea.open(cellar.scene).text(".post .card")
+    assert ("3d8" in shown, "5d4" in shown) == (True, False)
