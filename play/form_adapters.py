@@ -14,7 +14,7 @@ from combat import refusals
 from combat.models import Action
 from play import commands
 from play.commands import Declaration, Posted, Refusal, Story, guards
-from threads import drafts
+from threads import drafts, replies
 from threads.composer import NARRATE, Composer
 from threads.post_form import PostForm
 from threads.stage import stage
@@ -22,7 +22,7 @@ from web.form_tokens import token_of
 from web.rules_form import RulesForm
 
 # What a page sends besides the boxes of its forms.
-_HIDDEN_FIELDS = {"csrfmiddlewaretoken", "seen", "token", *drafts.PAGE_BOXES}
+_HIDDEN_FIELDS = {"csrfmiddlewaretoken", "seen", "token", "draft_worded", *drafts.PAGE_BOXES}
 
 
 class Sent(NamedTuple):
@@ -61,7 +61,10 @@ def submit(composer: Composer, token: str) -> Posted | None:
     The caller holds the campaign's lock, and made the composer under it.
     """
     viewer, scene, form = composer.viewer, composer.scene, composer.form
-    action = _read_action(composer) if form.is_valid() else None
+    action = None
+    if form.is_valid():
+        action = _read_action(composer)
+        _warn_of_quoting_the_past(composer)
     mix = form.mix(viewer, scene) if action and composer.chosen != NARRATE else None
     if _errors(composer):
         # A form that is sent twice no longer fits the fight that it has moved on, nor the dice that it has used.
@@ -166,6 +169,22 @@ def _warn_of_new_results(composer: Composer) -> None:
     composer.form.add_error(
         "text", _("The results have changed since this draft was written. Check it before you post.")
     )
+
+
+def _warn_of_quoting_the_past(composer: Composer) -> None:
+    """Refuses once a quotation that a newcomer would read. The form comes back without its ids, so it then posts."""
+    viewer, form = composer.viewer, composer.form
+    quoted = replies.quoted_from_the_past(viewer, composer.scene, form.cleaned_data["quoted"], form.story)
+    if not (quoted and replies.reaches_newcomers(viewer, quoted, form.audience)):
+        return
+    data = cast(QueryDict, form.data).copy()
+    data["quoted"] = ""
+    form.data = data
+    message = _(
+        "Someone joined this scene after the post that you quote, and cannot read it. "
+        "Remove the quotation or make this a whisper, or post again to let them read it."
+    )
+    form.add_error("text", message)
 
 
 def _show(composer: Composer, refusal: Refusal) -> None:

@@ -1,13 +1,15 @@
 """What a reply starts with: never more readers than what it answers had."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer, public_name
 from campaigns.writing import whispers
-from rules_core.audience import Audience
+from rules_core.audience import EVERYONE, Audience
+
+_MAX_QUOTED = 100
 
 
 def find(viewer: Viewer, scene: Scene, uid: str | None) -> Entry | None:
@@ -21,10 +23,38 @@ def audience(viewer: Viewer, post: Entry, *, quoting: bool) -> Audience:
     """Those who can read all that is answered. A quotation leaves whisper blocks out, if there is other text."""
     answered = [] if quoting and post.html else [part["audience"] for part in post.parts]
     readers = Audience.parse(post.audience)
+    # A post from before someone joined is no whisper. Only its own words are kept from them.
+    if readers.is_all_present and not (quoting and _has_outsiders(viewer, post, EVERYONE)):
+        readers = EVERYONE
     for block in (Audience.parse(each) for each in answered if viewer.may_read(each)):
         if not block.is_everyone:
             readers = block if readers.is_everyone else Audience(readers.ids & block.ids)
     return readers
+
+
+def _has_outsiders(viewer: Viewer, post: Entry, readers: Audience) -> bool:
+    """Whether these readers include someone in the post's scene who cannot read it."""
+    people = [Viewer(member) for member in viewer.campaign.members.filter(removed=False, is_gm=False)]
+    if viewer.campaign.is_open:
+        people.append(Viewer.spectator(viewer.campaign))
+    return any(
+        person.may_enter(post.scene) and person.reader.is_in(readers) and not person.may_read(post.audience)
+        for person in people
+    )
+
+
+def quoted_from_the_past(viewer: Viewer, scene: Scene, quoted: str, text: str) -> list[Entry]:
+    """The posts from before someone joined that a text still quotes. `quoted` is the form's box of that name."""
+    uids = [uid for uid in quoted.split() if uid.isalnum()][:_MAX_QUOTED]
+    if not (uids and "[quote" in text.lower()):
+        return []
+    posts = viewer.entries(scene).filter(uid__in=uids)
+    return [post for post in posts if Audience.parse(post.audience).is_all_present]
+
+
+def reaches_newcomers(viewer: Viewer, quoted: Iterable[Entry], readers: Audience) -> bool:
+    """Whether quoting these posts to these readers would show one to someone who cannot read it."""
+    return any(_has_outsiders(viewer, post, readers) for post in quoted)
 
 
 def quotation(viewer: Viewer, post: Entry) -> str:

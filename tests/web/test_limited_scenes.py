@@ -167,3 +167,32 @@ def test_the_whole_past_includes_open_rolls_with_no_story(cellar, as_first_relea
 
     shown = cellar.bea.open(cellar.scene).text(".post .card")
     assert ("3d8" in shown, "5d4" in shown) == (True, False)
+
+
+def test_a_reply_to_a_post_from_before_a_newcomer_is_for_all_unless_it_quotes(cellar):
+    set_readers(cellar, cellar.ines, cellar.marga)
+    page = cellar.ana.open(cellar.scene)
+    assert page.follow("Quote").value("recipients") == ["gm"]
+    page.follow("Reply").press("Post", {"text": "Come in, Marga."})
+    assert "Come in" in cellar.bea.open(cellar.scene).text(".post")
+
+
+def test_a_post_that_all_present_can_read_is_quoted_to_all(table):
+    table.post(table.bea, text="My opening.")
+    set_readers(table, table.ines)
+    set_readers(table)
+    assert table.ana.open(table.scene).follow("Quote").press("Post").status == 200
+    assert table.bea.open(table.scene).text(".post").count("My opening.") == 2
+
+
+def test_a_quotation_drafted_before_a_newcomer_came_is_refused_once(cellar):
+    page = cellar.ana.open(cellar.scene).follow("Quote")
+    set_readers(cellar, cellar.ines, cellar.marga)
+
+    refused = page.press("Post")
+    assert "Someone joined this scene" in refused.error_beside("text")
+    assert page.press("Post", {"recipients": ["gm"]}).status == 200
+    assert "floorboard" not in cellar.bea.open(cellar.scene).text()
+
+    refused.press("Post")
+    assert "floorboard" in cellar.bea.open(cellar.scene).text()
