@@ -58,6 +58,11 @@ class EditForm(WritingForm):
     def _has_new_ticks(self, data: Any) -> bool:
         return self.is_bound and not self.is_fixed and set(data.getlist("recipients")) != set(self._stored_ticks)
 
+    @property
+    def seen_before_clash(self) -> str:
+        """The marks from before a refusal. A draft keeps them, so that the page which resumes it shows the clash too."""
+        return str(self.data.get("seen_before_clash") or (self.data.get("seen", "") if self.errors else ""))
+
     def differs_from_post(self, data: Any) -> bool:
         """Whether saving this data would change the post."""
         return self._has_new_ticks(data) or _writing(data) != _writing(self.initial)
@@ -105,7 +110,8 @@ def guarded_form(viewer: Viewer, post: Entry, sent: QueryDict | None) -> EditFor
 def as_sent(draft: drafts.Draft) -> QueryDict:
     """The draft of an edit, as the data of its form."""
     data = QueryDict(mutable=True)
-    for name in ("text", "notes", "seen"):
+    for name in ("text", "notes"):
         data[name] = draft.get(name, "")
+    data["seen"] = draft.get("seen_before_clash") or draft.get("seen", "")
     data.setlist("recipients", draft.get("recipients", []))
     return data
