@@ -22,7 +22,7 @@ from threads.composer_key import composer_key
 from threads.post_form import PostForm
 from threads.post_preview import PostPreview
 from threads.preview import Preview, preview
-from threads.speakers import choose_speaker, speaker_for_whisper, voices_in
+from threads.speakers import choose_speaker, is_shared, speaker_for_whisper, voices_in
 from web.rules_form import RulesForm, clear_errors
 
 NARRATE = "narrate"
@@ -175,7 +175,9 @@ class Composer:
         wants_draft = "draft" in self._query or not drafts.has_writing(self._draft)
         if data is None and self.chosen == NARRATE and wants_draft and self.fight and self.round_to_narrate:
             prose = narration.draft(self.viewer, self.fight, self.round_to_narrate)
-            initial |= {"text": prose, "told": self.results_to_tell}
+            # The picture of a whisper goes with the text that is replaced.
+            attached = drafts.with_picture_kept_secret(self.viewer, self._draft).get("attached", "")
+            initial |= {"text": prose, "told": self.results_to_tell, "attached": attached}
         form = PostForm(self.viewer, self.scene, self.speaker, data, files=files, initial=initial)
         form.offer("speaker", self._speaker_choices())
         return form
@@ -202,7 +204,8 @@ class Composer:
         start: dict[str, Any] = {"recipients": ticks}
         if is_quoting and not answered.is_hidden:
             self.quotation = replies.quotation(self.viewer, answered)
-            start |= replies.with_quotation(self._draft, answered, self.quotation)
+            draft = drafts.with_picture_kept_secret(self.viewer, self._draft)
+            start |= replies.with_quotation(draft, answered, self.quotation) | {"attached": draft.get("attached", "")}
         return start
 
     def _speaker_choices(self) -> list[tuple[str, str]]:
@@ -256,6 +259,17 @@ class Composer:
     def has_speakers(self) -> bool:
         """Whether there is more than one to choose from."""
         return len(self.voices) + self.viewer.is_gm > 1
+
+    @property
+    def shared_voices(self) -> list[str]:
+        """The ids of the speakers that someone else plays too."""
+        return [voice.uid for voice in self.voices if is_shared(self.viewer, voice)]
+
+    @property
+    def worded_boxes(self) -> list[str]:
+        """The names of the plan's boxes for free words."""
+        form = self.plan_form
+        return [form.add_prefix(name) for name, spec in form.specs.items() if spec.kind == "words"] if form else []
 
     @property
     def dice_meaning(self) -> str:

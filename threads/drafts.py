@@ -12,7 +12,9 @@ from campaigns.viewer import Viewer
 from campaigns.writing import uploads, whispers
 from campaigns.writing.posts import MAX_POST_LENGTH
 from combat.models import Action
+from rules_core.audience import EVERYONE, Audience
 from threads import readers
+from threads.speakers import is_shared, speaker_for_whisper
 from web.text import clean_prose
 
 MAX_OFFERS = 20
@@ -22,7 +24,10 @@ PAGE_BOXES = ("draft_page", "draft_seen")
 _MAX_RULES_BOXES = 200
 _MAX_BOX_LENGTH = 4000
 _PROSE = ("text", "notes")
-_SHORT_BOXES = ("speaker", "alias", "attached", "reply_to", "quoted", "told", "turn", "action", "dice", "seen")
+_SHORT_BOXES = (
+    *("speaker", "alias", "attached", "reply_to", "quoted", "told", "turn", "action", "dice"),
+    *("seen", "seen_before_clash", "draft_worded"),
+)
 
 Draft = dict[str, Any]
 """A form's boxes by name. `rules` holds those of its plan or check, and `token` names the page that sent them."""
@@ -48,6 +53,18 @@ def has_writing(draft: Mapping[str, Any]) -> bool:
     return any(draft.get(name, "").strip() for name in (*_PROSE, "attached"))
 
 
+def plan_words(draft: Draft) -> str:
+    """What is typed in the free words of a draft's plan. `draft_worded` names those boxes."""
+    if draft.get("action") != Action.Kind.PLAN:
+        return ""
+    boxes = (draft.get("rules", {}).get(name, ()) for name in draft.get("draft_worded", "").split())
+    return "\n".join(words.strip() for box in boxes for words in box if words.strip())
+
+
+def _is_worth_keeping(draft: Draft) -> bool:
+    return has_writing(draft) or bool(plan_words(draft))
+
+
 def _has_action(draft: Draft) -> bool:
     action = draft.get("action")
     return action in (Action.Kind.PLAN, Action.Kind.CHECK) or (action == Action.Kind.ROLL and bool(draft.get("dice")))
@@ -56,6 +73,8 @@ def _has_action(draft: Draft) -> bool:
 def version_of(draft: Draft) -> str:
     """A short name for a draft's writing and readers."""
     content = [*(draft.get(name, "") for name in (*_PROSE, "attached")), sorted(draft.get("recipients", ()))]
+    if words := plan_words(draft):
+        content.append(words)
     return blake2s(ascii(content).encode(), digest_size=6).hexdigest()
 
 
@@ -63,6 +82,7 @@ def _goes_on_from(new: Draft, old: Draft) -> bool:
     """Whether `new` has all of `old`'s writing, for no more readers."""
     return (
         all(clean_prose(new[name]).startswith(clean_prose(old.get(name, ""))) for name in _PROSE)
+        and plan_words(new).startswith(plan_words(old))
         and old.get("attached", "") in ("", new.get("attached"))
         and not readers.widens(old.get("recipients", ()), new["recipients"])
     )
@@ -91,14 +111,14 @@ class Drafts:
 
         def is_foreign(old: Draft) -> bool:
             is_known = old.get("token", "") == new["token"] or version_of(old) in shown
-            return has_writing(old) and not (is_known or _goes_on_from(new, old))
+            return _is_worth_keeping(old) and not (is_known or _goes_on_from(new, old))
 
         return Drafts(self.current if is_foreign(self.current) else {}, list(filter(is_foreign, self.others)))
 
     def with_saved(self, sent: Any) -> "Drafts":
         """The drafts once a page has saved its own."""
         new, rest = read_draft(sent), self.without(sent)
-        if has_writing(new) or (_has_action(new) and not rest.current):
+        if _is_worth_keeping(new) or (_has_action(new) and not rest.current):
             return Drafts(new, rest.all[:MAX_OFFERS])
         return rest
 
@@ -130,7 +150,7 @@ class DraftPage:
     def offers(self) -> list[tuple[str, Draft]]:
         """The texts from other pages, each with its version."""
         others = self.drafts.without(self.sent).all if self.sent else self.drafts.others
-        return [(version_of(draft), draft) for draft in others]
+        return [(version_of(draft), draft | {"plan_words": plan_words(draft)}) for draft in others]
 
 
 def answer_offer(viewer: Viewer, drafts: Drafts, sent: QueryDict) -> QueryDict:
@@ -139,21 +159,69 @@ def answer_offer(viewer: Viewer, drafts: Drafts, sent: QueryDict) -> QueryDict:
     other = dict(DraftPage(drafts, sent).offers).get(version)
     if other is None:
         return sent
-    data, own = sent.copy(), read_draft(sent)
+    data = sent.copy()
     data["draft_seen"] = f"{sent.get('draft_seen', '')} {version}".strip()
     if choice == "add":
-        other = _with_picture_in_text(viewer, other)
-        for name in _PROSE:
-            data[name] = f"{own[name].rstrip()}\n\n{other.get(name, '')}".strip()
-        data.setlist("recipients", readers.narrowed(own["recipients"], other.get("recipients", [])))
+        _add(viewer, data, other)
     return data
 
 
+def _add(viewer: Viewer, data: QueryDict, other: Draft) -> None:
+    """Adds another page's draft to a form's data. No part of either gains a reader."""
+    own, other = with_picture_kept_secret(viewer, read_draft(data)), with_picture_kept_secret(viewer, other)
+    if own.get("attached"):
+        # A form holds one attached picture.
+        other = _with_picture_in_text(viewer, other)
+    data["attached"] = own.get("attached") or other.get("attached", "")
+
+    if words := plan_words(other):
+        if other.get("turn") == own.get("turn") and not plan_words(own):
+            data["action"] = other["action"]
+            for name in own["rules"] | other["rules"]:
+                data.setlist(name, other["rules"].get(name, []))
+        else:
+            other = other | {"text": whispers.with_ending(other["text"], words)}
+
+    for name in _PROSE:
+        data[name] = f"{own[name].rstrip()}\n\n{other.get(name, '')}".strip()
+    data.setlist("recipients", readers.narrowed(own["recipients"], other.get("recipients", [])))
+    if own.get("speaker"):
+        data["speaker"] = _speaker_of_both(viewer, own, other)
+
+
+def _speaker_of_both(viewer: Viewer, own: Draft, other: Draft) -> str:
+    """Who speaks two drafts that are joined. Whoever else plays the form's speaker would read the other's whispers."""
+    voices = {voice.uid: voice for voice in viewer.voices}
+    speaker, insiders = voices.get(own["speaker"]), _insiders(other)
+    if speaker is None or insiders.is_everyone or speaker.uid in insiders.ids or not is_shared(viewer, speaker):
+        return str(own["speaker"])
+    theirs = voices.get(other.get("speaker", ""))
+    if theirs is None and viewer.is_gm:
+        return ""
+    if theirs and not is_shared(viewer, theirs):
+        return theirs.uid
+    of_both = Audience(insiders.ids & _insiders(own).within(insiders).ids)
+    return (speaker_for_whisper(viewer, speaker, of_both) or speaker).uid
+
+
+def _insiders(draft: Draft) -> Audience:
+    """Those who are sure to read all of a draft."""
+    speaker, ticks = draft.get("speaker", ""), draft.get("recipients", [])
+    if whispers.has_any(draft.get("text", "")):
+        return Audience.of([speaker])
+    return Audience.of([speaker, *ticks]) if ticks else EVERYONE
+
+
+def with_picture_kept_secret(viewer: Viewer, draft: Draft) -> Draft:
+    """A draft that other text can join. If it is only whispers its picture goes inside them, not after that text."""
+    return _with_picture_in_text(viewer, draft) if whispers.is_only_whispers(draft.get("text", "")) else draft
+
+
 def _with_picture_in_text(viewer: Viewer, draft: Draft) -> Draft:
-    """A form holds one attached picture, so another draft's comes as a tag."""
     if not uploads.is_own(viewer.member, draft.get("attached", "")):
         return draft
-    return draft | {"text": whispers.with_ending(draft["text"], uploads.tag(viewer.campaign, draft["attached"]))}
+    tag = uploads.tag(viewer.campaign, draft["attached"])
+    return draft | {"text": whispers.with_ending(draft["text"], tag), "attached": ""}
 
 
 def stored_drafts(bookmark: Bookmark, edited: Entry | None = None) -> Drafts:

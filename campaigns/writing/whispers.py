@@ -83,16 +83,25 @@ def listeners(typed: str, party: Sequence[Character]) -> list[str]:
     return found
 
 
+def has_any(text: str) -> bool:
+    """Whether a text has a whisper block, even a broken one."""
+    return _ANYTHING_LIKE_IT.search(text) is not None
+
+
+def is_only_whispers(text: str) -> bool:
+    try:
+        stretches = split(text)
+    except ValidationError:
+        # It will be refused, and mended by hand.
+        return False
+    return bool(stretches) and all(stretch.to is not None for stretch in stretches)
+
+
 def with_ending(text: str, ending: str) -> str:
     """The text with something added at its end.
 
     In a post that is nothing but whispers, the ending goes inside each, as outside them everyone would see it.
     """
-    try:
-        stretches = split(text)
-    except ValidationError:
-        # It will be refused, and mended by hand.
-        stretches = []
-    if stretches and all(stretch.to is not None for stretch in stretches):
+    if is_only_whispers(text):
         return _TAG.sub(lambda tag: f"\n\n{ending}" * (tag["to"] is None) + tag[0], text)
-    return f"{text}\n\n{ending}".strip()
+    return f"{text.rstrip()}\n\n{ending}".strip()

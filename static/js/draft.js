@@ -3,7 +3,7 @@
 import { copiesUnder, dropCopy, keepCopy } from "./drafting/copies.js";
 import { pictureAnswered, pictureToSend } from "./drafting/picture.js";
 import { nameReaders, watchReaders } from "./drafting/readers.js";
-import { add, goesOnFromServer, restore } from "./drafting/restore.js";
+import { add, goesOnFromServer, planWords, restore } from "./drafting/restore.js";
 
 const PAUSE_MS = 1500;
 // What an address asks of the form. Once the draft holds the result, a reload must not ask it again.
@@ -98,14 +98,16 @@ function takeOver(copy) {
 
 // This browser and the server each have a text that the other lacks.
 function offer(copy) {
-  const writing = `${copy.values.get("text")}\n\n${copy.values.get("notes")}`.trim();
+  const writing = [copy.values.get("text"), copy.values.get("notes"), planWords(copy.values)].filter(Boolean).join(
+    "\n\n",
+  ).trim();
   if (!writing) return dropCopy(copy.key);
   const template = form.querySelector("#local-draft");
   const notice = template.content.firstElementChild.cloneNode(true);
   notice.querySelector("blockquote").textContent = writing;
   notice.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
-    if (target.value === "add") add(form, copy.values);
+    if (target.value === "add") add(form, settings, copy.values);
     takeOver(copy);
     notice.remove();
   });

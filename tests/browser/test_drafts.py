@@ -1,9 +1,14 @@
 """One writer, two devices."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models import Character
 from tests.browser.steps import fill, press, revisit
+from tests.web.test_drafts import save_draft
+from tests.web.test_writing import photo
 
 
 @pytest.fixture
@@ -63,3 +68,19 @@ def test_a_mark_can_be_undone_and_a_new_post_does_not_move_the_box(table, page):
     page.evaluate("document.body.dispatchEvent(new Event('poll'))")
     expect(page.get_by_text("There is something new above.")).to_be_attached()
     page.wait_for_function("(top) => Math.abs(document.activeElement.getBoundingClientRect().top - top) < 2", arg=top)
+
+
+def test_a_whisper_that_never_reached_the_site_is_added_with_no_new_reader(table, window):
+    Character.objects.filter(pk=table.ines.pk).update(stand_in=table.bea_member)
+    save_draft(table.bea.open(table.scene), speaker=table.marga.uid, picture=photo((40, 40)))
+    page = window(table.bea)
+    page.goto(table.scene.get_absolute_url())
+    page.route("**/draft/", lambda route: route.abort())
+    fill(page, {"text": "[whisper=gm]ZAFIRO[/whisper]"})
+    save_draft(table.bea.open(table.scene), speaker=table.ines.uid, text="At home", attached=[])
+
+    revisit(page, page.url)
+    page.get_by_role("button", name="Add it below").click()
+
+    expect(story(page)).to_have_value(re.compile(r"At home\s+\[whisper=gm\]ZAFIRO\s+\[img\].+\[/img\]\[/whisper\]"))
+    expect(page.locator('[name="speaker"]')).to_have_value(table.marga.uid)

@@ -192,3 +192,38 @@ def test_an_edit_of_a_post_that_was_hidden_meanwhile_is_refused_and_kept(table):
     refused = form.press("Save", {"text": "New"})
     assert ("has hidden this post" in refused.text(".error"), refused.value("text")) == (True, "New")
     assert Entry.objects.get().text == "Old"
+
+
+def test_another_pages_picture_is_attached_if_the_form_has_none(table):
+    desktop, phone = two_pages(table)
+    picture = save_draft(phone, text="Look", picture=photo((40, 40))).response["Draft-Picture"]
+    save_draft(desktop, text="x")
+    joined = table.ana.open(table.scene).press("Add it below")
+    assert (joined.value("text"), joined.value("attached")) == ("x\n\nLook", [picture])
+
+
+@pytest.mark.parametrize(("own", "words", "text"), [("", "I swing", "x"), ("I hide", "I hide", "x\n\nI swing")])
+def test_a_plan_drafted_only_in_free_words_outlasts_an_older_tab(table, own, words, text):
+    table.start_fight()
+    desktop, phone = two_pages(table)
+    box = phone.value("draft_worded").split()[0]
+    save_draft(phone, **{box: "I swing"})
+    save_draft(desktop, text="x", **{box: own})
+
+    page = table.ana.open(table.scene)
+    assert page.text("#other-drafts blockquote") == "I swing"
+    joined = page.press("Add it below")
+    assert (joined.value(box), joined.value("text")) == (words, text)
+
+
+def test_an_edit_that_clashed_shows_the_clash_again_when_it_is_resumed(table):
+    thread = table.post(table.ana, text="Old")
+    laptop, phone = thread.follow("Edit"), thread.follow("Edit")
+    phone.press("Save", {"text": "From the phone"})
+    save_draft(laptop.press("Save", {"text": "From the laptop"}).press("Preview"))
+    save_draft(thread.follow("Edit"))
+
+    resumed = thread.follow("Edit")
+    assert "From the phone" in resumed.error_beside("text")
+    resumed.press("Save")
+    assert Entry.objects.get().text == "From the laptop"

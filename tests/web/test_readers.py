@@ -158,3 +158,32 @@ def test_one_tabs_secret_is_not_merged_with_another_tabs_wider_readers(table, or
     _first, second = (form.press("Save", changes) for form, changes in edits)
     assert "Check its text and its readers" in second.error_beside("recipients")
     assert (second.value("text"), reads(table.bea, table.scene, "ZAFIRO")) == ("ZAFIRO", False)
+
+
+@pytest.mark.parametrize(
+    "whisper", [{"text": "ZAFIRO", "recipients": ["gm"]}, {"text": "[whisper=gm]ZAFIRO[/whisper]"}]
+)
+def test_a_whisper_from_another_device_is_not_added_as_a_lent_character(table, whisper):
+    Character.objects.filter(pk=table.ines.pk).update(stand_in=table.bea_member)
+    desktop, phone = table.bea.open(table.scene), table.bea.open(table.scene)
+    save_draft(phone, speaker=table.marga.uid, **whisper)
+    save_draft(desktop, speaker=table.ines.uid, text="x")
+    table.bea.open(table.scene).press("Add it below").press("Post")
+    assert (reads(table.bea, table.scene, "ZAFIRO"), reads(table.ana, table.scene, "ZAFIRO")) == (True, False)
+
+
+@pytest.mark.parametrize("joined_by", ["a quotation", "a later draft", "an earlier draft"])
+def test_the_picture_of_a_whisper_block_stays_in_it_when_public_text_joins(table, joined_by):
+    table.post(table.ana, text="What do I see?")
+    page, other = table.gm.open(table.scene), table.gm.open(table.scene)
+    if joined_by == "an earlier draft":
+        save_draft(other, text="Rain.")
+    saved = save_draft(page, text="[whisper=Inés]This map.[/whisper]", picture=photo((40, 40)))
+    if joined_by == "a later draft":
+        save_draft(other, text="Rain.")
+
+    page = table.gm.open(table.scene)
+    (page.follow("Quote") if joined_by == "a quotation" else page.press("Add it below")).press("Post")
+
+    picture = table.url("image", saved.response["Draft-Picture"])
+    assert (table.ana.open(picture).status, table.bea.open(picture).status) == (200, 404)

@@ -1,5 +1,19 @@
 // A chosen picture goes to the server with the draft, and from then on the form holds only its id.
 
+import { isOnlyWhispers, withEnding } from "./whispers.js";
+
+const addressOf = (form, id) => form.querySelector("#attached").dataset.address.replace("PICTURE", id);
+
+export const withPicture = (form, text, id) => withEnding(text, `[img]${addressOf(form, id)}[/img]`);
+
+// Call it before other text joins the form's. The picture of whispers goes inside them, not after that text.
+export function keepPictureSecret(form) {
+  const { text, attached } = form.elements;
+  if (!attached?.checked || !isOnlyWhispers(text.value)) return;
+  text.value = withPicture(form, text.value, attached.value);
+  showAttached(form, "");
+}
+
 export function showAttached(form, id) {
   const frame = form.querySelector("#attached");
   if (!frame) return;
@@ -7,7 +21,7 @@ export function showAttached(form, id) {
   Object.assign(form.elements.attached, { value: id, checked: Boolean(id) });
   if (!id) return;
   const picture = frame.querySelector("img") ?? frame.appendChild(document.createElement("img"));
-  Object.assign(picture, { alt: "", src: frame.dataset.address.replace("PICTURE", id) });
+  Object.assign(picture, { alt: "", src: addressOf(form, id) });
   frame.closest("details").open = true;
 }
 

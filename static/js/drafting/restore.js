@@ -1,11 +1,18 @@
 // Puts this browser's copy of a draft back in its form.
 
-import { showAttached } from "./picture.js";
+import { keepPictureSecret, showAttached, withPicture } from "./picture.js";
 import { narrowed, tick, ticksOf, widens } from "./readers.js";
+import { hasWhispers, isOnlyWhispers, withEnding } from "./whispers.js";
 
 const OUTLAST_A_TURN = ["roll", "check"];
 
 const joined = (first, second) => `${first.trimEnd()}\n\n${second}`.trimStart();
+
+// What is typed in the free words of a plan.
+export function planWords(values) {
+  const boxes = values.get("action") === "plan" ? (values.get("draft_worded") ?? "").split(" ") : [];
+  return boxes.map((name) => values.get(name)?.trim()).filter(Boolean).join("\n");
+}
 
 function fill(box, values) {
   if (["checkbox", "radio"].includes(box.type)) box.checked = values.getAll(box.name).includes(box.value);
@@ -54,6 +61,7 @@ function restoreReply(form, values, { quotation, inherits }, answered) {
   const note = form.querySelector("[data-narrowed]");
   if (note && widens(ticksOf(form), inherited)) note.textContent = note.dataset.narrowed;
   if (!quotation) return;
+  keepPictureSecret(form);
   const isTrimmed = quoted.value.includes(answered) && text.value.includes(quotation.split("]")[0]);
   if (!isTrimmed && !text.value.includes(quotation)) text.value = joined(text.value, `${quotation}\n\n`);
   if (!quoted.value.includes(answered)) quoted.value = `${quoted.value} ${answered}`.trim();
@@ -68,12 +76,15 @@ export function goesOnFromServer(form, { draftToken, quotation = "", inherits = 
   const isContinued = (name) => values.get(name).startsWith(shown.get(name).replace(quotation, "").trim());
   const ticks = narrowed(values.getAll("recipients"), inherits.split(" ").filter(Boolean));
   return isContinued("text") && isContinued("notes") && !widens(ticksOf(form), ticks) &&
+    planWords(values).startsWith(planWords(shown)) &&
     [null, values.get("attached")].includes(shown.get("attached"));
 }
 
 export function restore(form, settings, values) {
   const answered = form.elements.reply_to?.value;
   for (const name of settings.draftBoxes.split(" ")) if (form.elements[name]) fill(form.elements[name], values);
+  // This page does not show the other version, so Save must.
+  if (values.get("seen_before_clash")) form.elements.seen.value = values.get("seen_before_clash");
   showAttached(form, values.get("attached") ?? "");
   if (settings.inherits === undefined) tick(form, values.getAll("recipients"));
   else restoreReply(form, values, settings, answered);
@@ -81,12 +92,34 @@ export function restore(form, settings, values) {
   restoreSpeaker(form, settings, values);
 }
 
-// Adds a copy's writing to what the form has.
-export function add(form, values) {
-  for (const name of ["text", "notes"]) {
-    form.elements[name].value = joined(form.elements[name].value, values.get(name)).trimEnd();
-  }
-  if (values.get("attached") && !form.elements.attached.checked) showAttached(form, values.get("attached"));
+// Whoever else plays the form's speaker would read the copy's whispers, so one that nobody shares takes over.
+function speakInPrivate(form, { sharedVoices = "" }, values) {
+  const list = form.querySelector('select[name="speaker"]');
+  const shared = sharedVoices.split(" ").filter(Boolean);
+  const [speaker, ticks] = [values.get("speaker"), values.getAll("recipients")];
+  if (!list || !shared.includes(list.value) || list.value === speaker) return;
+  if (!hasWhispers(values.get("text")) && (!ticks.length || ticks.includes(list.value))) return;
+  const unshared = [...list.options].map(({ value }) => value).filter((value) => !shared.includes(value));
+  list.value = unshared.includes(speaker) ? speaker : unshared[0] ?? list.value;
+  list.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// Adds a copy's writing to what the form has. No part of either gains a reader.
+export function add(form, settings, values) {
+  const { text, notes, attached, turn } = form.elements;
+  const [picture, words] = [values.get("attached"), planWords(values)];
+  let added = values.get("text");
+
+  keepPictureSecret(form);
+  if (picture && (attached.checked || isOnlyWhispers(added))) added = withPicture(form, added, picture);
+  else if (picture) showAttached(form, picture);
+
+  if (words && values.get("turn") === turn.value && !planWords(new FormData(form))) restoreAction(form, values);
+  else if (words) added = withEnding(added, words);
+
+  text.value = joined(text.value, added).trimEnd();
+  notes.value = joined(notes.value, values.get("notes")).trimEnd();
   tick(form, narrowed(ticksOf(form), values.getAll("recipients")));
+  speakInPrivate(form, settings, values);
   openFolds(form);
 }
