@@ -5,7 +5,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from campaigns.locking import needs_lock
-from campaigns.models import Character, Entry, Passage, Revision
+from campaigns.models import Character, Entry, Member, Passage, PrivateNote, Revision
 from combat.models import Action, LogEntry
 from combat.sheets import fight_of
 from rules_core.audience import Audience
@@ -43,9 +43,15 @@ def is_used(character: Character) -> bool:
     return any(rows.exists() for rows in uses)
 
 
+def may_delete(member: Member, character: Character) -> bool:
+    """Whether deleting a character would harm neither the story nor anyone else's private note."""
+    notes = PrivateNote.objects.filter(character=character).exclude(member=member).exclude(text="")
+    return not (notes.exists() or is_used(character))
+
+
 @needs_lock
 def delete_character(character: Character) -> None:
-    """Deletes a character that `is_used` says nothing refers to."""
+    """Deletes a character that `may_delete` has cleared."""
     for scene in character.campaign.scenes.filter(audience__contains=character.uid):
         scene.audience = str(Audience(Audience.parse(scene.audience).ids - {character.uid}))
         scene.save(update_fields=["audience"])

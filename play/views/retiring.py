@@ -16,7 +16,7 @@ def retire(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not viewer.owns(character):
         raise Http404
     wanted, named = request.POST.get("do"), {"name": character.name}
-    why_not, is_used = retiring.why_it_must_stay(character), retiring.is_used(character)
+    why_not, is_used = retiring.why_it_must_stay(character), not retiring.may_delete(viewer.member, character)
     if wanted == "return":
         retiring.set_retired(character, False)
         messages.success(request, _("%(name)s is back in the story.") % named)

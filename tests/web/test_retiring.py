@@ -96,3 +96,16 @@ def test_one_whose_character_retired_is_asked_for_another_and_my_sheet_opens_tha
     assert "Make my character" in table.ana.open(table.scene).text()
     pedro = table.character("Pedro", table.ana_member)
     assert table.ana.open(table.campaign).follow("My sheet").url == pedro.get_absolute_url()
+
+
+def test_only_a_note_of_ones_own_is_deleted_with_a_character(table):
+    note = table.url("private_note", table.ines.uid)
+    table.ana.open(note).press("Save", {"note": "Mine"})
+    page = table.ana.open(table.url("retire", table.ines.uid))
+    table.gm.open(note).press("Save", {"note": "My plot for her"})
+
+    refused = page.press("Delete it")
+    assert ("cannot be deleted" in refused.text(), "note" in refused.text()) == (True, False)
+
+    table.gm.open(note).press("Save", {"note": ""})
+    assert "Inés is deleted" in page.press("Delete it").text()
