@@ -16,3 +16,4 @@ urlpatterns = [
 ]
 
 handler400 = "asalto.errors.bad_request"
+handler404 = "asalto.errors.not_found"

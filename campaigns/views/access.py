@@ -21,7 +21,7 @@ from campaigns.models import Campaign, Member
 from campaigns.viewer import Viewer
 from web.compiled import fetch
 from web.form_tokens import chosen_files, typed_in
-from web.stale_page import ask_to_log_in
+from web.stale_page import ask_to_log_in, has_boxes, kept_form
 
 VIEW_AS = "view_as"
 
@@ -91,6 +91,10 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
 
 def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> HttpResponse:
     """Leads a GM who is looking as a player to the campaign's page, whose button makes them the GM again."""
+    if has_boxes(request):
+        # Without the campaign's bar, whose button would leave this page and what it keeps.
+        context = kept_form(request) | {"way_out": viewer.campaign.get_absolute_url()}
+        return render(request, "errors/previewing.html", context, status=403)
     if writes:
         messages.error(request, _("Nothing can be changed while you look as a player."))
     else:

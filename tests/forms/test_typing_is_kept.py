@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from campaigns.models import Character
+from campaigns.models import Character, Member, Scene
 from tests.table import Table
 from tests.visitor import Page
 
@@ -108,3 +108,35 @@ def test_a_fight_that_another_tab_prepared_is_shown_before_it_is_replaced(table)
     assert (refused.status, refused.value(count)) == (400, "2")
     refused.press("Start the fight")
     assert table.fight.engagements.count() == 5
+
+
+def test_a_form_sent_while_another_tab_looks_as_a_player_can_be_sent_again(table):
+    page = table.gm.open(table.url("new_scene"))
+    table.gm.send(table.url("view_as"), {"member": table.ana_member.uid})
+
+    kept = page.press("Open the scene", {"title": "Crypt", "text": "Dust."})
+    assert (kept.status, kept.text("textarea")) == (403, "Crypt Dust.")
+
+    kept.follow("Be the GM again").press("Be the GM again")
+    assert kept.press("Then send it again").text("h1") == "Crypt"
+
+
+LOSSES = {
+    "scene": lambda table: Scene.objects.filter(pk=table.scene.pk).update(audience=table.marga.uid),
+    "seat": lambda table: Member.objects.filter(pk=table.ana_member.pk).update(removed=True),
+}
+
+
+@pytest.mark.parametrize("lost", LOSSES)
+def test_a_post_sent_after_access_was_lost_is_given_back_without_any_password(table, lost):
+    url, data = table.ana.open(table.scene).form("Post", {"text": "A long post"})
+    LOSSES[lost](table)
+    answer = table.ana.send(url, data | {"password": "open sesame street"})
+    assert (answer.status, answer.text("textarea"), "sesame" in answer.html) == (404, "A long post", False)
+
+
+def test_a_sheet_saved_after_its_character_was_reassigned_is_given_back(table):
+    page = table.ana.open(table.url("edit_character", table.ines.uid))
+    table.gm.open(table.url("reassign", table.ines.uid)).press("Save", {"player": table.bea_member.uid})
+    answer = page.press("Save", {"description": "Very tall"})
+    assert (answer.status, "Very tall" in answer.text("textarea")) == (404, True)
