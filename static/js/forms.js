@@ -1,5 +1,7 @@
 // Comforts for every form. All of them work without this.
 
+import "./typing.js";
+
 function valuesOf(form, name) {
   const control = form.querySelector(`[name="${name}"]`);
   return !control || control.closest(".field")?.hidden ? [] : new FormData(form).getAll(name);

@@ -1,14 +1,26 @@
-// Keeps what is typed in a page's form through a link in it, a change of language, and signing in again.
+// Keeps what is typed in a page's forms through a link in one, a change of language, and signing in again.
 
 const KEY = `typed:${location.pathname}`;
-const form = document.querySelector("#page-form");
 
-// `seen` goes with the values: it says what they were changed from.
-function isKept({ name, type }) {
-  return name && (type === "hidden" ? name.endsWith("seen") : !["password", "file", "submit"].includes(type));
+function isTyped({ name, type, readOnly }) {
+  return name && !readOnly && !["hidden", "password", "file", "submit"].includes(type);
 }
 
-function restore(typed) {
+// Some hidden boxes go with the values: they say what those were changed from, or which turn they were for.
+const isKept = (control) =>
+  isTyped(control) || (control.type === "hidden" && /seen$|^round$|^turn-/.test(control.name));
+
+// A post's form has its draft instead.
+const forms = [...document.querySelectorAll("main form")].filter((form) =>
+  [...form.elements].some(isTyped) && !form.matches("[data-draft-url]") && !form.querySelector("[data-draft-url]")
+);
+
+function valuesOf(form) {
+  const values = new FormData(form);
+  return Object.fromEntries([...form.elements].filter(isKept).map(({ name }) => [name, values.getAll(name)]));
+}
+
+function restore(form, typed = {}) {
   for (const control of [...form.elements].filter(isKept)) {
     if (!(control.name in typed)) continue;
     if (["checkbox", "radio"].includes(control.type)) control.checked = typed[control.name].includes(control.value);
@@ -21,23 +33,30 @@ function redrawAtLink(click) {
   click.preventDefault();
   const button = Object.assign(document.createElement("button"), { name: "redraw", value: "1", hidden: true });
   button.formAction = click.currentTarget.href;
+  const form = click.currentTarget.closest("form");
   form.append(button);
   form.requestSubmit(button);
 }
 
-if (form) {
-  const typed = sessionStorage.getItem(KEY);
-  sessionStorage.removeItem(KEY);
-  if (typed) restore(JSON.parse(typed));
-
-  for (const link of form.querySelectorAll("[data-takes-typing]")) link.addEventListener("click", redrawAtLink);
-
-  document.querySelector("[data-keeps-typing]")?.addEventListener("submit", () => {
-    const values = new FormData(form);
-    const names = [...form.elements].filter(isKept).map(({ name }) => name);
-    sessionStorage.setItem(KEY, JSON.stringify(Object.fromEntries(names.map((name) => [name, values.getAll(name)]))));
-  });
+function takeKept() {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+    sessionStorage.removeItem(KEY);
+    return kept;
+  } catch {
+    // Storage is off.
+    return [];
+  }
 }
+
+const kept = takeKept();
+forms.forEach((form, place) => restore(form, kept[place]));
+
+for (const link of document.querySelectorAll("form [data-takes-typing]")) link.addEventListener("click", redrawAtLink);
+
+document.querySelector("[data-keeps-typing]")?.addEventListener("submit", () => {
+  if (forms.length) sessionStorage.setItem(KEY, JSON.stringify(forms.map(valuesOf)));
+});
 
 // Signing in, in another tab, changes the token that this page was drawn with.
 document.querySelector("[data-newest-login]")?.addEventListener("submit", ({ target }) => {

@@ -71,3 +71,14 @@ def test_after_back_a_second_portrait_is_saved(table, window, tmp_path):
         stored.add(Character.objects.get(pk=table.ines.pk).portrait)
         back(page)
     assert len(stored - {""}) == 2
+
+
+def test_a_change_of_language_keeps_the_typing_on_pages_with_forms_of_their_own(table, window):
+    table.start_fight()
+    page = window(table.gm)
+    for url in (table.url("plans", table.fight.uid), table.url("ground", table.fight.uid), table.url("boundaries")):
+        page.goto(url)
+        box = page.locator("main textarea, main input[type=text]").last
+        box.evaluate("box => { box.value = 'Typed by hand' }")
+        switch_to(page, "Español")
+        expect(box).to_have_value("Typed by hand")
