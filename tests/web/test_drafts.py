@@ -219,11 +219,11 @@ def test_a_plan_drafted_only_in_free_words_outlasts_an_older_tab(table, own, wor
 def test_an_edit_that_clashed_shows_the_clash_again_when_it_is_resumed(table):
     thread = table.post(table.ana, text="Old")
     laptop, phone = thread.follow("Edit"), thread.follow("Edit")
-    phone.press("Save", {"text": "From the phone"})
+    phone.press("Save", {"text": "From the <b>phone"})
     save_draft(laptop.press("Save", {"text": "From the laptop"}).press("Preview"))
     save_draft(thread.follow("Edit"))
 
     resumed = thread.follow("Edit")
-    assert "From the phone" in resumed.error_beside("text")
+    assert resumed.text(".error .other-version") == "From the <b>phone"
     resumed.press("Save")
     assert Entry.objects.get().text == "From the laptop"

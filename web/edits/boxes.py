@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.db.models import Model
 from django.utils.formats import localize
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 
@@ -55,7 +56,10 @@ def put(data: Any, box: forms.BoundField, value: Any) -> None:
 
 def clash(field: forms.Field, stored_value: Any) -> str:
     """What to say beside a box that someone else changed too."""
-    return _("Changed meanwhile to: %(value)s") % {"value": _in_words(field, stored_value)}
+    # A long text scrolls, so a keyboard must be able to reach it.
+    is_prose = isinstance(field.widget, forms.Textarea)
+    frame = '<span class="other-version" tabindex="0">{}</span>' if is_prose else "{}"
+    return format_html(_("Changed meanwhile to: %(value)s") % {"value": frame}, _in_words(field, stored_value))
 
 
 def _in_words(field: forms.Field, value: Any) -> str:
