@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import timeline
 from campaigns.appearances import appear_in
+from campaigns.bookmarks import announce_new_whispers
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member, Scene
 from campaigns.writing import markup, passages, whispers
@@ -117,11 +118,13 @@ def write_post(
 def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
     """Replaces a post's text, and keeps the old as a revision. Its action and its dice stay as they are."""
     entry.revisions.create(audience=entry.audience, html=entry.html, parts=entry.parts, notes_html=entry.notes_html)
+    parts_before = entry.parts
     for name, value in asdict(written).items():
         setattr(entry, name, value)
     entry.audience, entry.edited_at, entry.mentions = str(audience), timezone.now(), _mentions(entry.scene, written)
     entry.save()
     passages.index(entry)
+    announce_new_whispers(entry, parts_before)
     if entry.character:
         appear_in(entry.character, entry.scene, audience)
 

@@ -3,6 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from campaigns import bookmarks, timeline
+from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view
 from play.views import polling, writing
@@ -21,6 +23,8 @@ def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         return writing.preview(request, viewer, uid)
     if "skip_to" in request.POST:
         return _skip(request, viewer, uid)
+    if "shown" in request.POST or "not_shown" in request.POST:
+        return _correct_marks(request, viewer, uid)
     return writing.send(request, viewer, uid)
 
 
@@ -48,6 +52,21 @@ def _skip(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     entry = get_object_or_404(viewer.entries(scene), uid=request.POST["skip_to"].replace("\0", ""))
     reading.mark_read_up_to(viewer, bookmark, entry)
     return redirect(entry)
+
+
+def _correct_marks(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    """For a page that was opened in a background tab. It takes its marks back, and makes them once it is seen."""
+    scene, _fights, bookmark = stage(viewer, uid)
+
+    def listed(box: str) -> list[Entry]:
+        uids = [each for each in request.POST.get(box, "").split() if each.isalnum()]
+        return list(viewer.entries(scene).filter(uid__in=uids[: timeline.PAGE_SIZE]))
+
+    if shown := listed("shown"):
+        reading.mark_read(viewer, bookmark, shown)
+    if not_shown := listed("not_shown"):
+        bookmarks.mark_unread(viewer.member, scene, [entry.number for entry in not_shown])
+    return HttpResponse(status=204)
 
 
 def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:

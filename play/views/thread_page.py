@@ -60,7 +60,9 @@ def draw_thread(
 
 def _unread_marks(viewer: Viewer, bookmark: Bookmark, shown: Page, blocks: list[Block]) -> dict[str, Any]:
     unread = (block for block in blocks if reading.is_unread(viewer, bookmark, block.entry))
+    new_here = [entry for entry in shown.entries if reading.is_unread(viewer, bookmark, entry)]
     return {
+        "newly_read": " ".join(entry.uid for entry in new_here),
         # On a first visit everything is new, and a line would say nothing.
         "first_unread": next(unread, None) if bookmark.read_to else None,
         "has_unread_before": paging.has_unread_before(viewer, bookmark, shown),

@@ -14,6 +14,20 @@ document.addEventListener("htmx:confirm", (event) => {
 // This also follows Back, when the page comes out of the browser's cache.
 document.addEventListener("visibilitychange", poll);
 
+// The site takes a page as read when it sends it, and cannot tell that it went to a tab in the background.
+const newlyRead = document.getElementById("entries").dataset.newlyRead;
+
+function correctMarks(box) {
+  const token = document.querySelector('[name="csrfmiddlewaretoken"]').value;
+  const body = new URLSearchParams({ [box]: newlyRead, csrfmiddlewaretoken: token });
+  return fetch(location.pathname, { method: "POST", body, keepalive: true }).catch(() => null);
+}
+
+if (newlyRead && document.hidden) {
+  const takenBack = correctMarks("not_shown");
+  document.addEventListener("visibilitychange", () => takenBack.then(() => correctMarks("shown")), { once: true });
+}
+
 document.addEventListener("htmx:beforeSwap", (event) => {
   const box = document.activeElement;
   if (isPoll(event) && event.detail.shouldSwap && box.closest(".acting")) {

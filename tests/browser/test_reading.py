@@ -156,3 +156,17 @@ def test_the_gms_open_page_gets_the_narration_and_sees_the_fight_end(table, wind
     expect(page.locator(".tracker")).to_have_count(0)
     expect(page.locator("main")).to_have_class("column")
     expect(page.get_by_role("link", name="Start a fight")).to_be_visible()
+
+
+def test_a_tab_opened_in_the_background_is_read_only_once_it_is_seen(table, window):
+    table.write("Unseen")
+    page = window(table.ana)
+    page.add_init_script("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+
+    with page.expect_response(lambda response: "not_shown=" in (response.request.post_data or "")):
+        page.goto(table.scene.get_absolute_url())
+    assert unread(table) == ["1"]
+
+    with page.expect_response(lambda response: (response.request.post_data or "").startswith("shown=")):
+        show(page)
+    assert unread(table) == []

@@ -152,3 +152,12 @@ def test_view_as_looks_the_same_whoever_has_been_reading(table, posts):
     table.bea.open(scene + "?start").follow("Later").follow("Later")
     table.bea.send(table.url("draft", table.scene.uid), {"text": "I cannot go on"})
     assert as_bea() == before
+
+
+def test_a_whisper_block_added_by_an_edit_is_unread_for_its_reader_alone(table):
+    thread = table.post(table.gm, text="The door opens.")
+    for text, unread in (("[whisper=Marga]RUN[/whisper]", 1), ("[whisper=Marga]RUN![/whisper]", 0)):
+        table.ana.open(table.scene)
+        table.bea.open(table.scene)
+        thread.follow("Edit").press("Save", {"text": f"The door opens. {text}"})
+        assert (count(table), count(table, table.ana)) == (unread, 0)
