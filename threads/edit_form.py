@@ -60,7 +60,7 @@ class EditForm(WritingForm):
 
     @property
     def seen_before_clash(self) -> str:
-        """The marks from before a refusal. A draft keeps them, so that the page which resumes it shows the clash too."""
+        """The marks from before a refusal. A draft keeps them, so that resuming it shows the clash again."""
         return str(self.data.get("seen_before_clash") or (self.data.get("seen", "") if self.errors else ""))
 
     def differs_from_post(self, data: Any) -> bool:

@@ -50,6 +50,15 @@ def has_unread_before(viewer: Viewer, bookmark: Bookmark, page: timeline.Page) -
     return reading.unread_in(viewer, bookmark).filter(number__lt=top.number).exists()
 
 
+def count_unread_posts(viewer: Viewer, bookmark: Bookmark, page: timeline.Page) -> int:
+    """The unread posts on a page and before it. Counting stops a little past `MAX_COUNTED`."""
+    last = page.entries[-1]
+    if hasattr(last, "unread_posts"):
+        return last.unread_posts or 0
+    unread = reading.unread_in(viewer, bookmark).filter(kind=Entry.Kind.POST, number__lte=last.number)
+    return unread[: reading.MAX_COUNTED + 2].count()
+
+
 def has_unread_after(viewer: Viewer, bookmark: Bookmark, page: timeline.Page) -> bool:
     if not (page.entries and page.has_later):
         return False

@@ -10,6 +10,9 @@ from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer, readable_by
 from threads.gaps import after_showing, in_gaps
 
+MAX_COUNTED = 99
+"""The most unread posts that a thread's page counts, so that a long scene opens as fast as a short one."""
+
 
 def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
     """Notes that these entries were shown, usually in one statement. `bookmark` keeps its values from before."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from campaigns import timeline
@@ -13,7 +13,7 @@ from campaigns.viewer import Viewer, holding_any, keys_of
 from combat.models import Fight, OpenQuestion
 from dice.models import Record
 from threads.blocks import as_shown
-from threads.reading import unread_by, unread_filter
+from threads.reading import MAX_COUNTED, unread_by, unread_filter
 from web.compiled import fetch
 
 _COMPILED_GAPS = 8
@@ -60,7 +60,7 @@ def _with_latest_record(ledger: Any, *place: Any) -> QuerySet[Scene]:
 
 
 def last_page(viewer: Viewer, scene: Scene, bookmark: Bookmark | None = None) -> timeline.Page:
-    """Each entry also has the scene's `first_unread_number` for the bookmark, which saves a query."""
+    """Each entry also has the scene's `first_unread_number` and `unread_posts` for the bookmark, to save queries."""
     read_to, gaps = (bookmark.read_to, bookmark.gaps) if bookmark else (0, [])
     keys = keys_of(viewer.reader)
     if bookmark and len(gaps) > _COMPILED_GAPS:
@@ -84,8 +84,12 @@ def _last_entries(scene: Any, member: Any, read_to: Any, *bounds_and_keys: Any) 
 
 def _newest(scene: Any, keys: Sequence[Any], is_unread: Q) -> QuerySet[Entry]:
     visible = Entry.objects.filter(holding_any(keys), scene=scene)
-    first_unread = Subquery(visible.filter(is_unread).order_by("number").values("number")[:1])
-    return timeline.newest(as_shown(visible).annotate(first_unread_number=first_unread))
+    unread = visible.filter(is_unread).order_by("number")
+    first_unread = Subquery(unread.values("number")[:1])
+    # Two more than is told: one to know that there are more, and one for the latest, which is not above itself.
+    counted = Entry.objects.filter(pk__in=unread.filter(kind=Entry.Kind.POST).values("pk")[: MAX_COUNTED + 2])
+    posts = Subquery(counted.values("scene").annotate(count=Count("pk")).values("count"))
+    return timeline.newest(as_shown(visible).annotate(first_unread_number=first_unread, unread_posts=posts))
 
 
 def questions_in(scene: Scene) -> list[OpenQuestion]:

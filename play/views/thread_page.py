@@ -13,8 +13,9 @@ from combat.models import Fight
 from combat.tracker import Tracker
 from rules_core.audience import Audience
 from threads import paging, reading, watching
-from threads.blocks import Block, RoundMark, Thread
+from threads.blocks import Block, Post, RoundMark, Thread
 from threads.composer import Composer
+from threads.news_above import NewsAbove
 from threads.stage import questions_in
 from threads.watching import Watch
 from web.phrases import listed
@@ -44,7 +45,7 @@ def draw_thread(
         page=shown,
         blocks=blocks,
         composer=composer,
-        latest=next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None),
+        latest=_latest(blocks),
         present=None if is_for_all else listed(character.name for character in viewer.party_in(scene)),
         last=shown.entries[-1] if shown.entries else None,
         # Whoever writes under an earlier page is warned of what is posted from here on.
@@ -58,15 +59,35 @@ def draw_thread(
     )
 
 
+def _latest(blocks: list[Block]) -> Block | None:
+    return next((block for block in reversed(blocks) if not isinstance(block, RoundMark)), None)
+
+
 def _unread_marks(viewer: Viewer, bookmark: Bookmark, shown: Page, blocks: list[Block]) -> dict[str, Any]:
-    unread = (block for block in blocks if reading.is_unread(viewer, bookmark, block.entry))
-    new_here = [entry for entry in shown.entries if reading.is_unread(viewer, bookmark, entry)]
-    return {
-        "newly_read": " ".join(entry.uid for entry in new_here),
+    unread = [block for block in blocks if reading.is_unread(viewer, bookmark, block.entry)]
+    has_unread_before = paging.has_unread_before(viewer, bookmark, shown)
+    marks = {
         # On a first visit everything is new, and a line would say nothing.
-        "first_unread": next(unread, None) if bookmark.read_to else None,
-        "has_unread_before": paging.has_unread_before(viewer, bookmark, shown),
+        "first_unread": unread[0] if unread and bookmark.read_to else None,
+        "newly_read": " ".join(entry.uid for entry in shown.entries if reading.is_unread(viewer, bookmark, entry)),
+        "has_unread_before": has_unread_before,
         "has_unread_after": paging.has_unread_after(viewer, bookmark, shown),
+    }
+    if has_unread_before:
+        posts = paging.count_unread_posts(viewer, bookmark, shown)
+        address = f"{bookmark.scene.get_absolute_url()}?unread#unread"
+    elif unread:
+        posts = sum(isinstance(block, Post) for block in unread)
+        address = "#unread" if bookmark.read_to else "#entries"
+    else:
+        return marks
+    latest = _latest(blocks)
+    is_latest_new = bool(unread) and unread[-1] is latest
+    posts_above_latest = posts - (is_latest_new and isinstance(latest, Post))
+    has_news_above_latest = has_unread_before or unread[0] is not latest
+    return marks | {
+        "news_above_form": NewsAbove(posts, address),
+        "news_above_latest": NewsAbove(posts_above_latest, address) if has_news_above_latest else None,
     }
 
 

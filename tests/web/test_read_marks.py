@@ -161,3 +161,28 @@ def test_a_whisper_block_added_by_an_edit_is_unread_for_its_reader_alone(table):
         table.bea.open(table.scene)
         thread.follow("Edit").press("Save", {"text": f"The door opens. {text}"})
         assert (count(table), count(table, table.ana)) == (unread, 0)
+
+
+@pytest.mark.parametrize(
+    ("new", "at_latest", "at_form"),
+    [
+        (0, "", ""),
+        (1, "", "↑ 1 new post above"),
+        (20, "↑ 19 new posts above", "↑ 20 new posts above"),
+        (40, "↑ 39 new posts above", "↑ 40 new posts above"),
+        (102, "↑ Many new posts above", "↑ Many new posts above"),
+    ],
+)
+def test_whoever_enters_at_the_foot_is_led_to_the_first_new_post(table, new, at_latest, at_form):
+    table.write("post 0")
+    table.bea.open(table.scene)
+    for n in range(new):
+        table.write(f"post {n + 1}")
+        table.write("secret", recipients=[table.ines.uid])
+
+    page = table.bea.open(table.scene)
+    assert (page.text("#latest + .above"), page.text("#act > .above:first-child")) == (at_latest, at_form)
+    if new:
+        address = page.soup.select_one("#act .above a")["href"]
+        landed = page if address == "#unread" else table.bea.open(address)
+        assert landed.text("#unread + .post .prose, #unread + #latest + .post .prose") == "post 1"
