@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from campaigns.appearances import known_to
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Scene, new_uid
 from campaigns.notices import post_notice
@@ -14,7 +16,7 @@ from combat.advance import save_and_advance
 from combat.journal import Journal
 from combat.models import Fight
 from combat.sheets import change_character, fight_of, reactions_withdrawn
-from rules_core.audience import EVERYONE, GM_ONLY
+from rules_core.audience import EVERYONE, GM_ONLY, Audience
 from rules_core.events import REVIEW, Answered, Event, Left, Mapped, Modified, Overruled, SentBack, Unmodified
 from rules_core.forms import Refusal
 
@@ -39,18 +41,32 @@ def correct(character: Character, sheet: Any, reason: str, more: Sequence[Event]
     if fight := fight_of(character):
         correct_in(fight, character, sheet, Overruled(character.uid, keep_words(fight, reason)), more)
         return
-    if not character.in_bestiary and (scene := _scene_to_tell(character)):
-        audience = GM_ONLY if character.hidden else EVERYONE
-        post_notice(scene, "corrected", audience, about=[character.uid], reason=reason)
+    if scene := scene_to_tell(character):
+        post_notice(scene, "corrected", _who_knows(character, scene), about=[character.uid], reason=reason)
     change_character(character, sheet)
 
 
-def _scene_to_tell(character: Character) -> Scene | None:
-    """The scene that last moved, among those open to everyone, or else those that alone know of the character."""
-    scenes = character.campaign.scenes.filter(is_off_topic=False, entries__isnull=False).order_by("-entries__pk")
+def scene_to_tell(character: Character) -> Scene | None:
+    """Where a correction outside a fight is told: the scene that last moved, among those that the character is in."""
+    if character.in_bestiary:
+        return None
+    scenes = character.campaign.scenes.filter(is_off_topic=False).annotate(last=Max("entries")).exclude(last=None)
+    return next((scene for scene in scenes.order_by("-last") if _is_in(character, scene)), None)
+
+
+def _is_in(character: Character, scene: Scene) -> bool:
     if character.known_in:
-        return scenes.filter(uid__in=character.known_in.split()).first()
-    return scenes.filter(audience=str(EVERYONE)).first()
+        return scene.uid in character.known_in
+    readers = Audience.parse(scene.audience)
+    if readers.is_everyone or character.uid in readers.ids:
+        return True
+    return character.is_npc and scene.entries.filter(character=character).exists()
+
+
+def _who_knows(character: Character, scene: Scene) -> Audience:
+    if character.hidden:
+        return GM_ONLY
+    return known_to(character, scene) if character.known_in else EVERYONE
 
 
 @needs_lock

@@ -43,6 +43,7 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         form=form,
         reason=reason,
         now=" · ".join(system.conditions.show_condition(character.sheet)),
+        told_in=fight.scene if fight else rulings.scene_to_tell(character),
         has_second_look=bool(history.second_looks(character)),
     )
 

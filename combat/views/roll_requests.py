@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from campaigns.appearances import known_to
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from combat.desk import roll_requests
@@ -19,7 +20,7 @@ def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     scene, data = viewer.scene(uid), request.POST or None
     party = viewer.party_in(scene)
     # An opponent is named in the results, so the scene must know of it.
-    others = [c for c in viewer.active_cast if not c.hidden and (not c.known_in or scene.uid in c.known_in)]
+    others = [c for c in viewer.active_cast if not c.hidden and (not c.known_in or known_to(c, scene).is_everyone)]
     named = [who for who in request.GET.getlist("who") if who]
     initial = {
         "characters": [c.uid for c in party if not is_helpless(c) and (c.uid in named or not named)],

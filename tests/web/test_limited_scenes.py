@@ -196,3 +196,16 @@ def test_a_quotation_drafted_before_a_newcomer_came_is_refused_once(cellar):
 
     refused.press("Post")
     assert "floorboard" in cellar.bea.open(cellar.scene).text()
+
+
+def test_a_correction_is_told_in_the_scene_where_its_character_is(cellar):
+    street = Scene.objects.create(campaign=cellar.campaign, title="Street")
+    cellar.bea.open(street).press("Post", {"text": "I wait."})
+    cellar.post(cellar.gm, text="It bites you.")
+    for character, reason, title in ((cellar.ines, "A vampire", "The Cellar"), (cellar.marga, "A cold", "Street")):
+        form = cellar.gm.open(cellar.url("condition", character.uid))
+        assert f"It is told in “{title}”." in form.text()
+        form.press("Save", {"reason": reason})
+    in_public = cellar.bea.open(street).text()
+    assert ("A cold" in in_public, "A vampire" in in_public) == (True, False)
+    assert "A vampire" in cellar.ana.open(cellar.scene).text()
