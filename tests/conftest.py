@@ -17,6 +17,15 @@ from dice import keys
 from tests.seeding import seed_dice
 from tests.table import Table
 
+# The longest tests do not count towards coverage, as tracing them would take CI past its time.
+UNTRACED = (
+    "tests/browser/",
+    "tests/forms/test_every_form.py",
+    "tests/moments/test_anything_at_any_moment.py",
+    "tests/rules/test_contract.py",
+    "tests/web/test_random_fights.py",
+)
+
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
 
@@ -34,6 +43,12 @@ def lean_process(django_test_environment):
         gc.freeze()
         gc.set_threshold(20_000)
         yield
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(UNTRACED):
+            item.add_marker(pytest.mark.no_cover)
 
 
 @pytest.hookimpl(wrapper=True)

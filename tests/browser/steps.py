@@ -1,5 +1,10 @@
-def press(page, name):
+import re
+
+
+def press(page, words):
     """Presses a button or link, and waits for the page that it leads to."""
+    # A plain string would ignore case, and take "2 new posts above" for "Post".
+    name = re.compile(re.escape(words))
     with page.expect_navigation():
         page.locator("main").get_by_role("button", name=name).or_(
             page.locator("main").get_by_role("link", name=name)

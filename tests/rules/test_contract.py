@@ -104,7 +104,6 @@ def test_random_play_ends_and_the_stored_log_rebuilds_it(key, seed):
 
 
 @every_system
-@pytest.mark.no_cover  # Tracing makes it several times slower, and it reaches nothing that others miss.
 def test_state_survives_json_at_every_step(key):
     for _, _, fight in history(key):
         assert load_fight(SYSTEMS[key], through_json(dump(fight))) == fight

@@ -74,7 +74,7 @@ def pack(document, files):
 def read(table):
     """Reading positions do not travel, so the mark of what is new is left out."""
     return [
-        visitor.open(table.scene).text(".story > :not(.unread), .tracker, .acting")
+        visitor.open(table.scene).text(".story > :not(.unread), .tracker, .acting > :not(.unread)")
         for visitor in (table.gm, table.ana, table.bea)
     ]
 
