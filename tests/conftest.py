@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.core.management.commands import flush
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.template import Template
 from django.test.utils import _TestState
@@ -17,14 +18,8 @@ from dice import keys
 from tests.seeding import seed_dice
 from tests.table import Table
 
-# The longest tests do not count towards coverage, as tracing them would take CI past its time.
-UNTRACED = (
-    "tests/browser/",
-    "tests/forms/test_every_form.py",
-    "tests/moments/test_anything_at_any_moment.py",
-    "tests/rules/test_contract.py",
-    "tests/web/test_random_fights.py",
-)
+# Django makes these rows itself, and no test changes them.
+NEVER_FLUSHED = {"auth_permission", "django_content_type"}
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -33,22 +28,23 @@ hypothesis.load_profile("seeded")
 BaseDatabaseOperations.execute_sql_flush = erasing()(BaseDatabaseOperations.execute_sql_flush)
 
 
+def sql_to_flush(style, connection, **options):
+    tables = set(connection.introspection.django_table_names(only_existing=True, include_views=False))
+    return connection.ops.sql_flush(style, sorted(tables - NEVER_FLUSHED), **options)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def lean_process(django_test_environment):
     """Drops work that no test needs, to keep the suite quick."""
     # Django's client copies the context of every template that is drawn; these tests read pages instead.
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Template, "_render", _TestState.saved_data.template_render)
+        patch.setattr(flush, "sql_flush", sql_to_flush)
+        patch.setattr(flush, "emit_post_migrate_signal", lambda *args: None)
         # What is loaded by now stays, so the collector need not go through it again and again.
         gc.freeze()
         gc.set_threshold(20_000)
         yield
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.nodeid.startswith(UNTRACED):
-            item.add_marker(pytest.mark.no_cover)
 
 
 @pytest.hookimpl(wrapper=True)
