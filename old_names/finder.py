@@ -34,9 +34,10 @@ class _MovedModuleLoader(Loader):
 class _LoaderWithOldNames(SourceFileLoader):
     """Loads a module as usual, and has it look in the table for any name that it lacks."""
 
-    def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        module = ModuleType(spec.name)
         vars(module)["__getattr__"] = partial(_look_up, module)
+        return module
 
 
 def _look_up(module: ModuleType, name: str) -> Any:

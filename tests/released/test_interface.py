@@ -128,6 +128,14 @@ def test_an_old_name_that_needed_no_site_still_needs_none(statement):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_coverage_sees_a_module_that_has_old_names(tmp_path):
+    script, report = tmp_path / "script.py", tmp_path / "report.json"
+    script.write_text("from rules_core.notation import LONGEST")
+    command = [sys.executable, "-m", "slipcover", "--json", "--out", report, script]
+    subprocess.run(command, cwd=interface.ROOT, check=True)
+    assert json.loads(report.read_text())["files"]["rules_core/notation.py"]["executed_lines"] != []
+
+
 def test_an_old_path_gives_todays_module_itself():
     assert import_module("play.archive.format") is import_module("archives.format")
     assert import_module("archives.format").__spec__.name == "archives.format"
