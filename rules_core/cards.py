@@ -129,7 +129,8 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             )
         case core.Modified() | core.Unmodified() | core.SentBack() | core.Overruled() | core.Rewound():
             names = {"name": lens.name(next(iter(event.concerns), "")), "reason": lens.name(event.words)}
-            return Line(_ruling(event) % names, tone="bad", opens_card=True, story=False)
+            is_overrule = isinstance(event, core.Rewound) and event.overrules
+            return Line(_ruling(event) % names, tone="bad", opens_card=True, story=False, is_overrule=is_overrule)
         case core.Recast(who, revealed=True):
             return Line(_("%(name)s is revealed.") % {"name": lens.name(who)}, opens_card=True)
         case core.Moved(who, _to, feet, thrown) if feet:

@@ -63,6 +63,8 @@ class Line:
     opens_card: bool = False
     story: bool = True
     """Whether it belongs in the GM's narration draft."""
+    is_overrule: bool = False
+    """Whether the next result takes the place of an earlier one."""
 
 
 @dataclass(frozen=True)

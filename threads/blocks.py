@@ -23,6 +23,7 @@ from rules_core.codec import load
 from rules_core.events import Event
 from rules_core.forms import Option
 from rules_core.storage import load_event
+from threads.highlights import highlights
 from web.phrases import listed
 
 MAX_HIGHLIGHTS = 5
@@ -200,11 +201,7 @@ class Thread:
             for is_void, stretch in stretches
             for card in cards(self.system, (event for _void, event in stretch), self.lens)
         ]
-        standing = [card for card in told if not card.is_void]
-        own = [card for card in standing if card.concerns & self.viewer.reader.ids]
-        loud = [card for card in standing if card not in own and (card.tone in ("bad", "grave") or not card.concerns)]
-        highlights = [*([card for card in own if card.tone != "quiet"] or own[:1]), *loud]
-        return Results(entries, told, highlights[:MAX_HIGHLIGHTS] or [c for c in standing if c.tone != "quiet"][:2])
+        return Results(entries, told, highlights(told, self.viewer.reader, MAX_HIGHLIGHTS))
 
     def _post(self, entry: Entry) -> Post:
         viewer = self.viewer

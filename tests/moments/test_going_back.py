@@ -220,3 +220,21 @@ def test_an_outcome_that_has_gone_is_refused_in_plain_words(table, loaded_dice):
     spend_on_a_check(table, loaded_dice, 10)
     refused = form.press("Save", {"choice": pick(form, "target spends"), "reason": "Late"})
     assert refused.error_beside("choice") == "That option is no longer available. Choose again."
+
+
+def test_folded_results_tell_a_bystander_what_an_overrule_decided(table, loaded_dice):
+    ghoul_attacks_ines(table, loaded_dice, SERIOUS)
+    for number in range(6):
+        correct(table, table.marga, f"Correction {number}", initiative=str(20 + number))
+    overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
+    shown = table.bea.open(table.scene).text(".highlights")
+    assert "It was dark Ghoul against Inés: The attack misses after all." in shown
+
+
+def test_folded_l5r_results_tell_it_too(samurai, loaded_dice):
+    ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT)
+    for number in range(6):
+        correct(samurai, samurai.marga, f"Correction {number}", wounds=str(1 + number))
+    overrule(samurai, "hits", "Overrule it: a miss")
+    shown = samurai.bea.open(samurai.scene).text(".highlights")
+    assert "It was dark Inés attacks Ghoul (knife) and misses." in shown
