@@ -128,7 +128,9 @@ def test_an_old_name_that_needed_no_site_still_needs_none(statement):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_coverage_sees_a_module_that_has_old_names(tmp_path):
+def test_coverage_sees_a_module_that_has_old_names(tmp_path, monkeypatch):
+    # SlipCover deletes this folder when it ends, and the suite's own coverage is collected there.
+    monkeypatch.delenv("SLIPCOVER_COVERAGE_DIR", raising=False)
     script, report = tmp_path / "script.py", tmp_path / "report.json"
     script.write_text("from rules_core.notation import LONGEST")
     command = [sys.executable, "-m", "slipcover", "--json", "--out", report, script]
