@@ -1,6 +1,7 @@
 """What a thread's page reads, in few queries."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -13,10 +14,11 @@ from campaigns.viewer import Viewer, holding_any, keys_of
 from combat.models import Fight, OpenQuestion
 from dice.models import Record
 from threads.blocks import as_shown
+from threads.gaps import in_gaps
 from threads.reading import MAX_COUNTED, unread_by, unread_filter
 from web.compiled import fetch
 
-_COMPILED_GAPS = 8
+_MOST_COMPILED_GAPS = 8
 
 
 class Stage(NamedTuple):
@@ -63,23 +65,28 @@ def last_page(viewer: Viewer, scene: Scene, bookmark: Bookmark | None = None) ->
     """Each entry also has the scene's `first_unread_number` and `unread_posts` for the bookmark, to save queries."""
     read_to, gaps = (bookmark.read_to, bookmark.gaps) if bookmark else (0, [])
     keys = keys_of(viewer.reader)
-    if bookmark and len(gaps) > _COMPILED_GAPS:
+    if bookmark and len(gaps) > _MOST_COMPILED_GAPS:
         found = list(_newest(scene.pk, keys, unread_by(viewer, bookmark)))
     else:
-        # SQL that is written once has a fixed number of gaps. The spare ones are past `read_to`, and so add nothing.
-        spare = [[read_to + 1, read_to + 1]] * (_COMPILED_GAPS - len(gaps))
-        found = fetch(_last_entries, scene.pk, viewer.member.pk, read_to, *chain(*gaps, *spare), *keys)
+        found = fetch(_query_for(len(gaps)), scene.pk, viewer.member.pk, read_to, *chain(*gaps), *keys)
     for entry in found:
         entry.scene = scene
     return timeline.page_ending(found)
 
 
-def _last_entries(scene: Any, member: Any, read_to: Any, *bounds_and_keys: Any) -> QuerySet[Entry]:
-    bounds, keys = bounds_and_keys[: 2 * _COMPILED_GAPS], bounds_and_keys[2 * _COMPILED_GAPS :]
-    gaps = Q()
-    for first, last in zip(bounds[::2], bounds[1::2], strict=True):
-        gaps |= Q(number__gte=first, number__lte=last)
-    return _newest(scene, keys, Q(number__gte=bounds[0]) & unread_filter(member, not keys, read_to, gaps))
+@cache
+def _query_for(gap_count: int) -> Callable[..., QuerySet[Entry]]:
+    """Each number of gaps has its own SQL, so that the usual reader, with none, gets the shortest."""
+
+    def _last_entries(scene: Any, member: Any, read_to: Any, *bounds_and_keys: Any) -> QuerySet[Entry]:
+        bounds, keys = bounds_and_keys[: 2 * gap_count], bounds_and_keys[2 * gap_count :]
+        gaps = in_gaps([])
+        for first, last in zip(bounds[::2], bounds[1::2], strict=True):
+            gaps |= Q(number__gte=first, number__lte=last)
+        start = bounds[0] if bounds else read_to
+        return _newest(scene, keys, Q(number__gte=start) & unread_filter(member, not keys, read_to, gaps))
+
+    return _last_entries
 
 
 def _newest(scene: Any, keys: Sequence[Any], is_unread: Q) -> QuerySet[Entry]:
