@@ -80,6 +80,7 @@ def _query_for(gap_count: int) -> Callable[..., QuerySet[Entry]]:
 
     def _last_entries(scene: Any, member: Any, read_to: Any, *bounds_and_keys: Any) -> QuerySet[Entry]:
         bounds, keys = bounds_and_keys[: 2 * gap_count], bounds_and_keys[2 * gap_count :]
+        # The bounds are placeholders, so they cannot go to `in_gaps`, which measures each gap.
         gaps = in_gaps([])
         for first, last in zip(bounds[::2], bounds[1::2], strict=True):
             gaps |= Q(number__gte=first, number__lte=last)
