@@ -7,6 +7,7 @@ from rules_core import events as core
 from rules_core import free_roll
 from rules_core.audience import Reader
 from rules_core.events import Event
+from rules_core.growth.telling import GROWTH_EVENTS, tell_growth, tell_modifier
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_core.storage import load_event
@@ -77,6 +78,10 @@ def tell(system: System, event: Event, lens: Lens) -> Line:
         line = free_roll.tell(event, lens)
     elif isinstance(event, core.Overruled) and event.outcome:
         line = _tell_second_look(system, event, lens)
+    elif isinstance(event, core.Modified) and event.feature and system.growth:
+        line = tell_modifier(system.growth.scope, event.fighter, event.feature, lens)
+    elif isinstance(event, GROWTH_EVENTS):
+        line = tell_growth(event, lens)
     elif isinstance(event, core.CORE_EVENTS):
         line = _tell_core(event, lens)
     else:

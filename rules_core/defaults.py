@@ -111,6 +111,12 @@ class Rounds(Part):
     def free_words(self, fight: _AnyFight, who: str) -> str | None:
         return None
 
+    def sits_out(self, fight: _AnyFight, who: str) -> bool:
+        return False
+
+    def close_round(self, fight: _AnyFight) -> Sequence[Event]:
+        return ()
+
     def order(self, fight: _AnyFight) -> tuple[str, ...]:
         return fight.ids
 

@@ -1,7 +1,7 @@
 """Events that every fight has, whatever its system.
 
-An event holds an outcome. It names characters by id and holds no names or prose. Its `kind` and
-fields are stored for good: `versions.py` says how to change them.
+An event holds an outcome. It names characters by id, and holds no text but what it copies from a sheet or a claim.
+Its `kind` and fields are stored for good: `versions.py` says how to change them.
 """
 
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from rules_core.codec import Stored
 from rules_core.ground import Map, Point
+from rules_core.growth.features import Claim, Feature
 from rules_core.versions import Versioned
 
 PlanT = TypeVar("PlanT")
@@ -71,19 +72,92 @@ class Recast(Event):
 @dataclass(frozen=True)
 class Left(Event):
     kind = "left"
+    version = 2
     fighter: str
     how: Literal["fled", "surrendered", "withdrawn"]
+    by_plan: bool = False
+    """Whether it is the outcome of a plan to flee, which a rewind can undo."""
+
+
+@dataclass(frozen=True)
+class Fleeing(Event):
+    """A fighter makes for the way out. They leave as the round ends, if they still can."""
+
+    kind = "fleeing"
+    fighter: str
+
+
+@dataclass(frozen=True)
+class Stayed(Event):
+    """A flight that has failed."""
+
+    kind = "stayed"
+    fighter: str
+    why: Literal["held", "unable", "no_way_out"]
+
+
+@dataclass(frozen=True)
+class WayOutSet(Event):
+    kind = "way_out_set"
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class FeatureSet(Event):
+    """A feature that is new to a fighter, or changed, from outside the fight's play."""
+
+    kind = "feature_set"
+    fighter: str
+    feature: Feature
+    is_news: bool = False
+    """Whether more than its uses or its quantity has changed."""
+
+
+@dataclass(frozen=True)
+class FeatureDropped(Event):
+    kind = "feature_dropped"
+    fighter: str
+    feature: Feature
+
+
+@dataclass(frozen=True)
+class WoreOff(Event):
+    kind = "wore_off"
+    fighter: str
+    feature: Feature
+
+
+@dataclass(frozen=True)
+class Invoked(Event):
+    """A use taken from the limited feature with this name."""
+
+    kind = "invoked"
+    fighter: str
+    name: str
+
+
+@dataclass(frozen=True)
+class ClaimRefused(Event):
+    """The GM's refusal of a claimed modifier. A plan goes on without it, and a check does not count."""
+
+    kind = "claim_refused"
+    fighter: str
+    claim: Claim
+    in_a_check: bool = False
 
 
 @dataclass(frozen=True)
 class Modified(Event):
-    """The GM's change to a fighter's attacks this round: a modifier, or a number to use instead of the rules'."""
+    """The GM's change to a fighter's rolls this round: a modifier, or a number for attacks instead of the rules'."""
 
     kind = "modified"
+    version = 2
     fighter: str
     words: str
     amount: int = 0
     tn: int | None = None
+    feature: Feature | None = None
+    """The modifier as a bonus, which can be dice and can change more than attacks. `amount` is then 0."""
 
 
 @dataclass(frozen=True)
@@ -244,4 +318,12 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     Opposed,
     Unmodified,
     Recalled,
+    Fleeing,
+    Stayed,
+    WayOutSet,
+    FeatureSet,
+    FeatureDropped,
+    WoreOff,
+    Invoked,
+    ClaimRefused,
 )

@@ -43,6 +43,8 @@ class Reply(Versioned):
 
 @dataclass(frozen=True)
 class Fight(Versioned, Generic[BoardT, PlanT]):
+    version = 2
+
     board: BoardT
     fighters: tuple[Fighter, ...] = ()
     round: int = 0
@@ -63,6 +65,9 @@ class Fight(Versioned, Generic[BoardT, PlanT]):
     modifiers: tuple[Modified, ...] = ()
     map: Map | None = None
     positions: dict[str, Point] = field(default_factory=dict)
+    has_way_out: bool = True
+    fleeing: tuple[str, ...] = ()
+    """Who has made for the way out in this round."""
 
     @property
     def ids(self) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from typing import Any, Literal, Protocol, TypeVar
 from rules_core.i18n import gettext
 from rules_core.text import normalized
 
+SPARE_ROWS = 2
+
 Values = Mapping[str, Any]
 """What a form gave, by field name. `Rows` give a list of these, each with its `row` number."""
 
@@ -36,6 +38,8 @@ class Option:
     """Why the option cannot be taken, though it is shown. Empty if it can."""
     aliases: tuple[str, ...] = ()
     """Other values that mean this option, such as those that an earlier release sent for it."""
+    is_listed: bool = True
+    """False for one that is only accepted, because an earlier release offered it here."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Field:
     """Other fields' names, between spaces, and the values of any of them that make this one matter."""
     extra: bool = False
     """Whether it is folded away until wanted."""
+    is_wordy: bool = False
+    """Whether each of its ticks needs a line to itself."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,10 @@ class Rows:
     columns: tuple[Field, ...]
     initial: tuple[Values, ...] = ()
     most: int = 60
+    spare: int = SPARE_ROWS
+    """How many empty rows follow those that are filled."""
+    if_unnamed: str = ""
+    """What to say of a row whose first column is empty, if that is not its name."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +91,8 @@ class Section:
     help: str = ""
     warning: str = ""
     warn_if: tuple[str, tuple[str, ...]] | None = None
+    extras_title: str = ""
+    """What its folded fields are called, if not just more options."""
 
 
 Form = tuple[Section, ...]

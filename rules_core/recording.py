@@ -42,6 +42,12 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
         case core.Left(who):
             left = replace(fight, positions=_without(fight.positions, who), plans=_without(fight.plans, who))
             return _change(left, {who}, gone=True)
+        case core.WayOutSet(is_open):
+            return replace(fight, has_way_out=is_open)
+        case core.Fleeing(who):
+            fight = replace(fight, fleeing=(*fight.fleeing, who))
+        case core.ClaimRefused(who) if who in fight.plans:
+            return replace(fight, plans=fight.plans | {who: replace(fight.plans[who], claim=None)})
         case core.Modified():
             return replace(fight, modifiers=(*fight.modifiers, event))
         case core.Unmodified(_, words):
@@ -57,7 +63,7 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
         case core.Moved(who, to):
             return replace(fight, positions=fight.positions | {who: to})
         case core.RoundOpened(number):
-            return replace(fight, round=number, stage="planning", plans={}, modifiers=(), review=None)
+            return replace(fight, round=number, stage="planning", plans={}, modifiers=(), review=None, fleeing=())
         case core.Asked(question):
             narrated = fight.round if question.kind == NARRATION else fight.narrated
             return replace(fight, questions=(*fight.questions, question), asked=question.number, narrated=narrated)

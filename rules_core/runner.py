@@ -48,7 +48,8 @@ def turn_on_hold(system: System, fight: AnyFight) -> str | None:
 
 
 def _able(system: System, fight: AnyFight) -> list[Fighter]:
-    return [f for f in fight.fighters if system.rounds.can_act(fight, f.id) and not f.surprised]
+    standing = (f for f in fight.fighters if system.rounds.can_act(fight, f.id))
+    return [f for f in standing if not (f.surprised or system.rounds.sits_out(fight, f.id))]
 
 
 def _awaited(system: System, fight: AnyFight) -> list[str]:
@@ -63,7 +64,7 @@ def _is_moot(system: System, fight: AnyFight, question: Question) -> bool:
         return any(who not in fight.plans for who in _awaited(system, fight))
     if question.kind in (REVIEW, RULING):
         who = turn_on_hold(system, fight)
-        if who is None or not system.rounds.can_act(fight, who):
+        if who is None or not system.rounds.can_act(fight, who) or system.rounds.sits_out(fight, who):
             return True
         return question.kind == RULING and not system.rounds.free_words(fight, who)
     if question.kind != PLAN:
@@ -106,7 +107,9 @@ def _play(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]
             return [core.TurnBegan(who), _ask_gm(fight, RULING, who)]
         return [core.TurnBegan(who), *([_ask_gm(fight, REVIEW, who)] if fight.review in ("wanted", "step") else [])]
     played = system.rounds.play(fight, table)
-    return _ask(fight, [played]) if isinstance(played, Ask) else played or [core.RoundEnded()]
+    if isinstance(played, Ask):
+        return _ask(fight, [played])
+    return played or [*system.rounds.close_round(fight), core.RoundEnded()]
 
 
 def _ask_gm(fight: AnyFight, kind: str, turn: str | None = None) -> Event:

@@ -15,6 +15,7 @@ from rules_core.dice import Dice, Terms
 from rules_core.events import Event, Question
 from rules_core.fight import Fight
 from rules_core.forms import Form, Option, Refusal, Values
+from rules_core.growth.contract import Growth
 from rules_core.notation import Notation
 from rules_core.table import Step, Table
 from rules_core.telling import Forecast, Lens, Line, Odds, Panel, Prompt, Rulebook, Standing
@@ -139,6 +140,12 @@ class Rounds(Protocol):
         """The id of the words that this turn consists of, if no rule covers it."""
 
     def can_act(self, fight: AnyFight, who: str, /) -> bool: ...
+
+    def sits_out(self, fight: AnyFight, who: str, /) -> bool:
+        """Whether someone who `can_act` is kept from it just now, as by a condition that lasts some rounds."""
+
+    def close_round(self, fight: AnyFight, /) -> Sequence[Event]:
+        """What happens as a round ends, such as a flight."""
 
     def order(self, fight: AnyFight, /) -> tuple[str, ...]: ...
 
@@ -278,6 +285,8 @@ class System:
     """A free roll as this system would throw it."""
     sample: Traversable | None = None
     """A TOML file with the campaign that `demo` plays."""
+    growth: Growth | None = None
+    """Features, experience, healing and gear. Without it, a campaign has none of their pages."""
 
     def __post_init__(self) -> None:
         if missing := [name for name in _REQUIRED if getattr(self, name) is _LEFT_OUT]:

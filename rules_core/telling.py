@@ -92,6 +92,8 @@ class Forecast:
     """The chance of reaching each of several totals, when no TN is known."""
     note: str = ""
     """How the action departs from what was chosen, or what it depends on."""
+    bonuses: tuple[Fact, ...] = ()
+    """The bonuses that count in it, by name."""
 
 
 @dataclass(frozen=True)

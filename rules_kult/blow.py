@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules_core.growth.kit import Applied
 from rules_core.versions import Versioned
 from rules_kult.d20 import Die, Test
 from rules_kult.plan import DefenceKind
@@ -14,14 +15,19 @@ Needs = Literal["needs_defence", "needs_armour", "needs_damage"]
 
 @dataclass(frozen=True)
 class Defence(Versioned):
+    version = 2
+
     kind: DefenceKind
     skill: int = 0
     """The skill, before any halving."""
     test: Test | None = None
+    bonuses: tuple[Applied, ...] = ()
 
 
 @dataclass(frozen=True)
 class Blow(Versioned):
+    version = 2
+
     attacker: str
     target: str
     weapon: Weapon
@@ -40,6 +46,10 @@ class Blow(Versioned):
     """Hero points that each side has put into it."""
     offered: tuple[str, ...] = ()
     """Who has had their one chance to spend after the roll."""
+    attack_bonuses: tuple[Applied, ...] = ()
+    fed_bonuses: tuple[Applied, ...] = ()
+    armour_bonuses: tuple[Applied, ...] = ()
+    """The target's, which `armour_rating` includes."""
 
 
 @dataclass(frozen=True)

@@ -16,14 +16,25 @@ class Course:
     """Why that is not what was planned."""
 
 
-def course_of(board: Board, who: str, action: Action, has_orders: bool) -> Course:
+def course_of(
+    board: Board, who: str, action: Action, has_orders: bool, *, by_orders: bool = False, has_way_out: bool = True
+) -> Course:
     obstacle = obstacle_to(board, who, action)
+    if obstacle is None and by_orders and _is_on_the_fallen(board, action):
+        obstacle = "target_down"
+    if obstacle is None and action.do == "flee" and not has_way_out:
+        obstacle = "no_way_out"
     if obstacle is None:
         return Course(action)
     fallback = replace(action, target=action.fallback)
-    if obstacle == "target_down" and action.fallback and obstacle_to(board, who, fallback) is None:
+    can_fall_back = obstacle_to(board, who, fallback) is None and not _is_on_the_fallen(board, fallback)
+    if obstacle == "target_down" and action.fallback and can_fall_back:
         return Course(fallback, Thwarted(who, obstacle, "fallback"))
     return Course(None, Thwarted(who, obstacle, "orders" if has_orders else "nothing"))
+
+
+def _is_on_the_fallen(board: Board, action: Action) -> bool:
+    return action.is_offensive and action.target is not None and not board.fighters[action.target].can_act
 
 
 def obstacle_to(board: Board, who: str, action: Action) -> Obstacle | None:

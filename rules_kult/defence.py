@@ -2,9 +2,11 @@
 
 from typing import cast
 
+from rules_core.growth.kit import Applied, total
 from rules_core.table import Ask, Table, choose
 from rules_kult.blow import Blow, Defence
 from rules_kult.board import Board, KultFight, planned
+from rules_kult.bonuses import bonuses, bound
 from rules_kult.d20 import Die, under
 from rules_kult.dodge import dodge_goal
 from rules_kult.orders import Orders
@@ -15,15 +17,27 @@ from rules_kult.sheet import DODGE
 DEFENCE = "defence"
 
 
-def defences(board: Board, blow: Blow) -> dict[DefenceKind, int]:
+def open_defences(fight: KultFight, blow: Blow) -> dict[DefenceKind, int]:
+    """The legal defences with the defender's bonuses."""
+    dodge, parry = (total(_bonuses_to(fight, blow.target, kind)) for kind in ("dodge", "parry"))
+    return defences(fight.board, blow, dodge, parry)
+
+
+def _bonuses_to(fight: KultFight, who: str, kind: str) -> tuple[Applied, ...]:
+    if kind == "dodge":
+        return bonuses(fight, who, "dodge", (DODGE, *fight.board.fighters[who].holding))
+    return bonuses(fight, who, "parry")
+
+
+def defences(board: Board, blow: Blow, dodge_bonus: int = 0, parry_bonus: int = 0) -> dict[DefenceKind, int]:
     """The legal defences, each with the number to roll under."""
     defender = board.fighters[blow.target]
     if defender.hold or not defender.actions:
         return {}
     goals: dict[DefenceKind, int | None] = {
-        "parry": parry_goal(board, blow, full=False),
-        "dodge": dodge_goal(board, blow),
-        "full_parry": parry_goal(board, blow, full=True),
+        "parry": parry_goal(board, blow, full=False, bonus=parry_bonus),
+        "dodge": dodge_goal(board, blow, dodge_bonus),
+        "full_parry": parry_goal(board, blow, full=True, bonus=parry_bonus),
     }
     return {kind: goal for kind, goal in goals.items() if goal is not None}
 
@@ -35,7 +49,7 @@ def would_lose_action(fight: KultFight, who: str) -> bool:
 
 
 def defend(fight: KultFight, blow: Blow, table: Table[Orders]) -> Defence | Ask:
-    legal = {} if fight.fighter(blow.target).surprised else defences(fight.board, blow)
+    legal = {} if fight.fighter(blow.target).surprised else open_defences(fight, blow)
     kind = _pick(fight, blow.target, legal, table.orders.get(blow.target))
     if isinstance(kind, Ask):
         return kind
@@ -43,16 +57,21 @@ def defend(fight: KultFight, blow: Blow, table: Table[Orders]) -> Defence | Ask:
         return Defence(kind)
     defender = fight.board.fighters[blow.target]
     weapon = None if kind == "dodge" else defender.in_hand
+    applied = _bonuses_to(fight, blow.target, kind)
     roll = table.roll(
         fight,
         blow.target,
         "parry" if weapon else "dodge",
         1,
         20,
+        None,
         goal=fight.term(blow.target, legal[kind]),
         against=fight.term(blow.attacker, blow.attack.effect),
+        **bound(fight, blow.target, applied),
     )
-    return Defence(kind, defender.stats.skill(weapon.skill if weapon else DODGE), under(legal[kind], Die(roll)))
+    return Defence(
+        kind, defender.stats.skill(weapon.skill if weapon else DODGE), under(legal[kind], Die(roll)), applied
+    )
 
 
 def _pick(fight: KultFight, who: str, legal: dict[DefenceKind, int], orders: Orders | None) -> DefenceKind | Ask:

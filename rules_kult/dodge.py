@@ -5,11 +5,11 @@ from rules_kult.board import Board
 from rules_kult.sheet import DODGE
 
 
-def dodge_goal(board: Board, blow: Blow) -> int | None:
+def dodge_goal(board: Board, blow: Blow, bonus: int = 0) -> int | None:
     """The number to roll under, or None if there is no dodging this blow."""
     if blow.weapon.kind == "projectile" or not board.has_action(blow.target):
         return None
-    skill = board.fighters[blow.target].stats.skill(DODGE)
+    skill = board.fighters[blow.target].stats.skill(DODGE) + bonus
     return skill // 2 if blow.weapon.kind == "thrown" else skill
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 from rules_core.dice import Roll
 from rules_core.events import Event
+from rules_core.growth.features import Features
+from rules_core.growth.kit import Applied
 from rules_kult.blow import Blow, Defence, Result
 from rules_kult.board import Grade
 from rules_kult.d20 import Die, Test
@@ -13,7 +15,7 @@ from rules_kult.plan import Simple
 from rules_kult.sheet import Condition, Stats
 from rules_kult.wounds import Level, Wounds
 
-Obstacle = Literal["target_down", "held", "holding", "weapon", "not_held", "perfect_hold"]
+Obstacle = Literal["target_down", "held", "holding", "weapon", "not_held", "perfect_hold", "no_way_out"]
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,12 @@ class Began(Event):
 @dataclass(frozen=True)
 class Entered(Event):
     kind = "entered"
+    version = 2
     fighter: str
     stats: Stats
     condition: Condition
     drawn: str | None
+    features: Features = ()
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,20 @@ class Adjusted(Event):
 @dataclass(frozen=True)
 class InitiativeSet(Event):
     kind = "initiative_set"
+    version = 2
     fighter: str
     score: int
     roll: Roll | None = None
+    bonuses: tuple[Applied, ...] = ()
+
+
+@dataclass(frozen=True)
+class Quickened(Event):
+    """Features ticked for this round's initiative or actions."""
+
+    kind = "quickened"
+    fighter: str
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -111,10 +126,12 @@ class Defended(Event):
 @dataclass(frozen=True)
 class ArmourRolled(Event):
     kind = "armour_rolled"
+    version = 2
     fighter: str
     rating: int
     die: Die
     stopped: bool
+    bonuses: tuple[Applied, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -214,6 +231,7 @@ class StruggleEnded(Event):
 @dataclass(frozen=True)
 class Checked(Event):
     kind = "checked"
+    version = 2
     fighter: str
     trait: str
     base: int
@@ -221,6 +239,24 @@ class Checked(Event):
     test: Test
     points: int
     hidden: bool = False
+    bonuses: tuple[Applied, ...] = ()
+
+
+@dataclass(frozen=True)
+class Treated(Event):
+    """A try at First Aid, with the wounds that it healed."""
+
+    kind = "treated"
+    fighter: str
+    target: str
+    scratches: int
+    light: int
+
+
+@dataclass(frozen=True)
+class Rested(Event):
+    kind = "rested"
+    fighter: str
 
 
 @dataclass(frozen=True)
@@ -267,4 +303,7 @@ EVENTS: tuple[type[Event], ...] = (
     CheckAmended,
     BlowRuled,
     PointsReturned,
+    Quickened,
+    Treated,
+    Rested,
 )

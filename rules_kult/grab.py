@@ -24,9 +24,13 @@ _WRESTLING = frozenset({"lucha", "lucha libre", "lucha olimpica", "lucha canaria
 
 
 def grab_skill(stats: Stats) -> int:
+    return stats.skill(best_grab_skill(stats))
+
+
+def best_grab_skill(stats: Stats) -> str:
     """The skill to grab with: Unarmed, or a fitting sport if that is higher."""
     sports = [name for name in stats.skills if _is_fitting_sport(name)]
-    return max(stats.skill(name) for name in (UNARMED, stats.grab_skill, *sports))
+    return max((UNARMED, stats.grab_skill, *sports), key=stats.skill)
 
 
 def _is_fitting_sport(skill: str) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from rules_core.events import Event
+from rules_core.growth.kit import total
 from rules_core.table import INITIATIVE, Table
 from rules_core.turn_order import must_roll_off
 from rules_kult.board import Combatant, KultFight
+from rules_kult.bonuses import bound
 from rules_kult.events import InitiativeSet, TieRolled
 from rules_kult.house_rules import HouseRules
 from rules_kult.orders import Orders
@@ -29,10 +31,12 @@ def order(fight: KultFight) -> tuple[str, ...]:
 
 
 def _roll(fight: KultFight, table: Table[Orders], who: str) -> InitiativeSet:
-    bonus = initiative_bonus(fight.board.fighters[who].stats, fight.board.rules)
-    roll = table.roll(fight, who, INITIATIVE, 1, 20, bonus=fight.term(who, bonus))
-    return InitiativeSet(who, roll.total + bonus, roll)
+    me = fight.board.fighters[who]
+    applied = me.standing_bonuses("initiative")
+    bonus = initiative_bonus(me.stats, fight.board.rules) + total(applied)
+    roll = table.roll(fight, who, INITIATIVE, 1, 20, None, bonus=fight.term(who, bonus), **bound(fight, who, applied))
+    return InitiativeSet(who, roll.total + bonus, roll, applied)
 
 
 def _rank(fighter: Combatant) -> tuple[int, ...]:
-    return (fighter.initiative or 0, fighter.stats.agility, *fighter.tiebreaks)
+    return (fighter.score or 0, fighter.stats.agility, *fighter.tiebreaks)

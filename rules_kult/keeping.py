@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.events import Event
+from rules_core.events import Event, FeatureDropped, FeatureSet
+from rules_core.growth import carrying
 from rules_core.keeping import kept_harm
 from rules_kult.board import KultFight
 from rules_kult.events import Adjusted, Released
@@ -12,7 +13,7 @@ from rules_kult.wounds import Wounds, conversion
 
 
 def is_adjustment(event: Event) -> bool:
-    return isinstance(event, Adjusted)
+    return isinstance(event, Adjusted | FeatureSet | FeatureDropped)
 
 
 def keep(before: KultFight, event: Event, rewound: KultFight) -> Sequence[Event]:
@@ -21,6 +22,8 @@ def keep(before: KultFight, event: Event, rewound: KultFight) -> Sequence[Event]
             me = rewound.board.fighters[who]
             kept = _changed(me.condition, before.board.fighters[who].condition, after, me.stats.constitution)
             return [Adjusted(who, kept)]
+        case FeatureSet(who) | FeatureDropped(who):
+            return carrying.kept(before.board.fighters[who].kit, event, rewound.board.fighters[who].kit)
         case Released(holder, held):
             hold = rewound.board.fighters[held].hold
             return [event] if hold and hold.by == holder else []

@@ -1,16 +1,20 @@
 """Standing orders: what a fighter does when nobody says otherwise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules_core.growth.ticks import ticks_by_orders
 from rules_core.versions import Versioned
 from rules_kult.board import KultFight
 from rules_kult.plan import Action
+from rules_kult.scope import SCOPE
 from rules_kult.wounds import Level
 
 
 @dataclass(frozen=True)
 class Orders(Versioned):
+    version = 2
+
     action: Literal["guard", "attack"] = "guard"
     target: Literal["attacker", "same", "weakest"] = "attacker"
     defence: Literal["spare", "always", "ask", "never"] = "spare"
@@ -18,10 +22,17 @@ class Orders(Versioned):
     hero_points: Literal["spend", "ask", "never"] = "spend"
     avoid: Level = "fatal"
     up_to: int = 10
+    invoke: tuple[str, ...] = ()
+    """The names of the features to tick."""
 
 
 def ordered_action(fight: KultFight, who: str, orders: Orders) -> Action:
     """An action that is possible right now."""
+    ticks = ticks_by_orders(SCOPE, fight.board.fighters[who].kit, orders.invoke)
+    return replace(_deed(fight, who, orders), invoke=ticks)
+
+
+def _deed(fight: KultFight, who: str, orders: Orders) -> Action:
     me = fight.board.fighters[who]
     if me.hold:
         return Action("wait" if me.hold.grade == "perfect" else "escape")
@@ -35,10 +46,10 @@ def ordered_action(fight: KultFight, who: str, orders: Orders) -> Action:
 
 
 def ordered_target(fight: KultFight, who: str, orders: Orders) -> str | None:
-    if held := fight.board.held_by(who):
-        return held
     fighters = fight.board.fighters
-    enemies = [enemy for enemy in fight.enemies_of(who) if fighters[enemy].actions]
+    if held := fight.board.held_by(who):
+        return held if fighters[held].can_act else None
+    enemies = [enemy for enemy in fight.enemies_of(who) if fighters[enemy].can_act]
     if not enemies:
         return None
     if orders.target == "weakest":

@@ -1,5 +1,6 @@
 """An attack, in order. Given the same dice it can be worked out again after hero points."""
 
+from rules_core.growth.kit import total
 from rules_kult.armour import armour_holds
 from rules_kult.blow import Blow, Needs, Result
 from rules_kult.damage import fed_modifier, wound_for
@@ -35,4 +36,4 @@ def outcome(blow: Blow, rules: HouseRules) -> Result:
 
 def _carrying(blow: Blow, kind: Needs, effect: int) -> Result:
     modifier = fed_modifier(effect)
-    return Result(kind, effect, modifier, blow.weapon.fed + blow.bonus + modifier)
+    return Result(kind, effect, modifier, blow.weapon.fed + blow.bonus + modifier + total(blow.fed_bonuses))

@@ -42,7 +42,11 @@ without_overruled = retelling.without_overruled
 def correction_form(fight: KultFight, who: str) -> Form:
     me = fight.board.fighters[who]
     held = [Field("held", _("Still in the hold"), "flag", True)] if me.hold else []
-    return (Section("", (Field("initiative", _("Initiative"), "number", me.initiative, high=999, blank=None), *held)),)
+    return (
+        Section(
+            "", (Field("initiative", _("Initiative"), "number", me.initiative, low=-999, high=999, blank=None), *held)
+        ),
+    )
 
 
 def read_correction(fight: KultFight, who: str, values: Values) -> Sequence[Event]:

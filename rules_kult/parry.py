@@ -12,7 +12,7 @@ def parries_with(fighter: Combatant, weapon: Weapon | None) -> bool:
     return weapon.size == "large" or fighter.stats.parry_training
 
 
-def parry_goal(board: Board, blow: Blow, full: bool) -> int | None:
+def parry_goal(board: Board, blow: Blow, full: bool, bonus: int = 0) -> int | None:
     """The number to roll under to parry.
 
     Free at half skill; at full skill it spends this phase's action. None if it cannot be tried.
@@ -23,7 +23,7 @@ def parry_goal(board: Board, blow: Blow, full: bool) -> int | None:
         return None
     if weapon.size == "small" and blow.weapon.size == "large":
         return None
-    skill = defender.stats.skill(weapon.skill)
+    skill = defender.stats.skill(weapon.skill) + bonus
     if not full:
         return skill // 2
     return skill if board.has_action(blow.target) else None

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from rules_core.events import Event, Left, RoundOpened
+from rules_core.events import Event, Fleeing, Left, RoundOpened
+from rules_core.growth import kit
+from rules_core.growth.kit import KIT_EVENTS, Kit
 from rules_kult import events as ev
 from rules_kult.blow import Blow
 from rules_kult.board import Board, Combatant, Hold, Struggle
@@ -17,11 +19,15 @@ def took_an_action(blow: Blow) -> bool:
 
 
 def record(board: Board, event: Event) -> Board:
+    if isinstance(event, KIT_EVENTS):
+        kits = {who: kit.after(me.kit, who, event) for who, me in board.fighters.items()}
+        board = replace(board, fighters={who: replace(me, kit=kits[who]) for who, me in board.fighters.items()})
     match event:
         case ev.Began(rules):
             return replace(board, rules=rules)
-        case ev.Entered(who, stats, condition, drawn):
-            return replace(board, fighters=board.fighters | {who: Combatant(stats, condition, drawn)})
+        case ev.Entered(who, stats, condition, drawn, features):
+            entered = Combatant(stats, condition, drawn, kit=Kit(features))
+            return replace(board, fighters=board.fighters | {who: entered})
         case ev.Adjusted(who, condition):
             return _change(board, who, condition=condition)
         case ev.InitiativeSet(who, score):
@@ -33,14 +39,18 @@ def record(board: Board, event: Event) -> Board:
             struggle = None if board.struggle and board.struggle.fighter == who else board.struggle
             return replace(_change(board, who, gone=True), blow=blow, struggle=struggle)
         case RoundOpened():
-            return replace(board, phase=1, done=(), spent=(), attacked=())
+            fighters = {who: replace(me, all_round=()) for who, me in board.fighters.items()}
+            return replace(board, fighters=fighters, phase=1, done=(), spent=(), attacked=())
+        case ev.Quickened(who, names):
+            return _change(board, who, all_round=(*board.fighters[who].all_round, *names))
         case ev.PhaseBegan(phase):
-            return replace(board, phase=phase, done=(), spent=(), attacked=())
+            fighters = {who: replace(me, kit=board.kit_in(who, phase)) for who, me in board.fighters.items()}
+            return replace(board, fighters=fighters, phase=phase, done=(), spent=(), attacked=())
         case ev.Passed(who):
             return replace(board, done=(*board.done, who))
         case ev.Drew(who, weapon):
             return _change(_act(board, who), who, drawn=weapon)
-        case ev.Acted(who):
+        case ev.Acted(who) | Fleeing(who):
             return _act(board, who)
         case ev.Released(_, held):
             return _change(board, held, hold=None)

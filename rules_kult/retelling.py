@@ -15,7 +15,7 @@ _OF_A_STRUGGLE = (ev.Struggled, ev.StruggleAmended)
 
 def wounded(who: str, target: Combatant, level: Level) -> ev.Wounded:
     wounds, reached = suffer(target.condition.wounds, level, target.stats.constitution)
-    return ev.Wounded(who, level, reached, wounds, target.stats.actions(wounds))
+    return ev.Wounded(who, level, reached, wounds, target.actions_with(wounds))
 
 
 def wound_as_it_stands(before: KultFight, event: Event, sheet: Sheet) -> Event | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules_core.growth.features import Features
 from rules_core.skill_upgrades import key_in, with_keyed_ranks, with_own_skills
 from rules_core.versions import Versioned
 from rules_kult.vocabulary import SKILLS, STOCK
@@ -21,6 +22,9 @@ ATTRIBUTES = (
 )
 DODGE = "dodge"
 STARTING_HERO_POINTS = 10
+MAX_NAME_LENGTH = 40
+MAX_WEAPONS = 20
+_MAX_EXTRA_ACTIONS = 5
 
 DAMAGE_BONUSES = (
     # From this Strength + Agility: the bonus.
@@ -79,10 +83,10 @@ class Stats(Versioned):
         total = max(self.strength + self.agility, 0)
         return next(bonus for lowest, bonus in reversed(DAMAGE_BONUSES) if total >= lowest)
 
-    def actions(self, wounds: Wounds) -> int:
+    def actions(self, wounds: Wounds, bonus: int = 0) -> int:
         """The number of actions in a round. Each serious wound takes one away."""
         unhurt = 2 if self.agility < 16 else 2 + self.agility // 10
-        return 0 if wounds.dead else max(0, unhurt - wounds.serious)
+        return 0 if wounds.dead else max(0, unhurt + min(bonus, _MAX_EXTRA_ACTIONS) - wounds.serious)
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,8 @@ class Condition(Versioned):
 
 @dataclass(frozen=True)
 class Sheet(Versioned):
+    version = 2
+
     stats: Stats = field(default_factory=Stats)
     condition: Condition = field(default_factory=Condition)
     mental_balance: int = 0
@@ -104,3 +110,6 @@ class Sheet(Versioned):
     dark_secret: str = ""
     biography: str = ""
     inventory: str = ""
+    features: Features = ()
+    is_treated: bool = False
+    """Whether anyone has tried First Aid on them since their last fight."""

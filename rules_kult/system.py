@@ -1,15 +1,20 @@
 from importlib.resources import files
 
+from rules_core.growth.contract import Growth
+from rules_core.growth.counters import EXPERIENCE
 from rules_core.system import System, Types
 from rules_kult import checks, odds, overrules, playtests, rounds
 from rules_kult.board import Board
 from rules_kult.events import EVENTS
 from rules_kult.forms import condition, house_rules, orders, plan, sheet
+from rules_kult.growth import advancement, arms, care
+from rules_kult.growth.catalogue import catalogue, ready_requests
 from rules_kult.house_rules import HouseRules
 from rules_kult.orders import Orders
 from rules_kult.plan import Plan
 from rules_kult.ready_made import ready_made
 from rules_kult.recording import record
+from rules_kult.scope import SCOPE
 from rules_kult.sheet import Sheet
 from rules_kult.words.events import tell
 from rules_kult.words.names import roll_names
@@ -39,4 +44,5 @@ KULT = System(
     standing=standing,
     rulebook=rulebook,
     sample=files("rules_kult") / "sample.toml",
+    growth=Growth(SCOPE, advancement, care, arms, (EXPERIENCE,), catalogue, ready_requests),
 )

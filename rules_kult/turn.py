@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_core.events import PLAN, Event
+from rules_core.events import PLAN, Event, Fleeing
 from rules_core.table import Ask, Step, Table
 from rules_kult import events as ev
 from rules_kult.attack import strike
@@ -25,7 +25,9 @@ def take_turn(fight: KultFight, who: str, table: Table[Orders]) -> Step:
     if action.do == "decide":
         return Ask(who, PLAN)
     orders = table.orders.get(who)
-    course = course_of(board, who, action, has_orders=orders is not None)
+    course = course_of(
+        board, who, action, orders is not None, by_orders=fight.plans[who].by_orders, has_way_out=fight.has_way_out
+    )
     thwarted = [course.thwarted] if course.thwarted else []
     if course.action:
         return [*thwarted, *_perform(fight, who, course.action, table)]
@@ -38,7 +40,10 @@ def _perform(fight: KultFight, who: str, action: Action, table: Table[Orders]) -
     hold = fight.board.fighters[who].hold
     match action.do:
         case "attack" | "grab" if action.target and (weapon := weapon_for(fight.board, who, action)):
-            return [strike(fight, who, action.target, weapon, action.hero_points, table)]
+            attacked = strike(fight, who, action.target, weapon, action.hero_points, table, action)
+            return [*fight.board.fighters[who].kit.uses_taken(who, attacked.blow.attack_bonuses), attacked]
+        case "flee":
+            return [Fleeing(who)]
         case "escape" if hold:
             return [struggle(fight, who, hold, action.hero_points, table)]
         case "draw" if action.weapon:

@@ -17,6 +17,10 @@ SKILLS = Vocabulary(
         "firearms": (_("Firearms"), "Armas de fuego"),
     }
 )
+FIRST_AID = "first_aid"
+HEALING_SKILLS = Vocabulary({FIRST_AID: (_("First Aid"), "Primeros auxilios"), "medicine": (_("Medicine"), "Medicina")})
+"""The skills that treat wounds. A sheet keeps them by the name that was typed, as it does its owner's own."""
+
 STOCK = Vocabulary(
     {
         "knife": (_("knife"), "cuchillo"),

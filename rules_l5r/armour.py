@@ -1,6 +1,10 @@
 """Reduction from a vest or riot gear. They do not stack. The shield is in `target_number.py`."""
 
-from rules_l5r.board import Task
+from dataclasses import replace
+
+from rules_l5r.board import Combatant, Task
+from rules_l5r.bonuses import bonuses
+from rules_l5r.plan import Plan
 from rules_l5r.pool import Term
 from rules_l5r.sheet import Condition, Stats
 
@@ -17,3 +21,8 @@ def reduction(stats: Stats, condition: Condition, hit: Task) -> Term:
     if "riot_gear" in stats.armour:
         return Term("riot_gear", flat=-RIOT_GEAR[hit.is_shot])
     return Term("vest", flat=0 if hit.called_shot else -vest_rating(stats, condition, hit.is_shot))
+
+
+def reduction_bonuses(me: Combatant, plan: Plan) -> tuple[Term, ...]:
+    """Bonuses to Reduction, as terms of a wound. They add to armour, and neither wear nor are bypassed."""
+    return tuple(replace(term, flat=-term.flat) for term in bonuses(me, plan, "reduction"))

@@ -5,14 +5,16 @@ from typing import Literal
 
 from rules_core.telling import WORDS
 from rules_l5r import guns
-from rules_l5r.board import Combatant, L5RFight, RuledHit, Task, gap, plan_of
+from rules_l5r.armour import reduction_bonuses
+from rules_l5r.board import Combatant, L5RFight, RuledHit, Task, declared_plan, gap, plan_of
+from rules_l5r.bonuses import bonuses, free_raises, is_free_raise
 from rules_l5r.boosts import boosts
-from rules_l5r.damage import damage_pool
+from rules_l5r.damage import damage_bonuses, damage_pool
 from rules_l5r.events import AgendaSet, Attacked, DamageRolled
 from rules_l5r.maneuvers import RAISE, feint_bonus, raises
 from rules_l5r.plan import Plan, Strike
 from rules_l5r.play import Play
-from rules_l5r.pool import Pool, Term, flat
+from rules_l5r.pool import Pool, Rolled, Term, flat
 from rules_l5r.stances import full_attack_dice
 from rules_l5r.target_number import tn_to_hit
 from rules_l5r.weapons import FISTS, Weapon
@@ -29,16 +31,28 @@ def is_melee(weapon: Weapon, plan: Plan) -> bool:
 def attack_pool(fight: L5RFight, who: str, target: str, plan: Plan) -> Pool:
     me = fight.board.fighters[who]
     weapon = weapon_of(me, plan)
-    trait = "reflexes" if weapon.is_gun else "agility"
-    pool = me.stats.skill_pool(weapon.skill, trait, me.now.lent_skill == weapon.skill, weapon.name)
+    pool = me.stats.skill_pool(weapon.skill, _trait_for(weapon), me.now.lent_skill == weapon.skill, weapon.name)
     return replace(pool, keep_low="attack" in plan.keep_low).plus(
         *full_attack_dice(plan, "attack"),
         *boosts(who, me, plan).terms,
+        *bonuses(me, plan, "attack", (weapon.name, weapon.skill, _trait_for(weapon))),
         Term("prone", -2 if me.prone and is_melee(weapon, plan) else 0),
         guns.range_penalty(weapon, gap(fight, who, target)),
         me.penalty,
         *(Term(WORDS + modifier.words, flat=modifier.amount) for modifier in fight.modifiers_of(who)),
     )
+
+
+def _trait_for(weapon: Weapon) -> str:
+    return "reflexes" if weapon.is_gun else "agility"
+
+
+def free_raises_in(me: Combatant, plan: Plan) -> tuple[Term, ...]:
+    """The free raises of a plan's attack, as terms of its TN. An unskilled roll cannot use them."""
+    weapon = weapon_of(me, plan)
+    if not (me.stats.skill(weapon.skill) or me.now.lent_skill == weapon.skill):
+        return ()
+    return free_raises(me, plan, (weapon.name, weapon.skill, _trait_for(weapon)))
 
 
 def attack_tn(fight: L5RFight, who: str, target: str, plan: Plan) -> tuple[str, tuple[Term, ...]]:
@@ -50,14 +64,20 @@ def attack_tn(fight: L5RFight, who: str, target: str, plan: Plan) -> tuple[str, 
     if (fixed := fight.tn_set_for(who)) and fixed.tn is not None:
         tns[hardest] = (Term(WORDS + fixed.words, flat=fixed.tn),)
     called = raises(fighters[who], fighters[target], weapon, plan)
-    return hardest, (*tns[hardest], *([Term("raises", flat=RAISE * called)] if called else []))
+    raised = [Term("raises", flat=RAISE * called)] if called else []
+    return hardest, (*tns[hardest], *raised, *free_raises_in(fighters[who], plan))
 
 
 def attack(play: Play, who: str, target: str, plan: Plan) -> None:
     fight, weapon = play.fight, weapon_of(play[who], plan)
     strike = Strike(plan.maneuvers, plan.increased_damage, plan.called_shot, plan.also)
     pool, (tn_of, tn) = attack_pool(fight, who, target, plan), attack_tn(fight, who, target, plan)
-    rolled = play.roll(who, "attack", pool, {"target": fight.term(target, target), "tn": fight.term(tn_of, flat(tn))})
+    terms = {"target": fight.term(target, target), "tn": fight.term(tn_of, flat(tn))}
+    free, theirs = list(filter(is_free_raise, tn)), [term for term in tn if not is_free_raise(term)]
+    terms |= play.bound("free_raises", who, free) | play.bound("tn_bonuses", tn_of, theirs)
+    play.take_uses(who, free)
+    play.take_uses(tn_of, theirs)
+    rolled = play.roll(who, "attack", pool, terms)
     margin = rolled.total - flat(tn)
     how: Literal["strike", "throw", "grapple"] = (
         "grapple" if plan.do == "grapple" else "throw" if plan.throw else "strike"
@@ -67,6 +87,12 @@ def attack(play: Play, who: str, target: str, plan: Plan) -> None:
     play.emit(Attacked(who, target, weapon, how, strike, rolled, tn, tn_of, margin >= 0, rounds), *spent)
     if margin >= 0 and how != "grapple":
         _follow_hit(play, who, target, weapon, plan, margin)
+
+
+def roll_damage(play: Play, who: str, target: str, pool: Pool) -> Rolled:
+    """A damage roll. Reduction has no dice of its own, so this binds the target's bonuses to it."""
+    against = reduction_bonuses(play[target], declared_plan(play.fight, target))
+    return play.roll(who, "damage", pool, play.bound("reduction_bonuses", target, against))
 
 
 def follow_ruled_hit(play: Play, task: Task, hit: RuledHit) -> None:
@@ -80,9 +106,9 @@ def _follow_hit(play: Play, who: str, target: str, weapon: Weapon, plan: Plan, m
     if "disarm" not in plan.maneuvers:
         boost = boosts(who, me, plan, "damage")
         feint = [feint_bonus(me, margin, play.fight.board.rules)] if "feint" in plan.maneuvers else []
-        pool = pool.plus(*boost.terms, *feint)
+        pool = pool.plus(*boost.terms, *feint, *damage_bonuses(me, weapon, plan))
         play.emit(*boost.spent)
-    rolled = play.roll(who, "damage", pool)
+    rolled = roll_damage(play, who, target, pool)
     gun_strength = weapon.dice[1] + 1 if weapon.is_gun else 0
     tasks = [
         Task("harm", who, target, rolled.total, is_shot=weapon.kind == "firearm", called_shot=plan.called_shot),

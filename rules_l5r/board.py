@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.fight import Fight
+from rules_core.growth.kit import Kit
 from rules_core.skill_upgrades import key_in
 from rules_core.versions import Versioned
 from rules_l5r.house_rules import HouseRules
@@ -38,6 +39,8 @@ class ThisRound(Versioned):
 
 @dataclass(frozen=True)
 class Combatant(Versioned):
+    version = 2
+
     stats: Stats
     condition: Condition
     hands: tuple[str, ...] = ()
@@ -56,6 +59,7 @@ class Combatant(Versioned):
     """Whether the GM has ruled a change of course, and initiative is yet to be rolled again."""
     gone: bool = False
     now: ThisRound = field(default_factory=ThisRound)
+    kit: Kit = field(default_factory=Kit)
 
     @property
     def score(self) -> int:
@@ -139,6 +143,17 @@ L5RFight = Fight[Board, Plan]
 
 def plan_of(fight: L5RFight, who: str) -> Plan:
     return fight.plans.get(who, Plan())
+
+
+def declared_plan(fight: L5RFight, who: str) -> Plan:
+    """A fighter's plan once the round has begun. Until then it must change nothing that others are shown."""
+    return plan_of(fight, who) if fight.board.fighters[who].now.declared else Plan()
+
+
+def can_act(fight: L5RFight, who: str) -> bool:
+    me = fight.board.fighters[who]
+    spent = me.is_down and not me.condition.void_points(me.stats) and (me.now.void is None or fight.stage != "running")
+    return not (me.is_out or spent or me.kit.lasting.is_stopped)
 
 
 def gap(fight: L5RFight, one: str, other: str) -> float:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules_l5r.board import Task, plan_of
+from rules_l5r.bonuses import skill_bonuses
 from rules_l5r.boosts import boosts
 from rules_l5r.events import Contested, Floored
 from rules_l5r.harm import drop_weapon
@@ -26,10 +27,10 @@ def pit_strength(play: Play, task: Task, over: Literal["knockdown", "disarm"]) -
     """The Strength contest of a Knockdown or a Disarm. A gun has a Strength of its own: its kept dice, plus one."""
 
     def strength(who: str) -> Pool:
-        me = play[who]
-        boost = boosts(who, me, plan_of(play.fight, who), "contest")
+        me, plan = play[who], plan_of(play.fight, who)
+        boost = boosts(who, me, plan, "contest")
         play.emit(*boost.spent)
-        return me.stats.trait_pool("strength").plus(*boost.terms, me.penalty)
+        return me.stats.trait_pool("strength").plus(*boost.terms, *skill_bonuses(me, plan, "strength"), me.penalty)
 
     mine = Pool((Term("gun_strength", task.amount, task.amount),)) if task.amount else strength(task.by)
     if contest(play, over, task.by, mine, task.target, strength(task.target)):

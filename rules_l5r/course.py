@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules_l5r import guns
-from rules_l5r.board import L5RFight, gap
+from rules_l5r.board import L5RFight, can_act, gap
 from rules_l5r.events import Thwarted
 from rules_l5r.legality import as_planned, attack_fault, range_fault, weapon_fault
 from rules_l5r.plan import Plan
 
-Obstacle = Literal["target_down", "too_far", "weapon", "impossible"]
+Obstacle = Literal["target_down", "too_far", "weapon", "impossible", "no_way_out"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def course_of(fight: L5RFight, who: str, plan: Plan, has_orders: bool) -> Course
         return Course(aimed)
     if plan.fallback and obstacle in ("target_down", "too_far"):
         fallback = _narrowed(fight, replace(aimed, target=plan.fallback))
-        if _obstacle(fight, who, fallback, has_orders) is None:
+        if can_act(fight, plan.fallback) and _obstacle(fight, who, fallback, has_orders) is None:
             return Course(fallback, Thwarted(who, obstacle, "fallback"))
     if obstacle == "too_far" and plan.move == "close":
         return Course(replace(aimed, do="run"), Thwarted(who, obstacle, "run"))
@@ -42,10 +42,12 @@ def _narrowed(fight: L5RFight, plan: Plan) -> Plan:
 
 
 def _obstacle(fight: L5RFight, who: str, plan: Plan, has_orders: bool) -> Obstacle | None:
+    if plan.do == "flee" and not fight.has_way_out:
+        return "no_way_out"
     if not plan.is_offensive:
         return None
     fighters = fight.board.fighters
-    if plan.target is None or fighters[plan.target].is_lost:
+    if plan.target is None or fighters[plan.target].is_lost or (plan.by_orders and not can_act(fight, plan.target)):
         return "target_down"
     if fighters[plan.target].is_out and not plan.finishing and (plan.fallback or has_orders):
         return "target_down"

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rules_l5r.board import Combatant
+from rules_l5r.bonuses import bonuses
 from rules_l5r.plan import Plan
 from rules_l5r.pool import Pool, Term
 from rules_l5r.sheet import Stats
@@ -32,3 +34,8 @@ def damage_pool(stats: Stats, weapon: Weapon, plan: Plan) -> Pool:
 
 def grapple_damage(stats: Stats, plan: Plan) -> Pool:
     return stats.trait_pool("strength").plus(Term("fire", flat=stats.value("fire")), *full_attack_dice(plan, "damage"))
+
+
+def damage_bonuses(me: Combatant, weapon: Weapon, plan: Plan) -> tuple[Term, ...]:
+    trait = "perception" if weapon.is_gun else "strength"
+    return bonuses(me, plan, "damage", (weapon.name, weapon.skill, trait))

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_l5r.board import L5RFight, gap, plan_of
+from rules_core.growth.ticks import ticks_by_orders
+from rules_l5r.board import L5RFight, can_act, gap, plan_of
 from rules_l5r.legality import refusal_of
 from rules_l5r.orders import Orders
 from rules_l5r.plan import Plan
+from rules_l5r.scope import SCOPE
 from rules_l5r.weapons import UNARMED
 
 
 def default_plan(fight: L5RFight, who: str, orders: Orders) -> Plan:
     me = fight.board.fighters[who]
     idle = Plan()
-    wanted = list(_wanted_plans(fight, who, orders))
+    ticks = ticks_by_orders(SCOPE, me.kit, orders.invoke)
+    wanted = [replace(plan, invoke=ticks, by_orders=True) for plan in _wanted_plans(fight, who, orders)]
     if me.now.declared:
         # The stance holds for the whole round.
         idle = Plan(stance=me.now.stance, bonus=plan_of(fight, who).bonus)
@@ -44,7 +47,7 @@ def _wanted_plans(fight: L5RFight, who: str, orders: Orders) -> Iterator[Plan]:
 
 def _target(fight: L5RFight, who: str, orders: Orders) -> str | None:
     fighters = fight.board.fighters
-    enemies = [enemy for enemy in fight.enemies_of(who) if not fighters[enemy].is_out]
+    enemies = [enemy for enemy in fight.enemies_of(who) if can_act(fight, enemy)]
     enemies = [enemy for enemy in enemies if not fighters[enemy].is_down] or enemies
     if not enemies:
         return None

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules_core.dice import Roll
 from rules_core.events import Event
+from rules_core.growth.features import Features
 from rules_core.skill_upgrades import key_in
 from rules_l5r.board import Task
 from rules_l5r.house_rules import HouseRules
@@ -25,10 +26,12 @@ class Began(Event):
 @dataclass(frozen=True)
 class Entered(Event):
     kind = "entered"
+    version = 2
     fighter: str
     stats: Stats
     condition: Condition
     hands: tuple[str, ...]
+    features: Features = ()
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,7 @@ class TurnTaken(Event):
 class Thwarted(Event):
     kind = "thwarted"
     fighter: str
-    obstacle: Literal["target_down", "too_far", "grappled", "down", "weapon", "impossible"]
+    obstacle: Literal["target_down", "too_far", "grappled", "down", "weapon", "impossible", "no_way_out"]
     instead: Literal["fallback", "orders", "run", "nothing"]
 
 
@@ -256,6 +259,17 @@ class Rested(Event):
     healed: int
 
 
+@dataclass(frozen=True)
+class Treated(Event):
+    """A try at Medicine, with the dice and the wounds that it healed."""
+
+    kind = "treated"
+    fighter: str
+    target: str
+    rolled: Rolled | None
+    healed: int
+
+
 EVENTS: tuple[type[Event], ...] = (
     Began,
     Entered,
@@ -285,4 +299,5 @@ EVENTS: tuple[type[Event], ...] = (
     Rested,
     CourseChanged,
     VoidRuled,
+    Treated,
 )

@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from rules_core import notation
 from rules_core.forms import Refusal
+from rules_core.growth.kit import facts
 from rules_core.i18n import gettext as _
+from rules_core.i18n import ngettext
 from rules_core.recording import apply_with
-from rules_core.telling import Forecast, Lens, Odds
+from rules_core.telling import Fact, Forecast, Lens, Odds
 from rules_l5r import odds
-from rules_l5r.attack import attack_pool, attack_tn, weapon_of
+from rules_l5r.attack import attack_pool, attack_tn, free_raises_in, weapon_of
 from rules_l5r.board import Combatant, L5RFight
+from rules_l5r.bonuses import applied_in, count_of, is_free_raise
 from rules_l5r.boosts import boosts
 from rules_l5r.checks import Check, check_pool, check_tn
 from rules_l5r.course import course_of
-from rules_l5r.damage import damage_pool, grapple_damage
+from rules_l5r.damage import damage_bonuses, damage_pool
 from rules_l5r.events import Thwarted
-from rules_l5r.grapple import control_pool, rival_for_control
+from rules_l5r.grapple import control_pool, hold_damage, rival_for_control
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.legality import as_planned
 from rules_l5r.plan import Plan
@@ -42,8 +45,8 @@ def of_roll(roll: str, tn: int | None) -> Odds | Refusal:
 def of_check(sheet: Sheet, check: Check, rules: HouseRules) -> tuple[Forecast, ...]:
     if check.kind == "rest":
         return ()
-    tn = check_tn(check)
-    return (_forecast(_("Check"), check_pool(sheet, check), flat(tn) if tn else None),)
+    tn = check_tn(check, sheet)
+    return (_with_free_raises(_forecast(_("Check"), check_pool(sheet, check), flat(tn) if tn else None), tn),)
 
 
 def of_plan(fight: L5RFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecast, ...]:
@@ -53,7 +56,7 @@ def of_plan(fight: L5RFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecast
     if me.grappling:
         return _of_wrestling(who, me, plan) if rival_for_control(fight, who) else ()
     if plan.stance == "full_defense" and me.full_defense is None:
-        return (_average(_("Full Defense"), defense_pool(me).plus(*boosts(who, me, plan).terms)),)
+        return (_average(_("Full Defense"), defense_pool(me, plan).plus(*boosts(who, me, plan).terms)),)
     course = course_of(fight, who, plan, has_orders=True)
     played = course.plan
     if played and played.is_offensive and played.target:
@@ -61,6 +64,9 @@ def of_plan(fight: L5RFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecast
         if hitting.against and not fight.board.fighters[who].now.declared:
             hitting = replace(hitting, against=_("%(tn)s, before their stance") % {"tn": hitting.against})
         return (replace(hitting, note=_departures(plan, played, course.thwarted, lens)), *damage)
+    if played and played.do == "flee":
+        note = _("You leave as the round ends, if you can still move and are not held.")
+        return (Forecast(_("Plan"), _("Flee"), note=note),)
     if course.thwarted is None:
         return ()
     if course.thwarted.instead == "run":
@@ -72,8 +78,7 @@ def _of_wrestling(who: str, me: Combatant, plan: Plan) -> tuple[Forecast, ...]:
     control = _forecast(_("Control"), control_pool(who, me, plan), None)
     if plan.if_control not in ("damage", "throw"):
         return (control,)
-    damage = grapple_damage(me.stats, plan).plus(*boosts(who, me, plan, "damage").terms)
-    return (control, _average(_("Damage"), damage))
+    return (control, _average(_("Damage"), hold_damage(who, me, plan)))
 
 
 def _of_attack(ahead: L5RFight, who: str, target: str, plan: Plan, lens: Lens) -> tuple[Forecast, ...]:
@@ -81,11 +86,22 @@ def _of_attack(ahead: L5RFight, who: str, target: str, plan: Plan, lens: Lens) -
     known = all(map(lens.knows, (target, *plan.also)))
     tn = flat(attack_tn(ahead, who, target, plan)[1]) if known else None
     hitting = _forecast(_("Attack"), attack_pool(ahead, who, target, plan), tn)
+    hitting = _with_free_raises(hitting, free_raises_in(me, plan))
     if plan.do == "grapple":
         return (hitting,)
     damage = damage_pool(me.stats, weapon_of(me, plan), plan)
-    centered = () if "disarm" in plan.maneuvers else boosts(who, me, plan, "damage").terms
-    return (hitting, _average(_("Damage"), damage.plus(*centered)))
+    if "disarm" not in plan.maneuvers:
+        damage = damage.plus(*boosts(who, me, plan, "damage").terms, *damage_bonuses(me, weapon_of(me, plan), plan))
+    return (hitting, _average(_("Damage"), damage))
+
+
+def _with_free_raises(forecast: Forecast, tn: tuple[Term, ...]) -> Forecast:
+    named = []
+    for term in filter(is_free_raise, tn):
+        count = count_of([term])
+        raises = ngettext("%(count)d free raise", "%(count)d free raises", count) % {"count": count}
+        named.append(Fact(applied_in([term])[0].fact.label, raises))
+    return replace(forecast, bonuses=(*forecast.bonuses, *named))
 
 
 def _departures(chosen: Plan, played: Plan, thwarted: Thwarted | None, lens: Lens) -> str:
@@ -100,14 +116,15 @@ def _departures(chosen: Plan, played: Plan, thwarted: Thwarted | None, lens: Len
 
 
 def _average(title: str, pool: Pool) -> Forecast:
-    return Forecast(title, pool_name(pool), mean=None if pool.keep_low else odds.mean(pool))
+    mean = None if pool.keep_low else odds.mean(pool)
+    return Forecast(title, pool_name(pool), mean=mean, bonuses=facts(applied_in(pool.terms)))
 
 
 def _forecast(title: str, pool: Pool, tn: int | None) -> Forecast:
-    if pool.keep_low:
-        return Forecast(title, pool_name(pool))
-    if tn is not None:
-        return Forecast(title, pool_name(pool), tn_name(tn), odds.chance(pool, tn))
     average = _average(title, pool)
+    if pool.keep_low:
+        return average
+    if tn is not None:
+        return replace(average, against=tn_name(tn), chance=odds.chance(pool, tn), mean=None)
     middle = max(15, 5 * round((average.mean or 0) / 5))
     return replace(average, spread=tuple((tn, odds.chance(pool, tn)) for tn in range(middle - 10, middle + 15, 5)))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from rules_core.events import Event, Moved
 from rules_core.ground import away_from
+from rules_l5r.attack import roll_damage
 from rules_l5r.board import Board, Combatant, L5RFight, Task, plan_of
+from rules_l5r.bonuses import skill_bonuses
 from rules_l5r.boosts import boosts
 from rules_l5r.contest import contest
-from rules_l5r.damage import grapple_damage
+from rules_l5r.damage import damage_bonuses, grapple_damage
 from rules_l5r.events import AgendaSet, Controlled, DamageRolled, Floored, GrappleBroken, TurnTaken
 from rules_l5r.movement import moved
 from rules_l5r.plan import Plan
@@ -15,14 +17,20 @@ from rules_l5r.play import Play
 from rules_l5r.pool import Pool
 from rules_l5r.stances import full_attack_dice
 from rules_l5r.void import spent_to_rise
-from rules_l5r.weapons import UNARMED
+from rules_l5r.weapons import FISTS, UNARMED
 
 FEET_PER_STRENGTH = 3
 
 
 def control_pool(who: str, me: Combatant, plan: Plan) -> Pool:
     pool = me.stats.skill_pool(UNARMED, "strength", me.now.lent_skill == UNARMED, UNARMED)
-    return pool.plus(*full_attack_dice(plan, "attack"), *boosts(who, me, plan).terms, me.penalty)
+    pool = pool.plus(*full_attack_dice(plan, "attack"), *boosts(who, me, plan).terms)
+    return pool.plus(*skill_bonuses(me, plan, UNARMED, "strength"), me.penalty)
+
+
+def hold_damage(who: str, me: Combatant, plan: Plan) -> Pool:
+    """The damage of whoever controls a grapple."""
+    return grapple_damage(me.stats, plan).plus(*boosts(who, me, plan, "damage").terms, *damage_bonuses(me, FISTS, plan))
 
 
 def rival_for_control(fight: L5RFight, who: str) -> str | None:
@@ -48,7 +56,7 @@ def wrestle(play: Play, who: str, other: str) -> None:
         play.emit(Floored(loser), *_flight(play, winner, loser, plan.throw_feet))
     if option in ("damage", "throw"):
         boost = boosts(winner, play[winner], plan, "damage")
-        rolled = play.roll(winner, "damage", grapple_damage(play[winner].stats, plan).plus(*boost.terms))
+        rolled = roll_damage(play, winner, loser, hold_damage(winner, play[winner], plan))
         play.emit(*boost.spent, DamageRolled(winner, rolled), AgendaSet((Task("harm", winner, loser, rolled.total),)))
 
 
@@ -61,4 +69,5 @@ def _flight(play: Play, thrower: str, victim: str, feet: int) -> list[Moved]:
 
 
 def broken_grapples(board: Board) -> Sequence[Event]:
-    return [GrappleBroken(who, me.grappling) for who, me in board.fighters.items() if me.grappling and me.is_out][:1]
+    helpless = ((who, me) for who, me in board.fighters.items() if me.is_out or me.kit.is_stopped)
+    return [GrappleBroken(who, me.grappling) for who, me in helpless if me.grappling][:1]

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rules_core.table import Ask, choose
-from rules_l5r.armour import reduction
+from rules_l5r.armour import reduction, reduction_bonuses
 from rules_l5r.board import Combatant, Task, plan_of
 from rules_l5r.events import Dropped, Harmed, VoidSpent
 from rules_l5r.orders import Orders
+from rules_l5r.plan import Plan
 from rules_l5r.play import Play
 from rules_l5r.pool import Term, flat
 from rules_l5r.wounds import RANKS, is_fatal, wound_rank
@@ -17,11 +18,14 @@ THRESHOLDS = {"limb": 10, "leg": 10, "head": 12, "heart": 10}
 """The damage of one hit, times Earth, at which a called shot disables a limb, or elsewhere kills."""
 
 
-def harm(me: Combatant, hit: Task, with_void: bool) -> Harmed:
+def harm(me: Combatant, hit: Task, with_void: bool, plan: Plan | None = None) -> Harmed:
+    """What a hit does. `plan` is the target's, for what it ticks."""
     stats, before = me.stats, me.condition
     share = hit.amount // hit.divisor
     armour = reduction(stats, before, hit)
-    parts = (Term("share", flat=share - hit.amount), armour, Term("void_point", flat=-VOID_REDUCTION * with_void))
+    toughness = reduction_bonuses(me, plan or Plan()) if share > 0 else ()
+    void = Term("void_point", flat=-VOID_REDUCTION * with_void)
+    parts = (Term("share", flat=share - hit.amount), armour, *toughness, void)
     terms = (Term("damage", flat=hit.amount), *(part for part in parts if part.flat))
     taken = max(0, flat(terms))
     aimed = hit.called_shot
@@ -47,7 +51,8 @@ def suffer(play: Play, hit: Task) -> Ask | None:
         return spends
     if spends:
         play.emit(VoidSpent(who, "reduce_damage"))
-    harmed = harm(play[who], hit, spends)
+    harmed = harm(play[who], hit, spends, plan_of(play.fight, who))
+    play.take_uses(who, harmed.terms)
     play.emit(harmed)
     if harmed.disabled == "limb":
         drop_weapon(play, who)
@@ -61,13 +66,14 @@ def drop_weapon(play: Play, who: str) -> None:
 
 def _spends_void(play: Play, hit: Task) -> bool | Ask:
     who, me = hit.target, play[hit.target]
-    full = harm(me, hit, False)
+    plan = plan_of(play.fight, who)
+    full = harm(me, hit, False, plan)
     if not (me.has_void and full.taken) or me.is_out:
         return False
-    wish, orders = plan_of(play.fight, who).void, play.table.orders.get(who)
+    wish, orders = plan.void, play.table.orders.get(who)
     if wish == "reduce_damage":
         return True
-    ordered = orders is not None and orders.void != "never" and _averts(orders, me, full, harm(me, hit, True))
+    ordered = orders is not None and orders.void != "never" and _averts(orders, me, full, harm(me, hit, True, plan))
     if wish == "ask" or (orders and orders.void == "ask") or play.fight.has_replied(who, VOID_DAMAGE):
         choice = choose(play.fight, Ask(who, VOID_DAMAGE, ("spend", "keep"), "spend" if ordered else "keep"))
         return choice if isinstance(choice, Ask) else choice == "spend"

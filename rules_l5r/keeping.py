@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_core.events import Event
+from rules_core.events import Event, FeatureDropped, FeatureSet
+from rules_core.growth import carrying
 from rules_core.keeping import kept_harm
 from rules_l5r.board import Combatant, L5RFight
 from rules_l5r.events import Acted, Adjusted, Floored, GrappleBroken
@@ -14,7 +15,7 @@ _COUNTS = ("wounds", "void_spent", "vest_wear", "disabled_arms", "disabled_legs"
 
 
 def is_adjustment(event: Event) -> bool:
-    return isinstance(event, Adjusted)
+    return isinstance(event, Adjusted | FeatureSet | FeatureDropped)
 
 
 def keep(before: L5RFight, event: Event, rewound: L5RFight) -> Sequence[Event]:
@@ -23,6 +24,8 @@ def keep(before: L5RFight, event: Event, rewound: L5RFight) -> Sequence[Event]:
     match event:
         case Adjusted(condition=after):
             return [Adjusted(who, _changed(me, before.board.fighters[who].condition, after))]
+        case FeatureSet() | FeatureDropped():
+            return carrying.kept(before.board.fighters[who].kit, event, me.kit)
         case Floored():
             return [] if me.prone else [event]
         case Acted(do="stand"):

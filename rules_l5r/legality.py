@@ -4,12 +4,17 @@ import math
 from dataclasses import replace
 
 from rules_core.forms import Refusal
+from rules_core.growth import wording
+from rules_core.growth.features import hindrance
+from rules_core.growth.ticks import refusal_of_ticks
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_core.recording import apply_with
 from rules_l5r import guns, simple_actions
-from rules_l5r.attack import is_melee, weapon_of
+from rules_l5r.attack import free_raises_in, is_melee, weapon_of
 from rules_l5r.board import Combatant, L5RFight, gap
+from rules_l5r.bonuses import count_of
+from rules_l5r.fleeing import flight_fault
 from rules_l5r.grapple import FEET_PER_STRENGTH
 from rules_l5r.maneuvers import raises
 from rules_l5r.movement import allowance, destination, is_aiming
@@ -26,9 +31,12 @@ def refusal_of(fight: L5RFight, who: str, plan: Plan) -> Refusal | None:
     idle = not plan.deeds and plan.move == "stay" and plan.stance in ("attack", me.now.stance)
     if me.is_out:
         return None if idle and not plan.void else Refusal("do", _("Someone who is out can do nothing."))
+    if (condition := hindrance(me.kit.features)) and not idle:
+        return Refusal("do", wording.cannot_act(condition))
     if me.is_down and not idle and (me.now.void is None if me.now.declared else plan.void != "rise"):
         return Refusal("void", _("Someone who is Down must spend a Void point to act."))
     fault = _names(fight, who, plan) or _void(me, plan) or _stance(me, plan) or _movement(fight, who, plan)
+    fault = fault or refusal_of_ticks(me.kit, plan.invoke) or (flight_fault(fight, who) if plan.do == "flee" else None)
     if fault:
         return fault
     ahead = as_planned(fight, who, plan)
@@ -173,8 +181,9 @@ def _raises(fight: L5RFight, me: Combatant, target: Combatant, plan: Plan, strik
         return Refusal("also", _("Further targets need a Burst weapon, and must differ from the main one."))
     if count and not (me.stats.skill(weapon.skill) or me.now.lent_skill == weapon.skill):
         return Refusal(field, _("An unskilled roll takes no raises."))
-    if fight.board.rules.raise_cap and count > me.stats.void:
-        return Refusal(field, too_many_raises(count, me.stats.void))
+    paid = count - count_of(free_raises_in(me, plan))
+    if fight.board.rules.raise_cap and paid > me.stats.void:
+        return Refusal(field, too_many_raises(paid, me.stats.void))
     return None
 
 

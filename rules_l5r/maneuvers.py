@@ -1,12 +1,13 @@
 """What each maneuver costs in raises. A raise is +5 TN, declared before the roll."""
 
+from rules_l5r import bonuses
 from rules_l5r.board import Combatant
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.plan import Strike
 from rules_l5r.pool import Term
 from rules_l5r.weapons import Weapon
 
-RAISE = 5
+RAISE = bonuses.RAISE
 CALLED_SHOTS = {"limb": 2, "leg": 2, "head": 3, "heart": 4}
 
 

@@ -8,9 +8,13 @@ from rules_core.versions import Versioned
 
 @dataclass(frozen=True)
 class Orders(Versioned):
+    version = 2
+
     action: Literal["defend", "attack"] = "defend"
     target: Literal["attacker", "nearest", "weakest"] = "attacker"
     void: Literal["spend", "ask", "never"] = "spend"
     avoid: Literal["death", "out", "down", "worse"] = "death"
     """What a Void point is spent to stay clear of; `worse` is any worse wound rank."""
     swap: Literal["ask", "always", "never"] = "ask"
+    invoke: tuple[str, ...] = ()
+    """The names of the features to tick."""

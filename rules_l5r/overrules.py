@@ -34,7 +34,7 @@ wound_as_it_stands = second_look.wound_as_it_stands
 def correction_form(fight: L5RFight, who: str) -> Form:
     me = fight.board.fighters[who]
     fields = (
-        Field("initiative", _("Initiative"), "number", me.initiative, high=999, blank=None),
+        Field("initiative", _("Initiative"), "number", me.initiative, low=-999, high=999, blank=None),
         Field("prone", _("Prone"), "flag", me.prone),
         Field("new_course", _("Changed course entirely: rolls initiative again"), "flag"),
         *([Field("grappled", _("Still in the grapple"), "flag", True)] if me.grappling else []),

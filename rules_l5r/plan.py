@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_core.ground import Point
+from rules_core.growth.features import Claim
 from rules_core.versions import Versioned
 
 Stance = Literal["attack", "full_attack", "defense", "full_defense", "center"]
 Simple = Literal["wait", "guard", "reload", "half_reload", "draw", "pick_up", "stand", "move", "use"]
-Deed = Literal["attack", "grapple", "run", "other", "decide", Simple]
+Deed = Literal["attack", "grapple", "run", "other", "decide", "flee", Simple]
 Maneuver = Literal["feint", "disarm", "knockdown", "extra_attack"]
 Aimed = Literal["limb", "leg", "head", "heart"]
 Control = Literal["damage", "throw", "release", "hold"]
@@ -34,6 +35,8 @@ class Strike(Versioned):
 
 @dataclass(frozen=True)
 class Plan(Strike):
+    version = 2
+
     stance: Stance = "attack"
     bonus: Literal["attack", "damage"] = "attack"
     """Where Full Attack's dice go."""
@@ -62,6 +65,11 @@ class Plan(Strike):
     """Whether the fighter agrees to an ally's swap of initiative."""
     new_course: bool = False
     words: str | None = None
+    invoke: tuple[str, ...] = ()
+    """The names of the features that are ticked for this round."""
+    claim: Claim | None = None
+    by_orders: bool = field(default=False, compare=False)
+    """Whether standing orders made it. Only a person's plan goes on attacking someone who can no longer act."""
 
     @property
     def deeds(self) -> tuple[Deed, ...]:

@@ -4,16 +4,22 @@ from dataclasses import replace
 from typing import Any
 
 from rules_core.events import Event, Left, RoundOpened
+from rules_core.growth import kit
+from rules_core.growth.kit import KIT_EVENTS, Kit
 from rules_l5r import events as ev
 from rules_l5r.board import Board, Combatant, ThisRound
 
 
 def record(board: Board, event: Event) -> Board:
+    if isinstance(event, KIT_EVENTS):
+        kits = {who: kit.after(me.kit, who, event) for who, me in board.fighters.items()}
+        board = replace(board, fighters={who: replace(me, kit=kits[who]) for who, me in board.fighters.items()})
     match event:
         case ev.Began(rules):
             return replace(board, rules=rules)
-        case ev.Entered(who, stats, condition, hands):
-            return replace(board, fighters=board.fighters | {who: Combatant(stats, condition, hands)})
+        case ev.Entered(who, stats, condition, hands, features):
+            entered = Combatant(stats, condition, hands, kit=Kit(features))
+            return replace(board, fighters=board.fighters | {who: entered})
         case RoundOpened():
             return replace(board, fighters={who: _new_round(fighter) for who, fighter in board.fighters.items()})
         case ev.AgendaSet(tasks):

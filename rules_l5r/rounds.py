@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from rules_core.events import Event
+from rules_core.growth.features import before_a_fight
+from rules_core.growth.kit import wearing_off
 from rules_core.table import Ask, Step, Table
-from rules_l5r import initiative
+from rules_l5r import board, initiative
 from rules_l5r.attack import follow_ruled_hit
 from rules_l5r.board import Combatant, L5RFight, Task, plan_of
 from rules_l5r.contest import pit_strength
 from rules_l5r.events import AgendaSet, Began, DamageRolled, Entered
+from rules_l5r.fleeing import flights
 from rules_l5r.grapple import broken_grapples
 from rules_l5r.guns import SHRAPNEL
 from rules_l5r.harm import suffer
@@ -21,6 +24,7 @@ from rules_l5r.turn import second_attack, take_turn
 from rules_l5r.void import settle_swap
 
 order = initiative.order
+can_act = board.can_act
 
 
 def begin(rules: HouseRules) -> Sequence[Event]:
@@ -30,7 +34,8 @@ def begin(rules: HouseRules) -> Sequence[Event]:
 def enter(who: str, sheet: Sheet) -> Sequence[Event]:
     usable = list(filter(Combatant(sheet.stats, sheet.condition).can_hold, sheet.stats.weapons))
     paired = sheet.stats.two_weapons and not sheet.condition.disabled_arms and all(w.hands == 1 for w in usable[:2])
-    return [Entered(who, sheet.stats, sheet.condition, tuple(weapon.name for weapon in usable[: 1 + paired]))]
+    hands = tuple(weapon.name for weapon in usable[: 1 + paired])
+    return [Entered(who, sheet.stats, sheet.condition, hands, before_a_fight(sheet.features))]
 
 
 def prepare(fight: L5RFight, table: Table[Orders]) -> Sequence[Event]:
@@ -41,10 +46,13 @@ def prepare(fight: L5RFight, table: Table[Orders]) -> Sequence[Event]:
     return step.events or broken_grapples(fight.board)
 
 
-def can_act(fight: L5RFight, who: str) -> bool:
-    me = fight.board.fighters[who]
-    spent = me.is_down and not me.condition.void_points(me.stats) and (me.now.void is None or fight.stage != "running")
-    return not (me.is_out or spent)
+def sits_out(fight: L5RFight, who: str) -> bool:
+    return fight.board.fighters[who].kit.is_stopped
+
+
+def close_round(fight: L5RFight) -> Sequence[Event]:
+    present = ((who, me) for who, me in fight.board.fighters.items() if not me.is_lost)
+    return [*(event for who, me in present for event in wearing_off(who, me.kit)), *flights(fight)]
 
 
 def swapper(fight: L5RFight) -> str | None:
@@ -78,7 +86,8 @@ def _next(step: Play) -> Ask | None:
 
 def _up_next(fight: L5RFight) -> str | None:
     fighters = fight.board.fighters
-    return next((who for who in order(fight) if not (fighters[who].now.done or fighters[who].is_out)), None)
+    waiting = (who for who in order(fight) if not (fighters[who].now.done or fighters[who].is_out))
+    return next((who for who in waiting if not sits_out(fight, who)), None)
 
 
 def next_turn(fight: L5RFight) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 from rules_core.events import Event
 from rules_core.forms import Option
 from rules_core.i18n import gettext as _
-from rules_l5r.board import L5RFight
+from rules_l5r.board import L5RFight, plan_of
 from rules_l5r.events import Armed, Harmed, VoidRuled, VoidSpent
 from rules_l5r.harm import harm
 from rules_l5r.sheet import Sheet
@@ -73,9 +73,10 @@ def _was_softened(wound: Harmed) -> bool:
 
 def _other_harms(before: L5RFight, wound: Harmed) -> dict[str, Harmed]:
     me, hit = before.board.fighters[wound.fighter], before.board.agenda[0]
-    return ({"void": harm(me, hit, True)} if me.has_void else {}) | {
-        "half": harm(me, replace(hit, amount=hit.amount // 2), False),
-        "none": harm(me, replace(hit, amount=0), False),
+    plan = plan_of(before, wound.fighter)
+    return ({"void": harm(me, hit, True, plan)} if me.has_void else {}) | {
+        "half": harm(me, replace(hit, amount=hit.amount // 2), False, plan),
+        "none": harm(me, replace(hit, amount=0), False, plan),
     }
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from rules_core.growth.features import Features
 from rules_core.skill_upgrades import with_keyed_ranks, with_own_skills
 from rules_core.versions import Versioned
 from rules_l5r.pool import Pool, Term
@@ -19,6 +20,9 @@ RINGS = {
 TRAITS = tuple(trait for traits in RINGS.values() for trait in traits)
 PHYSICAL = ("stamina", "agility", "reflexes", "strength")
 DEFENSE, MEDITATION = "defense", "meditation"
+MAX_RANK = 10
+MAX_WEAPONS = 20
+MAX_EMPHASES_LENGTH = 200
 
 Protection = Literal["vest", "riot_gear", "riot_shield"]
 
@@ -114,8 +118,14 @@ class Condition(Versioned):
 
 @dataclass(frozen=True)
 class Sheet(Versioned):
+    version = 2
+
     stats: Stats = field(default_factory=Stats)
     condition: Condition = field(default_factory=Condition)
     techniques: str = ""
     biography: str = ""
     inventory: str = ""
+    school: str = ""
+    features: Features = ()
+    is_treated: bool = False
+    """Whether anyone has tried Medicine on them since their last rest."""

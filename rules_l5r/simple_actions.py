@@ -1,6 +1,6 @@
 """Drawing, picking up, reloading, standing and the like."""
 
-from rules_core.events import Event
+from rules_core.events import Event, Fleeing
 from rules_l5r import guns
 from rules_l5r.board import Combatant
 from rules_l5r.events import Acted, Armed
@@ -11,7 +11,7 @@ from rules_l5r.weapons import Weapon
 def is_complex(me: Combatant, deed: Deed) -> bool:
     if deed == "reload":
         return any(weapon.loading == "by_hand" and weapon.magazine for weapon in me.held)
-    return deed in ("attack", "grapple", "run", "other", "decide")
+    return deed in ("attack", "grapple", "run", "other", "decide", "flee")
 
 
 def hands_with(me: Combatant, weapon: Weapon) -> tuple[str, ...]:
@@ -38,6 +38,8 @@ def outcome(who: str, me: Combatant, deed: Deed, plan: Plan) -> list[Event] | No
             return [guns.reload(who, me, gun, deed == "half_reload")] if gun else None
         case "stand":
             return [Acted(who, deed)] if me.prone else []
+        case "flee":
+            return [Fleeing(who)]
         case "use" | "other":
             return [Acted(who, deed, plan.words)]
     return []

@@ -2,6 +2,7 @@
 
 from rules_core.events import Event
 from rules_l5r.board import Combatant, plan_of
+from rules_l5r.bonuses import skill_bonuses
 from rules_l5r.boosts import boosts
 from rules_l5r.events import Declared, DefenseRolled
 from rules_l5r.initiative import roll_initiative
@@ -21,7 +22,7 @@ def full_attack_dice(plan: Plan, roll: Boosted) -> list[Term]:
 
 def declaration(who: str, me: Combatant, plan: Plan) -> list[Event]:
     spent = spent_as_round_begins(who, me, plan)
-    if me.is_out or (me.is_down and not spent):
+    if me.is_out or me.kit.is_stopped or (me.is_down and not spent):
         return [Declared(who, "attack")]
     return [Declared(who, plan.stance, plan.target if "guard" in plan.deeds else None), *([spent] if spent else [])]
 
@@ -35,9 +36,10 @@ def declare(play: Play, who: str) -> None:
     if play[who].now.stance == "full_defense" and play[who].full_defense is None:
         boost = boosts(who, play[who], plan)
         play.emit(*boost.spent)
-        rolled = play.roll(who, "defense", defense_pool(play[who]).plus(*boost.terms))
+        rolled = play.roll(who, "defense", defense_pool(play[who], plan).plus(*boost.terms))
         play.emit(DefenseRolled(who, rolled, max(0, -(-rolled.total // 2))))
 
 
-def defense_pool(me: Combatant) -> Pool:
-    return me.stats.skill_pool(DEFENSE, "reflexes", me.now.lent_skill == DEFENSE).plus(me.penalty)
+def defense_pool(me: Combatant, plan: Plan | None = None) -> Pool:
+    pool = me.stats.skill_pool(DEFENSE, "reflexes", me.now.lent_skill == DEFENSE)
+    return pool.plus(*skill_bonuses(me, plan or Plan(), DEFENSE, "reflexes"), me.penalty)

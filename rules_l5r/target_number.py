@@ -1,6 +1,7 @@
 """The TN to be hit."""
 
-from rules_l5r.board import L5RFight, gap
+from rules_l5r.board import L5RFight, declared_plan, gap
+from rules_l5r.bonuses import bonuses
 from rules_l5r.pool import Term
 from rules_l5r.sheet import DEFENSE, Stats
 
@@ -17,10 +18,11 @@ def base_tn(stats: Stats, grappled: bool = False) -> tuple[Term, ...]:
 def tn_to_hit(fight: L5RFight, who: str, melee: bool) -> tuple[Term, ...]:
     me = fight.board.fighters[who]
     stance = "attack" if me.is_out else me.now.stance
+    own = bonuses(me, declared_plan(fight, who), "tn")
     if me.grappling:
         # Full Attack gives its dice in a grapple too, so it has its price there.
         exposed = [Term("full_attack", flat=_FULL_ATTACK_PRICE)] if stance == "full_attack" else []
-        return (*base_tn(me.stats, grappled=True), *exposed)
+        return (*base_tn(me.stats, grappled=True), *exposed, *own)
     defense = me.stats.value("air") + (me.stats.skill(DEFENSE) or me.now.lent_skill == DEFENSE)
     guards = [other for other in fight.ids if _is_guarding(fight, other)]
     changes = {
@@ -32,10 +34,10 @@ def tn_to_hit(fight: L5RFight, who: str, melee: bool) -> tuple[Term, ...]:
         "guarding": -5 * (who in guards),
         "prone": -10 * (me.prone and melee),
     }
-    return (*base_tn(me.stats), *(Term(why, flat=change) for why, change in changes.items() if change))
+    return (*base_tn(me.stats), *(Term(why, flat=change) for why, change in changes.items() if change), *own)
 
 
 def _is_guarding(fight: L5RFight, who: str) -> bool:
     me = fight.board.fighters[who]
-    able = not (me.is_out or me.grappling or (me.is_down and me.now.void is None))
+    able = not (me.is_out or me.grappling or me.kit.is_stopped or (me.is_down and me.now.void is None))
     return me.now.ward is not None and able and gap(fight, who, me.now.ward) <= REACH

@@ -19,6 +19,10 @@ SKILLS = Vocabulary(
         "firearms": (_("Firearms"), "Armas de fuego"),
     }
 )
+MEDICINE = "medicine"
+HEALING_SKILLS = Vocabulary({MEDICINE: (_("Medicine"), "Medicina")})
+"""The skill that treats wounds. A sheet keeps it by the name that was typed, as it does its owner's own."""
+
 STOCK = Vocabulary(
     {
         "knife": (_("knife"), "cuchillo"),

@@ -11,11 +11,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from rules_core import forms as rules_forms
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, matters
 from web.fields import Line, Number, PointField, Prose
 
 T = TypeVar("T")
-SPARE_ROWS = 2
+SPARE_ROWS = rules_forms.SPARE_ROWS
 
 
 class _Select(forms.Select):
@@ -56,6 +57,7 @@ class _Choice(forms.ChoiceField):
         choices = [(o.value, f"{o.label} ({o.why_not})" if o.why_not else o.label) for o in options]
         self.aliases = {alias: option.value for option in options for alias in option.aliases}
         super().__init__(choices=choices, widget=widget, error_messages=_no_longer_available(), **common)
+        self.widget.choices = [choice for choice, option in zip(choices, options, strict=True) if option.is_listed]
 
     def to_python(self, value: Any) -> Any:
         sent = super().to_python(value)
@@ -90,8 +92,9 @@ def _django_field(spec: Field, initial: Any) -> forms.Field:
         case "choices":
             choices = [(option.value, option.label) for option in spec.options]
             common["initial"] = [value for value in initial or () if value in dict(choices)]
+            widget = forms.CheckboxSelectMultiple({"class": "wordy"} if spec.is_wordy else None)
             return forms.MultipleChoiceField(
-                choices=choices, widget=forms.CheckboxSelectMultiple, error_messages=_no_longer_available(), **common
+                choices=choices, widget=widget, error_messages=_no_longer_available(), **common
             )
     available = [option.value for option in spec.options if not option.why_not]
     common["initial"] = initial if initial in available else next(iter(available), "")
@@ -146,11 +149,11 @@ class RulesForm(forms.Form):
         return " ".join((",".join(map(self.add_prefix, condition[0].split())), *condition[1]))
 
     def _add_rows(self, rows: Rows) -> None:
-        count = len(rows.initial) + SPARE_ROWS
+        count = len(rows.initial) + rows.spare
         if self.is_bound:
             first = rows.columns[0].name
             sent = [at for at in range(rows.most) if self.add_prefix(f"{rows.name}-{at}-{first}") in self.data]
-            count = max(sent, default=-1) + 1 + (SPARE_ROWS if self.data.get("more") == rows.name else 0)
+            count = max(sent, default=-1) + 1 + (rows.spare if self.data.get("more") == rows.name else 0)
         self._lay_out(rows, count)
 
     def _lay_out(self, rows: Rows, count: int) -> None:
@@ -162,7 +165,7 @@ class RulesForm(forms.Form):
 
     def make_room(self, rows: Rows, count: int) -> None:
         """Lengthens a list to hold so many rows, and its spare ones."""
-        self._lay_out(rows, max(count + SPARE_ROWS, self._row_counts[rows.name]))
+        self._lay_out(rows, max(count + rows.spare, self._row_counts[rows.name]))
 
     def row_names(self, rows: Rows) -> Iterator[list[str]]:
         """The names of each row's boxes."""
@@ -177,7 +180,7 @@ class RulesForm(forms.Form):
                 if not self._is_filled(names[0]):
                     idle += names[1:]
                     if self.has_content(names):
-                        self.add_error(names[0], _("Give this row a name, or empty it."))
+                        self.add_error(names[0], rows.if_unnamed or _("Give this row a name, or empty it."))
         for name in idle:
             if self.errors.pop(name, None):
                 self.cleaned_data[name] = self.fields[name].initial

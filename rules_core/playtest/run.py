@@ -85,6 +85,8 @@ class _Playtest:
         with _within("`house_rules`"):
             rules = load_exactly(self.system.types.house_rules, self.script.house_rules)
         self._record(self.system.rounds.begin(rules))
+        if not self.script.way_out:
+            self._record([core.WayOutSet(is_open=False)])
         for who, written in self.script.fighters.items():
             sheet = dict(written)
             with _within(f"`fighters.{who}`"):

@@ -20,6 +20,7 @@ class Script:
     rounds: list[dict[str, Any]] = field(default_factory=list)
     answers: dict[str, list[str]] = field(default_factory=dict)
     expect: dict[str, Any] = field(default_factory=dict)
+    way_out: bool = True
 
 
 def read_script(raw: bytes) -> Script:

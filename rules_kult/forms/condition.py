@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values
+from rules_core.growth import carrying, wording
+from rules_core.growth.kit import Kit, total
 from rules_core.i18n import gettext as _
-from rules_kult.board import KultFight
+from rules_kult.board import Combatant, KultFight
 from rules_kult.events import Adjusted
 from rules_kult.sheet import Sheet
 from rules_kult.words.tracker import condition_words
@@ -26,6 +28,7 @@ def condition_form(sheet: Sheet) -> Form:
         Field("hero_points", _("Hero points"), "number", condition.hero_points),
         Field("dead", _("Dead"), "flag", wounds.dead),
         Field("broken", _("Broken weapons"), "choices", condition.broken, options=weapons),
+        Field("is_treated", _("Already treated"), "flag", sheet.is_treated, extra=True),
     )
     return (Section("", fields),)
 
@@ -39,11 +42,12 @@ def read_condition(sheet: Sheet, values: Values) -> Sheet | Refusal:
     condition = replace(
         sheet.condition, wounds=wounds, hero_points=values["hero_points"], broken=tuple(values["broken"])
     )
-    return replace(sheet, condition=condition)
+    return replace(sheet, condition=condition, is_treated=values.get("is_treated", sheet.is_treated))
 
 
 def show_condition(sheet: Sheet) -> tuple[str, ...]:
-    return condition_words(sheet.stats, sheet.condition)
+    bonus = total(Combatant(sheet.stats, sheet.condition, kit=Kit(sheet.features)).standing_bonuses("actions"))
+    return (*condition_words(sheet.stats, sheet.condition, bonus), *wording.conditions(sheet.features))
 
 
 def is_dead(sheet: Sheet) -> bool:
@@ -51,8 +55,12 @@ def is_dead(sheet: Sheet) -> bool:
 
 
 def carry_back(sheet: Sheet, fight: KultFight, who: str) -> Sheet:
-    return replace(sheet, condition=fight.board.fighters[who].condition)
+    me = fight.board.fighters[who]
+    features = carrying.carried_back(sheet.features, me.kit)
+    return replace(sheet, condition=me.condition, features=features, is_treated=False)
 
 
 def carry_in(sheet: Sheet, fight: KultFight, who: str) -> Sequence[Event]:
-    return [] if fight.board.fighters[who].condition == sheet.condition else [Adjusted(who, sheet.condition)]
+    me = fight.board.fighters[who]
+    adjusted = [] if me.condition == sheet.condition else [Adjusted(who, sheet.condition)]
+    return [*adjusted, *carrying.carried_in(who, sheet.features, me.kit)]

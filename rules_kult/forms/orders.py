@@ -9,6 +9,7 @@ from rules_kult.board import KultFight, played
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.orders import Orders, ordered_action, ordered_target
 from rules_kult.plan import Action, Plan
+from rules_kult.ticks import as_far_as_uses_go, with_extra_actions
 
 _ACTIONS = {"guard": gettext_noop("Stay on guard."), "attack": gettext_noop("Attack.")}
 _TARGETS = {
@@ -92,7 +93,7 @@ def read_orders(values: Values) -> Orders | Refusal:
 
 
 def edit_orders(orders: Orders, values: Values) -> Orders | Refusal:
-    return replace(orders, **values)
+    return replace(orders, **{**values, "invoke": tuple(values.get("invoke", orders.invoke))})
 
 
 def describe_orders(orders: Orders) -> tuple[str, ...]:
@@ -119,4 +120,6 @@ def default_plan(fight: KultFight, who: str, orders: Orders) -> Plan:
     phases = fight.board.open_phases(who)
     first = ordered_action(fight, who, orders)
     rest = Action("attack", ordered_target(fight, who, orders)) if first.do == "draw" else first
-    return Plan((*played(fight, who), first, *[rest] * (len(phases) - 1)))
+    ahead = [first, *[replace(rest, invoke=first.invoke)] * (len(phases) - 1)]
+    ahead = as_far_as_uses_go(fight.board.kit_in(who, phases.start), ahead)
+    return with_extra_actions(fight, who, Plan((*played(fight, who), *ahead), by_orders=True))

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from rules_core.codec import dump
 from rules_core.dice import Secret, Terms
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values, options
+from rules_core.growth import ticks
 from rules_core.i18n import gettext as _
 from rules_core.telling import Lens
 from rules_kult import legality
@@ -14,6 +15,8 @@ from rules_kult.hero_points import MAX_POINTS_PER_ACTION
 from rules_kult.initiative import order
 from rules_kult.parry import parries_with
 from rules_kult.plan import Action, Plan
+from rules_kult.scope import SCOPE
+from rules_kult.ticks import with_extra_actions
 from rules_kult.weapons import BODY
 from rules_kult.words import plans
 from rules_kult.words.names import weapon_name
@@ -41,9 +44,11 @@ def plan_form(fight: KultFight, who: str, lens: Lens) -> Form:
     for phase in fight.board.open_phases(who):
         start = starting_action(fight, who, phase)
         fields = tuple(_in_phase(field, phase) for field in _fields(fight, who, phase, start, lens))
-        acting = (f"do{phase}", (*_ROLLED, *_SIMPLE, "draw"))
+        acting = (f"do{phase}", (*_ROLLED, *_SIMPLE, "draw", "flee"))
         sections.append(Section(_("Action %(phase)d") % {"phase": phase}, fields, warning=warning, warn_if=acting))
-    return tuple(sections)
+    earlier = fight.plans.get(who)
+    claiming = ticks.claim_fields(SCOPE, earlier.claim if earlier else None)
+    return (*sections, Section("", claiming, extras_title=_("Claim a modifier for this round")))
 
 
 def _in_phase(field: Field, phase: int) -> Field:
@@ -55,7 +60,7 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
     board = fight.board
     me = board.fighters[who]
     alive = [other for other in fight.known_to(who) if not board.fighters[other].is_lost]
-    alive.sort(key=lambda other: not board.fighters[other].actions)
+    alive.sort(key=lambda other: not board.fighters[other].can_act)
     targets = tuple(Option(other, lens.name(other)) for other in alive)
     whole = [weapon for weapon in me.stats.weapons if weapon.name not in me.condition.broken]
     carried = tuple(Option(weapon.name, weapon.name) for weapon in whole)
@@ -68,6 +73,7 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
         Field("target", _("Target"), "choice", start.target, options=targets, shown_if=("do", _OFFENSIVE)),
         Field("draw", _("Weapon to draw"), "choice", to_draw, options=carried, shown_if=("do", ("draw",))),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do", _SIMPLE)),
+        ticks.tick_field(SCOPE, board.kit_in(who, phase), ticks.targets_in_a_plan(SCOPE), start.invoke),
         Field("if_hit", _("If I am hit"), "choice", start.if_hit, options=_reactions(me)),
         Field(
             "weapon",
@@ -116,8 +122,10 @@ def _deeds(fight: KultFight, who: str, phase: int, has_targets: bool, has_weapon
         why_not |= dict.fromkeys(_OFFENSIVE, _("nobody in sight"))
     if not has_weapons:
         why_not["draw"] = _("no weapon carried")
+    if not fight.has_way_out:
+        why_not["flee"] = _("no way out")
     if first and hold:
-        why_not |= dict.fromkeys((*_OFFENSIVE, *_SIMPLE, "draw"), _("you are held"))
+        why_not |= dict.fromkeys((*_OFFENSIVE, *_SIMPLE, "draw", "flee"), _("you are held"))
     if first and fight.stage == "running" and fight.owes_plan(who):
         why_not["decide"] = _("your turn has come")
     deeds = [replace(option, why_not=why_not.get(option.value, "")) for option in options(plans.DEEDS)]
@@ -148,21 +156,24 @@ def _forfeit_warning(fight: KultFight, who: str, lens: Lens) -> str:
 def read_plan(fight: KultFight, who: str, values: Values) -> Plan | Refusal:
     actions = []
     for phase in fight.board.open_phases(who):
-        action = _read_action({name: values[f"{name}{phase}"] for name in (*asdict(Action()), "draw")})
+        action = _read_action({name: values.get(f"{name}{phase}") for name in (*asdict(Action()), "draw")})
         if action.do == "other" and not action.words:
             return Refusal(f"words{phase}", _("Say what you do."))
         actions.append(action)
-    plan = Plan((*played(fight, who), *actions))
+    claim = ticks.read_claim(SCOPE, values)
+    if isinstance(claim, Refusal):
+        return claim
+    plan = with_extra_actions(fight, who, Plan((*played(fight, who), *actions), claim))
     earlier = fight.plans.get(who)
     # A plan that comes back as its form opened stands as it was, even one that left phases out.
     is_unchanged = earlier and plan_values(fight, who, earlier) == plan_values(fight, who, plan)
     if earlier and is_unchanged and refusal_of(fight, who, earlier) is None:
-        return earlier
+        return replace(earlier, by_orders=False)
     return refusal_of(fight, who, plan) or plan
 
 
 def plan_values(fight: KultFight, who: str, plan: Plan) -> Values:
-    values: dict[str, object] = {}
+    values: dict[str, object] = dict(ticks.claim_values(SCOPE, plan.claim))
     for phase in fight.board.open_phases(who):
         action = plan.actions[phase - 1] if phase <= len(plan.actions) else Action()
         boxes = asdict(action) | {"draw": action.weapon}
@@ -174,6 +185,7 @@ def _read_action(values: Values) -> Action:
     """One action, from only the boxes that matter to its deed: without JavaScript all of them are sent."""
     do = values["do"]
     action = Action(do, hinder=values["hinder"], let_go=values["let_go"], if_hit=values["if_hit"])
+    action = replace(action, invoke=tuple(values["invoke"] or ()))
     if do in _OFFENSIVE:
         action = replace(action, target=values["target"] or None, fallback=values["fallback"] or None)
     if do in _ROLLED:
@@ -186,9 +198,10 @@ def _read_action(values: Values) -> Action:
 
 
 def plan_terms(fight: KultFight, plan: Plan) -> Terms:
-    return {
-        "actions": [
-            dump(action) | {"target": fight.term(action.target, action.target), "fallback": Secret(action.fallback)}
-            for action in plan.actions
-        ]
-    }
+    actions = [
+        dump(action)
+        | {"target": fight.term(action.target, action.target), "fallback": Secret(action.fallback)}
+        | ticks.concealed(dump(action))
+        for action in plan.actions
+    ]
+    return {"actions": actions, **ticks.concealed(dump(plan))}

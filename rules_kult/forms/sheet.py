@@ -3,15 +3,18 @@
 from dataclasses import asdict, replace
 
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, edited_by, options
+from rules_core.growth.kit import Kit, total
+from rules_core.growth.wording import story_help
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.skills import SkillIndex, armoury_skill_field, first_repeat, skill_suggestions
 from rules_core.telling import Fact, Panel, plain, signed
+from rules_kult.board import Combatant
 from rules_kult.house_rules import HouseRules
 from rules_kult.initiative import initiative_bonus
 from rules_kult.ready_made import armoury
-from rules_kult.sheet import ATTRIBUTES, DODGE, Sheet, Stats
-from rules_kult.vocabulary import SKILLS, STOCK
+from rules_kult.sheet import ATTRIBUTES, DODGE, MAX_NAME_LENGTH, MAX_WEAPONS, Sheet, Stats
+from rules_kult.vocabulary import FIRST_AID, HEALING_SKILLS, SKILLS, STOCK
 from rules_kult.weapons import UNARMED, Weapon
 from rules_kult.words.names import WEAPON_KINDS, WEAPON_SIZES, skill_name, trait_name
 from rules_kult.wounds import Wounds, conversion
@@ -24,9 +27,7 @@ _PROSE = {
     "biography": gettext_noop("Biography"),
     "inventory": gettext_noop("Inventory"),
 }
-_MAX_NAME_LENGTH = 40
 _MAX_PROSE_LENGTH = 20_000
-_MAX_WEAPONS = 20
 
 
 def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
@@ -48,7 +49,11 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
             _weapon_rows(stats),
             _("The first is in hand when a fight starts. Everyone can also punch, kick, headbutt, throw and grab."),
         ),
-        Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
+        Section(
+            _("Story"),
+            prose,
+            help=story_help(),
+        ),
     )
 
 
@@ -58,8 +63,10 @@ def _own_skills(stats: Stats) -> tuple[Option, ...]:
 
 def _skill_rows(stats: Stats) -> Rows:
     missing = SKILLS.names.keys() - {*_BASIC_SKILLS, *stats.skills}
+    if HEALING_SKILLS.find(FIRST_AID, stats.skills) is None:
+        missing.add(HEALING_SKILLS.label(FIRST_AID))
     columns = (
-        Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=_MAX_NAME_LENGTH),
+        Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=MAX_NAME_LENGTH),
         Field("value", _("Value"), "number", required=True),
     )
     others = (
@@ -72,14 +79,14 @@ def _skill_rows(stats: Stats) -> Rows:
 
 def _weapon_rows(stats: Stats) -> Rows:
     columns = (
-        Field("name", _("Weapon"), "line", high=_MAX_NAME_LENGTH),
-        Field("skill", _("Skill it uses"), "line", options=_own_skills(stats), high=_MAX_NAME_LENGTH),
+        Field("name", _("Weapon"), "line", high=MAX_NAME_LENGTH),
+        Field("skill", _("Skill it uses"), "line", options=_own_skills(stats), high=MAX_NAME_LENGTH),
         Field("fed", _("FED"), "number", high=40, required=True),
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
         Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
     )
     return Rows(
-        "weapons", columns, tuple(asdict(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), _MAX_WEAPONS
+        "weapons", columns, tuple(asdict(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), MAX_WEAPONS
     )
 
 
@@ -87,7 +94,7 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
     stock = tuple(Option(key, f"{weapon.name}, {_fed(weapon)}") for key, weapon in armoury().items())
     return (
         Field("armoury", _("Take from the armoury"), "choices", options=stock),
-        armoury_skill_field(_own_skills(stats), _MAX_NAME_LENGTH),
+        armoury_skill_field(_own_skills(stats), MAX_NAME_LENGTH),
         Field(
             "armour", _("Armour"), "number", stats.armour, high=20, extra=True, help=_("A d20 under this stops a blow.")
         ),
@@ -108,7 +115,7 @@ def _combat_fields(stats: Stats) -> tuple[Field, ...]:
             "line",
             skill_name(stats.grab_skill),
             options=_own_skills(stats),
-            high=_MAX_NAME_LENGTH,
+            high=MAX_NAME_LENGTH,
             extra=True,
             help=_("One of your skills, rolled instead of Unarmed if it is higher."),
         ),
@@ -136,8 +143,8 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
                 return skill
             skills.setdefault(skill, 0)
             weapons.append(replace(stock, skill=skill))
-    if len(weapons) > _MAX_WEAPONS:
-        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MAX_WEAPONS})
+    if len(weapons) > MAX_WEAPONS:
+        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": MAX_WEAPONS})
     grab_skill = index.find(values["grab_skill"], "grab_skill") if values["grab_skill"] else ""
     if isinstance(grab_skill, Refusal):
         return grab_skill
@@ -154,9 +161,12 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
 def derived(sheet: Sheet, rules: HouseRules) -> Panel:
     stats = sheet.stats
     scratches, light, serious = conversion(stats.constitution)
+    me = Combatant(
+        stats, sheet.condition, next((weapon.name for weapon in stats.weapons), None), kit=Kit(sheet.features)
+    )
     facts = (
-        Fact(_("Actions per round"), str(stats.actions(Wounds()))),
-        Fact(_("Initiative bonus"), signed(initiative_bonus(stats, rules))),
+        Fact(_("Actions per round"), str(stats.actions(Wounds(), total(me.standing_bonuses("actions"))))),
+        Fact(_("Initiative bonus"), signed(initiative_bonus(stats, rules) + total(me.standing_bonuses("initiative")))),
         Fact(_("Damage bonus"), signed(stats.bonus)),
         Fact(_("Scratches to a light wound"), str(scratches)),
         Fact(_("Light wounds to a serious one"), str(light)),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.growth.ticks import ticks_to_repeat
 from rules_kult.board import KultFight
 from rules_kult.plan import Action, Deed, Plan
 
@@ -18,7 +19,7 @@ def starting_action(fight: KultFight, who: str, phase: int) -> Action:
 
 
 def _foes(fight: KultFight, who: str) -> list[str]:
-    return [enemy for enemy in fight.enemies_of(who) if fight.board.fighters[enemy].actions]
+    return [enemy for enemy in fight.enemies_of(who) if fight.board.fighters[enemy].can_act]
 
 
 def _usual_deed(fight: KultFight, who: str) -> Deed:
@@ -33,7 +34,7 @@ def _as_last_round(fight: KultFight, who: str, phase: int) -> Action:
     me, foes = fight.board.fighters[who], _foes(fight, who)
     actions = fight.last_plans.get(who, Plan()).actions
     last = actions[phase - 1] if phase <= len(actions) else Action("attack")
-    usual = Action(_usual_deed(fight, who), if_hit=last.if_hit)
+    usual = Action(_usual_deed(fight, who), if_hit=last.if_hit, invoke=ticks_to_repeat(me.kit, last.invoke))
     if last.do in ("wait", "decide") and usual.do != "escape":
         return replace(usual, do=last.do)
     if me.hold:

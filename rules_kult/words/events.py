@@ -1,6 +1,7 @@
 """Each event in a sentence."""
 
 from rules_core.events import Event
+from rules_core.growth import kit
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import THE_GM, Fact, Lens, Line, Tone, Working, modifiers, plain
@@ -16,6 +17,7 @@ _OBSTACLES = {
     "weapon": gettext_noop("%(name)s does not have the weapon ready."),
     "not_held": gettext_noop("%(name)s has no hold to escape."),
     "perfect_hold": gettext_noop("%(name)s cannot escape a perfect hold."),
+    "no_way_out": gettext_noop("%(name)s finds no way out."),
 }
 _INSTEAD = {
     "fallback": gettext_noop("The plan takes its fallback."),
@@ -43,13 +45,19 @@ def tell(event: Event, lens: Lens) -> Line:
 
 def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
     match event:
-        case ev.InitiativeSet(who, score, roll) if roll:
-            parts = (Fact(_("die"), plain(roll.total)), *modifiers((_("Agility"), score - roll.total)))
+        case ev.InitiativeSet(who, score, roll, bonuses) if roll:
+            agility = score - roll.total - kit.total(bonuses)
+            parts = (Fact(_("die"), plain(roll.total)), *modifiers((_("Agility"), agility)), *kit.facts(bonuses))
             working = Working(_("Initiative"), roll, parts, Fact(_("total"), plain(score)), (who,))
             return Line(_("%(name)s rolls initiative.") % names, (working,), "quiet", True, story=False)
         case ev.TieRolled(who, roll):
             working = Working(_("Initiative"), roll, (), None, (who,))
             return Line(_("%(name)s rolls to break a tie.") % names, (working,), "quiet", True, story=False)
+        case ev.Quickened(who, features) if lens.knows(who):
+            sentence = _("%(name)s uses %(features)s for this round.") % (names | {"features": ", ".join(features)})
+            return Line(sentence, (), "quiet", True, story=False)
+        case ev.Quickened():
+            return Line(_("The bonuses of %(name)s change.") % names, (), "quiet", True, story=False)
         case ev.Passed(why="on_guard"):
             return Line(_("%(name)s stays on guard.") % names, (), "quiet", True, story=False)
         case ev.Passed(why="defended"):
@@ -87,9 +95,11 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             if stopped and defence.kind != "dodge" and lens.reader.gm:
                 sentence += " " + _("(GM: the weapon took the blow, and you may break it.)")
             return Line(sentence, (workings.of_defence(defence, defence.test, who),), "good" if stopped else "plain")
-        case ev.ArmourRolled(who, rating, die, stopped):
+        case ev.ArmourRolled(who, rating, die, stopped, bonuses):
             sentence = _("The armour of %(name)s stops the blow.") % names if stopped else ""
-            return Line(sentence, (workings.of_armour(rating, die, stopped, who),), "good" if stopped else "plain")
+            return Line(
+                sentence, (workings.of_armour(rating, die, stopped, who, bonuses),), "good" if stopped else "plain"
+            )
         case ev.DamageRolled(blow=blow, result=result):
             return Line("", workings.of_damage(blow, result))
         case ev.HeroPointsSpent(who, _other, points, moves, blow, result) if points:
@@ -131,7 +141,11 @@ def _rolls(event: Event, names: dict[str, str]) -> Line | None:
                 _("%(name)s rolls %(trait)s and fails."),
             )
             sentence = (passed if test.success else failed) % (names | {"trait": trait_name(trait)})
-            facts = (Fact(trait_name(trait), plain(base)), *modifiers((_("modifier"), modifier)))
+            facts = (
+                Fact(trait_name(trait), plain(base)),
+                *modifiers((_("modifier"), modifier)),
+                *kit.facts(event.bonuses),
+            )
             working = workings.of_test(_("Check"), facts, test, THE_GM if event.hidden else who)
             sentence = f"{sentence} {_spends(names['name'], points)}".strip()
             return Line(sentence, (working,), "good" if test.success else "bad", opens_card=True)
@@ -139,12 +153,28 @@ def _rolls(event: Event, names: dict[str, str]) -> Line | None:
             working = workings.of_test(_("Hero points"), (Fact(_("skill"), plain(test.goal)),), test, who)
             said = [_spends(names["name"], points), _("The roll succeeds after all.")]
             return Line(" ".join(said), (working,), "good", opens_card=isinstance(event, ev.CheckAmended))
+        case ev.Treated():
+            return _treated(event, names)
+        case ev.Rested():
+            return Line(_("%(name)s rests.") % names, tone="good", opens_card=True)
         case ev.PointsReturned(points=points):
             message = ngettext(
                 "%(name)s gets %(count)d hero point back.", "%(name)s gets %(count)d hero points back.", points
             )
             return Line(message % {**names, "count": points}, story=False)
     return None
+
+
+def _treated(event: ev.Treated, names: dict[str, str]) -> Line:
+    if event.scratches and event.light:
+        sentence = _("%(target)s is healed of all scratches and of one light wound.")
+    elif event.light:
+        sentence = _("%(target)s is healed of one light wound.")
+    elif event.scratches:
+        sentence = _("%(target)s is healed of all scratches.")
+    else:
+        return Line(_("The treatment does not help %(target)s.") % names)
+    return Line(sentence % names, tone="good")
 
 
 def _spends(name: str, points: int) -> str:

@@ -4,26 +4,10 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.telling import Lens
 from rules_kult.blow import Blow
-from rules_kult.vocabulary import SKILLS
+from rules_kult.scope import BODY_PARTS, SCOPE
+from rules_kult.vocabulary import FIRST_AID, HEALING_SKILLS, SKILLS
 from rules_kult.weapons import Weapon
 
-_ATTRIBUTES = {
-    "agility": gettext_noop("Agility"),
-    "strength": gettext_noop("Strength"),
-    "constitution": gettext_noop("Constitution"),
-    "comeliness": gettext_noop("Comeliness"),
-    "ego": gettext_noop("Ego"),
-    "charisma": gettext_noop("Charisma"),
-    "perception": gettext_noop("Perception"),
-    "education": gettext_noop("Education"),
-}
-_BODY = {
-    "punch": gettext_noop("punch"),
-    "kick": gettext_noop("kick"),
-    "headbutt": gettext_noop("headbutt"),
-    "throw": gettext_noop("body throw"),
-    "grab": gettext_noop("grab"),
-}
 WEAPON_KINDS = {
     "melee": gettext_noop("Melee"),
     "thrown": gettext_noop("Thrown"),
@@ -50,11 +34,14 @@ def skill_name(skill: str) -> str:
 
 
 def trait_name(trait: str) -> str:
-    return _(_ATTRIBUTES[trait]) if trait in _ATTRIBUTES else skill_name(trait.removeprefix("skill:"))
+    if trait == f"skill:{FIRST_AID}":
+        # Rolled by someone who lacks the skill, and so has no name of their own for it.
+        return HEALING_SKILLS.label(FIRST_AID)
+    return SCOPE.traits.label(trait) if trait in SCOPE.traits.names else skill_name(trait.removeprefix("skill:"))
 
 
 def arm_name(name: str) -> str:
-    return _(_BODY[name]) if name in _BODY else name
+    return BODY_PARTS.label(name) if name in BODY_PARTS.names else name
 
 
 def weapon_name(weapon: Weapon) -> str:

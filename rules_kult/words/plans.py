@@ -1,9 +1,11 @@
 """A plan, told to its owner's allies."""
 
+from rules_core.growth.ticks import tick_words
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.telling import Lens
 from rules_kult.plan import Action, Plan
+from rules_kult.scope import SCOPE
 from rules_kult.words.names import arm_name
 
 DEEDS = {
@@ -14,6 +16,7 @@ DEEDS = {
     "draw": gettext_noop("Draw a weapon"),
     "move": gettext_noop("Move"),
     "stand": gettext_noop("Stand up"),
+    "flee": gettext_noop("Flee"),
     "other": gettext_noop("Something else"),
     "decide": gettext_noop("Wait and see"),
 }
@@ -28,7 +31,10 @@ REACTIONS = {
 
 
 def describe_plan(plan: Plan, lens: Lens) -> tuple[str, ...]:
-    return tuple(" · ".join(_details(action, lens)) for action in plan.actions)
+    steps = [_details(action, lens) for action in plan.actions]
+    if steps:
+        steps[-1] += tick_words(SCOPE, (), plan.claim)
+    return tuple(map(" · ".join, steps))
 
 
 def _details(action: Action, lens: Lens) -> list[str]:
@@ -43,6 +49,7 @@ def _details(action: Action, lens: Lens) -> list[str]:
         said.append(_("fallback: %(name)s") % {"name": lens.name(action.fallback)})
     if action.hero_points or action.hinder:
         said.append(_("hero points: %(count)d") % {"count": action.hero_points + action.hinder})
+    said += tick_words(SCOPE, action.invoke)
     if action.if_hit != "orders":
         said.append(_("if hit: %(reaction)s") % {"reaction": _(REACTIONS[action.if_hit]).lower()})
     return said

@@ -7,7 +7,7 @@ from rules_core.i18n import ngettext
 from rules_core.telling import Lens, Prompt
 from rules_kult.blow import Blow, Result
 from rules_kult.board import KultFight
-from rules_kult.defence import DEFENCE, defences, would_lose_action
+from rules_kult.defence import DEFENCE, open_defences, would_lose_action
 from rules_kult.hero_points import level_reached, offers
 from rules_kult.outcome import outcome
 from rules_kult.words.names import WOUNDS, seen_weapon
@@ -49,7 +49,7 @@ def _defence(fight: KultFight, blow: Blow, values: dict[str, str], lens: Lens) -
             (costly if kind != "parry" and would_lose_action(fight, blow.target) else free)
             % {"defence": _(REACTIONS[kind]), "goal": goal},
         )
-        for kind, goal in defences(fight.board, blow).items()
+        for kind, goal in open_defences(fight, blow).items()
     ]
     return Prompt(text % {**values, "effect": blow.attack.effect}, (*options, Option("none", _(REACTIONS["none"]))))
 

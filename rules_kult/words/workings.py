@@ -1,5 +1,8 @@
 """The arithmetic of Kult's rolls."""
 
+from collections.abc import Sequence
+
+from rules_core.growth.kit import Applied, facts, total
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.telling import THE_GM, WORDS, Fact, Working, modifiers, plain, signed
@@ -41,26 +44,33 @@ def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working
         *modifiers((_("hero points"), natural - test.die.value)),
         *modifiers((_("natural 1"), test.effect - margin if natural == 1 else 0)),
     )
-    total = Fact(_("effect"), plain(test.effect)) if test.success else Fact(_("short by"), plain(-margin))
-    return Working(title, test.die.roll, parts, total, (who,), terms=terms)
+    verdict = Fact(_("effect"), plain(test.effect)) if test.success else Fact(_("short by"), plain(-margin))
+    return Working(title, test.die.roll, parts, verdict, (who,), terms=terms)
 
 
 def of_attack(blow: Blow) -> Working:
     skill = _("Grab") if blow.is_grab else skill_name(blow.weapon.skill)
     ruled = ((WORDS + words, amount) for words, amount in blow.modifiers)
-    goal = (Fact(skill, plain(blow.skill)), *modifiers((_("light wounds"), blow.penalty), *ruled))
+    goal = (
+        Fact(skill, plain(blow.skill)),
+        *modifiers((_("light wounds"), blow.penalty), *ruled),
+        *facts(blow.attack_bonuses),
+    )
     return of_test(_("Attack"), goal, blow.attack, blow.attacker)
 
 
 def of_defence(defence: Defence, test: Test, who: str) -> Working:
-    goal = (Fact(_("skill"), plain(defence.skill)), *modifiers((_("halved"), test.goal - defence.skill)))
+    halved = test.goal - defence.skill - total(defence.bonuses)
+    goal = (Fact(_("skill"), plain(defence.skill)), *facts(defence.bonuses), *modifiers((_("halved"), halved)))
     return of_test(_(_DEFENCES[defence.kind]), goal, test, who)
 
 
-def of_armour(rating: int, die: Die, stopped: bool, who: str) -> Working:
+def of_armour(rating: int, die: Die, stopped: bool, who: str, bonuses: Sequence[Applied] = ()) -> Working:
     parts = (Fact(_("die"), plain(die.natural)), *modifiers((_("hero points"), die.value - die.natural)))
     verdict = _("under the rating of") if stopped else _("not under the rating of")
     terms = (("actor", who), ("rating", rating))
+    if bonuses:
+        parts += (Fact(_("worn"), plain(rating - total(bonuses))), *facts(bonuses))
     return Working(_("Armour"), die.roll, parts, Fact(verdict, plain(rating)), (who,), terms=terms)
 
 
@@ -71,6 +81,7 @@ def of_fed(blow: Blow, result: Result) -> Working:
         Fact(weapon_name(blow.weapon), plain(blow.weapon.fed)),
         *modifiers((_("damage bonus"), blow.bonus)),
         Fact(_("for effect %(effect)s") % {"effect": effect}, signed(result.modifier)),
+        *facts(blow.fed_bonuses),
     )
     about = (blow.attacker, blow.target) if dodged else (blow.attacker,)
     return Working(_("FED"), None, parts, Fact(_("FED"), plain(result.fed)), about)
@@ -85,8 +96,8 @@ def of_damage(blow: Blow, result: Result) -> tuple[Working, ...]:
         *modifiers((_("hero points"), die.value - die.natural)),
         Fact(_("FED"), signed(result.fed)),
     )
-    total = Fact(f"{die.value + result.fed}:", harm_name(blow, result))
-    return (of_fed(blow, result), Working(_("Damage"), die.roll, parts, total, (blow.attacker,)))
+    harm = Fact(f"{die.value + result.fed}:", harm_name(blow, result))
+    return (of_fed(blow, result), Working(_("Damage"), die.roll, parts, harm, (blow.attacker,)))
 
 
 def of_spending(moves: dict[str, int], blow: Blow, result: Result, who: str) -> tuple[Working, ...]:
@@ -98,7 +109,9 @@ def of_spending(moves: dict[str, int], blow: Blow, result: Result, who: str) -> 
     if "defence" in moves and blow.defence and blow.defence.test:
         again.append(of_defence(blow.defence, blow.defence.test, blow.target))
     if "armour" in moves and blow.armour:
-        again.append(of_armour(blow.armour_rating, blow.armour, result.kind == "armoured", blow.target))
+        again.append(
+            of_armour(blow.armour_rating, blow.armour, result.kind == "armoured", blow.target, blow.armour_bonuses)
+        )
     return (*again, *of_damage(blow, result))
 
 

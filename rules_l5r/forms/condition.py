@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.events import Event
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values
+from rules_core.growth import carrying, wording
 from rules_core.i18n import gettext as _
 from rules_l5r.armour import VEST
 from rules_l5r.board import L5RFight
@@ -41,6 +42,7 @@ def condition_form(sheet: Sheet) -> Form:
             now.broken,
             options=tuple(Option(w.name, w.name) for w in stats.weapons),
         ),
+        Field("is_treated", _("Already treated"), "flag", sheet.is_treated, extra=True),
     )
     return (Section("", fields),)
 
@@ -57,11 +59,11 @@ def read_condition(sheet: Sheet, values: Values) -> Sheet | Refusal:
         fired={gun.name: gun.magazine - values[name] for name, gun in _guns(sheet).items()},
         broken=tuple(values["broken"]),
     )
-    return replace(sheet, condition=condition)
+    return replace(sheet, condition=condition, is_treated=values.get("is_treated", sheet.is_treated))
 
 
 def show_condition(sheet: Sheet) -> tuple[str, ...]:
-    return condition_words(sheet.stats, sheet.condition)
+    return (*condition_words(sheet.stats, sheet.condition), *wording.conditions(sheet.features))
 
 
 def is_dead(sheet: Sheet) -> bool:
@@ -69,8 +71,11 @@ def is_dead(sheet: Sheet) -> bool:
 
 
 def carry_back(sheet: Sheet, fight: L5RFight, who: str) -> Sheet:
-    return replace(sheet, condition=fight.board.fighters[who].condition)
+    me = fight.board.fighters[who]
+    return replace(sheet, condition=me.condition, features=carrying.carried_back(sheet.features, me.kit))
 
 
 def carry_in(sheet: Sheet, fight: L5RFight, who: str) -> Sequence[Event]:
-    return [] if fight.board.fighters[who].condition == sheet.condition else [Adjusted(who, sheet.condition)]
+    me = fight.board.fighters[who]
+    adjusted = [] if me.condition == sheet.condition else [Adjusted(who, sheet.condition)]
+    return [*adjusted, *carrying.carried_in(who, sheet.features, me.kit)]

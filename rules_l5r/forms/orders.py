@@ -86,7 +86,7 @@ def read_orders(values: Values) -> Orders | Refusal:
 
 
 def edit_orders(orders: Orders, values: Values) -> Orders | Refusal:
-    return replace(orders, **values)
+    return replace(orders, **{**values, "invoke": tuple(values.get("invoke", orders.invoke))})
 
 
 def describe_orders(orders: Orders) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from rules_core.codec import dump
 from rules_core.dice import Secret, Terms
 from rules_core.forms import Field, Form, Option, Refusal, Section, Values, options
+from rules_core.growth import ticks
 from rules_core.i18n import gettext as _
 from rules_core.telling import Lens
 from rules_l5r import guns, legality
@@ -16,6 +17,7 @@ from rules_l5r.grapple import FEET_PER_STRENGTH
 from rules_l5r.maneuvers import CALLED_SHOTS
 from rules_l5r.plan import Plan, Strike
 from rules_l5r.rounds import can_act
+from rules_l5r.scope import SCOPE
 from rules_l5r.sheet import DEFENSE
 from rules_l5r.void import VOID_IN_MID_ROUND
 from rules_l5r.weapons import FISTS, Weapon
@@ -25,13 +27,14 @@ describe_plan = plans.describe_plan
 refusal_of = legality.refusal_of
 
 _ATTACKING = ("do", ("attack",))
-_TICKED = ("maneuvers", "second_maneuvers", "also", "keep_low")
+_TICKED = ("maneuvers", "second_maneuvers", "also", "keep_low", "invoke")
 _ACTIVE = ("stance", ("attack", "full_attack", "defense"))
 _SIMPLE = tuple(deed for deed in plans.SIMPLE_DEEDS if deed != "wait")
 
 
 def can_plan(fight: L5RFight, who: str) -> bool:
-    return can_act(fight, who) and not fight.board.fighters[who].now.done
+    me = fight.board.fighters[who]
+    return can_act(fight, who) and not (me.now.done or me.kit.is_stopped)
 
 
 def situation(fight: L5RFight, who: str) -> str:
@@ -54,10 +57,11 @@ def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
         Field("stance", _("Stance"), "choice", start.stance, options=_stances(me)),
         Field("bonus", _("Its +2k1 goes to"), "choice", start.bonus, options=_rolls(), shown_if=in_full_attack),
     )
-    void = _void_fields(fight, who, start, lens)
+    ticked = ticks.tick_field(SCOPE, me.kit, ticks.targets_in_a_plan(SCOPE), start.invoke)
+    spending = (ticked, *_void_fields(fight, who, start, lens), *ticks.claim_fields(SCOPE, start.claim))
     if me.grappling:
         folded = (replace(field, extra=True) for field in stance)
-        return (Section("", (*_control_fields(me, start), *_center_fields(me, start), *void, *folded)),)
+        return (Section("", (*_control_fields(me, start), *_center_fields(me, start), *spending, *folded)),)
     deeds = _deeds(fight, who)
     targets = _fighters(fight, who, lens)
     seconds = tuple(option for option in deeds if option.value in plans.SIMPLE_DEEDS)
@@ -77,7 +81,7 @@ def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
         *_move_fields(fight, who, start),
         *_center_fields(me, start),
         *_attack_fields(me, start, targets),
-        *void,
+        *spending,
         *(replace(field, extra=True) for field in _control_fields(me, start)),
     )
     return (Section("", fields),)
@@ -131,6 +135,7 @@ def _deeds(fight: L5RFight, who: str) -> tuple[Option, ...]:
         ("half_reload",): gun and gun.loading != "by_hand" and _("it takes a magazine"),
         ("draw",): not _to_draw(me) and _("no other weapon"),
         ("pick_up",): not me.dropped and _("nothing dropped"),
+        ("flee",): not fight.has_way_out and _("no way out"),
         ("stand",): not me.prone and _("already standing"),
         ("guard",): me.now.declared and me.now.ward is None and _("the round has begun"),
         ("decide",): fight.stage == "running" and fight.owes_plan(who) and _("your turn has come"),
@@ -304,8 +309,12 @@ def read_plan(fight: L5RFight, who: str, values: Values) -> Plan | Refusal:
                 return Refusal(box, _("Say what you do."))
             plan = replace(plan, **{name: given[box]})
     plan = replace(plan, **take("swap_with")) if plan.void == "swap" else plan
+    claim = ticks.read_claim(SCOPE, values)
+    if isinstance(claim, Refusal):
+        return claim
+    plan = replace(plan, invoke=tuple(given.get("invoke", ())), claim=claim)
     if (earlier := fight.plans.get(who)) and _is_unchanged(fight, who, earlier, plan):
-        return earlier
+        return replace(earlier, by_orders=False)
     fault = refusal_of(fight, who, plan)
     if fault and fault.field == "target" and "guard" in plan.deeds:
         return replace(fault, field="ward")
@@ -339,6 +348,8 @@ def plan_values(fight: L5RFight, who: str, plan: Plan) -> Values:
     values["ward"] = plan.target if "guard" in plan.deeds else None
     # The form cannot say the rest, but the rules allow it: consenting to a swap, and closing in on anyone at any time.
     del values["consent"]
+    del values["by_orders"], values["claim"]
+    values |= ticks.claim_values(SCOPE, plan.claim)
     if not plan.is_offensive:
         values["target"] = None
     if plan.move == "close" and not (who in fight.positions and _has_reason_to_close(plan)):
@@ -361,4 +372,4 @@ def plan_terms(fight: L5RFight, plan: Plan) -> Terms:
         "also": [fight.term(other, other) for other in plan.also],
         "fallback": Secret(plan.fallback),
     }
-    return {"plan": dump(plan) | concealed}
+    return {"plan": dump(plan) | concealed | ticks.concealed(dump(plan))}

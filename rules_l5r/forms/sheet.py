@@ -4,19 +4,24 @@ import re
 from dataclasses import replace
 
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, cell, folded, options
+from rules_core.growth.kit import Kit
+from rules_core.growth.wording import story_help
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.skills import SkillIndex, armoury_skill_field, first_repeat, skill_suggestions
 from rules_core.telling import Fact, Panel, signed
-from rules_l5r.damage import weapon_damage
+from rules_l5r.board import Combatant
+from rules_l5r.bonuses import bonuses
+from rules_l5r.damage import damage_bonuses, weapon_damage
 from rules_l5r.forms.weapons import MAX_NAME_LENGTH, read_weapon, weapon_rows
 from rules_l5r.house_rules import HouseRules
-from rules_l5r.initiative import initiative_pool
+from rules_l5r.initiative import initiative_bonuses, initiative_pool
 from rules_l5r.movement import FREE
+from rules_l5r.plan import Plan
 from rules_l5r.pool import flat
-from rules_l5r.sheet import RINGS, TRAITS, Sheet, Stats
+from rules_l5r.sheet import MAX_EMPHASES_LENGTH, MAX_WEAPONS, RINGS, TRAITS, Sheet, Stats
 from rules_l5r.target_number import base_tn
-from rules_l5r.vocabulary import SKILLS, STOCK
+from rules_l5r.vocabulary import HEALING_SKILLS, MEDICINE, SKILLS, STOCK
 from rules_l5r.weapons import FISTS, UNARMED, Weapon
 from rules_l5r.words import names
 from rules_l5r.words.names import BASIC_SKILLS, pool_name, skill_name, term_name
@@ -28,7 +33,7 @@ _PROSE = {
     "inventory": gettext_noop("Inventory"),
 }
 _MAX_PROSE_LENGTH = 20_000
-_MAX_WEAPONS = 20
+_MAX_SCHOOL_LENGTH = 100
 _OTHER_STATS = ("legs", "ignores_wounds", "head_only", "two_weapons")
 
 
@@ -51,6 +56,7 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
     )
     prose = tuple(Field(n, _(label), "text", getattr(sheet, n), high=_MAX_PROSE_LENGTH) for n, label in _PROSE.items())
     return (
+        Section("", (Field("school", _("School"), "line", sheet.school, high=_MAX_SCHOOL_LENGTH),)),
         Section(
             _("Traits"),
             (*traits, *(creature if npc else ())),
@@ -60,19 +66,21 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Section(
             _("Weapons"),
             gear,
-            weapon_rows(stats.weapons, _MAX_WEAPONS, own),
+            weapon_rows(stats.weapons, MAX_WEAPONS, own),
             _("The first is in hand when a fight starts."),
         ),
-        Section(_("Story"), prose, help=_("Only you and the GM can read the sheet.")),
+        Section(_("Story"), prose, help=story_help()),
     )
 
 
 def _skill_rows(stats: Stats) -> Rows:
     missing = SKILLS.names.keys() - {*BASIC_SKILLS, *stats.skills}
+    if HEALING_SKILLS.find(MEDICINE, stats.skills) is None:
+        missing.add(HEALING_SKILLS.label(MEDICINE))
     columns = (
         Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=MAX_NAME_LENGTH),
         Field("value", _("Rank"), "number", high=10, required=True),
-        Field("emphases", _("Emphases"), "line", high=200),
+        Field("emphases", _("Emphases"), "line", high=MAX_EMPHASES_LENGTH),
     )
     rows = (
         {"name": skill_name(name), "value": rank, "emphases": ", ".join(stats.emphases.get(name, ()))}
@@ -103,8 +111,8 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
             skills.setdefault(skill, 0)
             name = STOCK.label(stock.name)
             weapons[folded(name)] = replace(stock, name=name, skill=skill)
-    if len(weapons) > _MAX_WEAPONS:
-        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": _MAX_WEAPONS})
+    if len(weapons) > MAX_WEAPONS:
+        return Refusal("armoury", _("A sheet holds at most %(most)d weapons.") % {"most": MAX_WEAPONS})
     # The basic skills have no box for emphases, so they keep any that they have.
     emphases = {name: sheet.stats.emphases_in(name) for name in BASIC_SKILLS}
     emphases |= {key: tuple(filter(None, re.split(r"\s*[,;]\s*", row["emphases"]))) for key, row in rows.items()}
@@ -116,17 +124,25 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         weapons=tuple(weapons.values()),
         armour=tuple(values["armour"]),
     )
-    return replace(sheet, stats=stats, **{name: values[name] for name in _PROSE})
+    return replace(
+        sheet, stats=stats, school=values.get("school", sheet.school), **{name: values[name] for name in _PROSE}
+    )
+
+
+def _at_the_ready(sheet: Sheet) -> Combatant:
+    """A character as a fight would find them, for the bonuses that need no tick."""
+    hands = tuple(weapon.name for weapon in sheet.stats.weapons[:1])
+    return Combatant(sheet.stats, sheet.condition, hands, kit=Kit(sheet.features))
 
 
 def derived(sheet: Sheet, rules: HouseRules) -> Panel:
-    stats = sheet.stats
+    stats, me = sheet.stats, _at_the_ready(sheet)
     facts = (
         *(Fact(term_name(ring), str(stats.value(ring))) for ring in RINGS),
         Fact(_("Insight"), str(stats.insight)),
         Fact(_("Insight rank"), str(stats.rank)),
-        Fact(_("TN to be hit"), str(flat(base_tn(stats)))),
-        Fact(_("Initiative"), pool_name(initiative_pool(stats))),
+        Fact(_("TN to be hit"), str(flat((*base_tn(stats), *bonuses(me, Plan(), "tn"))))),
+        Fact(_("Initiative"), pool_name(initiative_pool(stats).plus(*initiative_bonuses(me, Plan())))),
         Fact(_("Free move"), names.feet_name(FREE * stats.value("water"))),
     )
     return Panel(_("Derived values"), facts)
@@ -138,7 +154,10 @@ def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
         Fact(skill_name(name) + (f" ({', '.join(stats.emphases[name])})" if name in stats.emphases else ""), str(rank))
         for name, rank in sorted(stats.skills.items())
     )
-    arms = [Fact(names.weapon_name(weapon.name), _weapon_line(stats, weapon)) for weapon in (*stats.weapons, FISTS)]
+    arms = [
+        Fact(names.weapon_name(weapon.name), _weapon_line(_at_the_ready(sheet), weapon))
+        for weapon in (*stats.weapons, FISTS)
+    ]
     ranks = (
         Fact(
             _(names.RANKS[rank]) + (f" {signed(PENALTIES[rank])}" if rank not in ("healthy", "out") else ""),
@@ -147,6 +166,7 @@ def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
         for rank, most in track(stats).items()
     )
     return (
+        Panel(_("School"), text=sheet.school),
         Panel(_("Traits"), tuple(Fact(term_name(trait), str(stats.value(trait))) for trait in TRAITS)),
         derived(sheet, rules),
         Panel(_("Skills"), tuple(skills)),
@@ -156,9 +176,12 @@ def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
     )
 
 
-def _weapon_line(stats: Stats, weapon: Weapon) -> str:
-    pool = stats.skill_pool(weapon.skill, "reflexes" if weapon.is_gun else "agility")
+def _weapon_line(me: Combatant, weapon: Weapon) -> str:
+    trait = "reflexes" if weapon.is_gun else "agility"
+    pool = me.stats.skill_pool(weapon.skill, trait)
+    pool = pool.plus(*bonuses(me, Plan(), "attack", (weapon.name, weapon.skill, trait)))
+    harm = weapon_damage(me.stats, weapon).plus(*damage_bonuses(me, weapon, Plan()))
     attack, damage, unskilled = _("Attack"), _("Damage"), _("unskilled")
     hitting = f"{attack} {pool_name(pool)}" + ("" if pool.explodes else f" ({unskilled})")
     traits = names.weapon_traits(weapon) if weapon != FISTS else []
-    return " · ".join((hitting, f"{damage} {pool_name(weapon_damage(stats, weapon))}", *traits))
+    return " · ".join((hitting, f"{damage} {pool_name(harm)}", *traits))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules_core.growth.ticks import ticks_to_repeat
 from rules_l5r.board import L5RFight
 from rules_l5r.legality import refusal_of
 from rules_l5r.plan import Plan
@@ -11,7 +12,8 @@ from rules_l5r.plan import Plan
 def starting_plan(fight: L5RFight, who: str) -> Plan:
     if who in fight.plans and not _is_spent(fight, who):
         return _with_those_left(fight, who, fight.plans[who])
-    suggested = list(_suggestions(fight, who))
+    ticks = ticks_to_repeat(fight.board.fighters[who].kit, fight.last_plans.get(who, Plan()).invoke)
+    suggested = [replace(plan, invoke=ticks, claim=None) for plan in _suggestions(fight, who)]
     legal = (plan for plan in suggested if refusal_of(fight, who, plan) is None)
     # If none is legal, the form says what the first lacks, such as the Void point of someone who is Down.
     return next(legal, suggested[0])

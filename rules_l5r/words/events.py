@@ -1,10 +1,13 @@
 """Each event in a sentence."""
 
+from dataclasses import replace
+
 from rules_core.events import Event
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import THE_GM, Fact, Lens, Line, Working, signed
 from rules_l5r import events as ev
+from rules_l5r.bonuses import is_free_raise
 from rules_l5r.pool import flat
 from rules_l5r.words.names import RANKS, STANCES, VOID_USES, term_name, weapon_name
 from rules_l5r.words.plans import strike_words
@@ -17,6 +20,7 @@ _OBSTACLES = {
     "down": gettext_noop("%(name)s is too badly hurt to act."),
     "weapon": gettext_noop("%(name)s does not have the weapon ready."),
     "impossible": gettext_noop("What %(name)s planned is no longer possible."),
+    "no_way_out": gettext_noop("%(name)s finds no way out."),
 }
 _INSTEAD = {
     "fallback": gettext_noop("The plan takes its fallback."),
@@ -107,6 +111,8 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             return Line(_("%(name)s reloads (%(weapon)s).") % names, opens_card=True)
         case ev.Checked():
             return _checked(event, names)
+        case ev.Treated():
+            return _treated(event, names, lens)
         case ev.Rested(healed=healed):
             message = ngettext(
                 "%(name)s sleeps, regains all Void and heals %(count)d wound.",
@@ -123,6 +129,9 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             said = _(_ATTACKS[how, hit]) % names
             if raised := strike_words(strike, lens):
                 said += f" ({', '.join(raised)})"
+            if not lens.knows(who):
+                # The TN is the target's to see, but the names of the attacker's techniques are not.
+                tn = tuple(replace(term, why="free_raises") if is_free_raise(term) else term for term in tn)
             if event.ruled:
                 said += " " + _("So the GM rules.")
             return Line(
@@ -168,6 +177,15 @@ def _harmed(event: ev.Harmed, names: dict[str, str], lens: Lens) -> Line:
         said.append(_("Wound rank: %(rank)s."))
     sentence = " ".join(said) % {**names, "count": event.taken, "rank": _(RANKS[event.rank])}
     return Line(sentence, working, "grave" if event.condition.dead or event.rank in ("down", "out") else "bad")
+
+
+def _treated(event: ev.Treated, names: dict[str, str], lens: Lens) -> Line:
+    if event.rolled is None:
+        return Line(_("The treatment does not help %(target)s.") % names)
+    sentence = _("%(target)s is treated.")
+    if lens.knows(event.target):
+        sentence = ngettext("%(target)s heals %(count)d wound.", "%(target)s heals %(count)d wounds.", event.healed)
+    return Line(sentence % {**names, "count": event.healed}, of_pool(_("Healing"), event.rolled, event.fighter), "good")
 
 
 def _checked(event: ev.Checked, names: dict[str, str]) -> Line:

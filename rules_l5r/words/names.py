@@ -3,18 +3,14 @@
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import plain, signed
-from rules_l5r.pool import Pool
+from rules_l5r import scope
+from rules_l5r.bonuses import applied_in
+from rules_l5r.pool import Pool, Term
 from rules_l5r.sheet import DEFENSE, MEDITATION
-from rules_l5r.vocabulary import SKILLS
+from rules_l5r.vocabulary import MEDICINE, SKILLS
 from rules_l5r.weapons import UNARMED, Weapon
 
-STANCES = {
-    "attack": gettext_noop("Attack"),
-    "full_attack": gettext_noop("Full Attack"),
-    "defense": gettext_noop("Defense"),
-    "full_defense": gettext_noop("Full Defense"),
-    "center": gettext_noop("Center"),
-}
+STANCES = scope.STANCES
 MANEUVERS = {
     "feint": gettext_noop("Feint"),
     "knockdown": gettext_noop("Knockdown"),
@@ -77,19 +73,6 @@ _TERMS = (
     | PROTECTION
     | SPECIALS
     | {
-        "stamina": gettext_noop("Stamina"),
-        "willpower": gettext_noop("Willpower"),
-        "agility": gettext_noop("Agility"),
-        "intelligence": gettext_noop("Intelligence"),
-        "reflexes": gettext_noop("Reflexes"),
-        "awareness": gettext_noop("Awareness"),
-        "strength": gettext_noop("Strength"),
-        "perception": gettext_noop("Perception"),
-        "earth": gettext_noop("Earth"),
-        "fire": gettext_noop("Fire"),
-        "air": gettext_noop("Air"),
-        "water": gettext_noop("Water"),
-        "void": gettext_noop("Void"),
         "void_point": gettext_noop("Void point"),
         "rank": gettext_noop("Insight rank"),
         "wounds": gettext_noop("wounds"),
@@ -109,7 +92,10 @@ _TERMS = (
         "damage": gettext_noop("Damage"),
         "share": gettext_noop("not the main target"),
         "modifier": gettext_noop("modifier"),
+        "healing": gettext_noop("Healing"),
+        "free_raises": gettext_noop("Free raises"),
         "skill:-": gettext_noop("unskilled"),
+        f"skill:{MEDICINE}": gettext_noop("Medicine"),
     }
 )
 
@@ -119,6 +105,10 @@ def skill_name(skill: str) -> str:
 
 
 def term_name(why: str) -> str:
+    if bonuses := applied_in([Term(why)]):
+        return bonuses[0].fact.label
+    if why in scope.SCOPE.traits.names:
+        return scope.SCOPE.traits.label(why)
     return _(_TERMS[why]) if why in _TERMS else skill_name(why.removeprefix("skill:"))
 
 
@@ -155,5 +145,7 @@ def weapon_traits(weapon: Weapon) -> list[str]:
 
 
 def roll_names() -> dict[str, str]:
-    named = {purpose: term_name(purpose) for purpose in ("attack", "damage", "shrapnel", "defense", "strength")}
+    named = {
+        purpose: term_name(purpose) for purpose in ("attack", "damage", "shrapnel", "defense", "strength", "healing")
+    }
     return named | {"grapple": _("Grapple")}

@@ -1,9 +1,11 @@
 """A plan, told to its owner's allies."""
 
+from rules_core.growth.ticks import tick_words
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
 from rules_core.telling import Lens
 from rules_l5r.plan import Plan, Strike
+from rules_l5r.scope import SCOPE
 from rules_l5r.words.names import CALLED_SHOTS, MANEUVERS, STANCES, VOID_USES, weapon_name
 
 SIMPLE_DEEDS = {
@@ -22,6 +24,7 @@ DEEDS = {
     "grapple": gettext_noop("Grapple"),
     **SIMPLE_DEEDS,
     "run": gettext_noop("Run"),
+    "flee": gettext_noop("Flee"),
     "other": gettext_noop("Something else"),
     "decide": gettext_noop("Wait and see"),
 }
@@ -67,4 +70,5 @@ def describe_plan(plan: Plan, lens: Lens) -> tuple[str, ...]:
     if plan.move in ("away", "to"):
         said.append(_(MOVES[plan.move]) + (f" ({plan.to[0]}, {plan.to[1]})" if plan.to else ""))
     said += [_detail(_("Void"), _(VOID_USES[plan.void]))] if plan.void else []
+    said += tick_words(SCOPE, plan.invoke, plan.claim)
     return (" · ".join(said) or _("Nothing"),)

@@ -1,5 +1,6 @@
 """How a fighter stands, in a few words."""
 
+from rules_core.growth import wording
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_core.telling import Lens, Standing, signed
@@ -23,6 +24,9 @@ def standing(fight: L5RFight, who: str, lens: Lens) -> Standing:
         marks += [_("prone")] if me.prone else []
         marks += [_("disarmed")] if me.dropped else []
         marks += [_("grappling with %(name)s") % {"name": lens.name(me.grappling)}] if me.grappling else []
+        marks += [_("fleeing")] if who in fight.fleeing and fight.stage == "running" else []
+    if not me.is_lost:
+        marks += wording.conditions(me.kit.features)
     return Standing(None if me.initiative is None else me.score, numbers, _look(me.stats, me.condition), tuple(marks))
 
 

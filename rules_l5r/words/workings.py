@@ -1,7 +1,9 @@
 """The arithmetic of a pool, a TN and a wound."""
 
+from rules_core.growth.amounts import Amount, spelled
 from rules_core.i18n import gettext as _
 from rules_core.telling import Fact, Working, modifiers, plain, signed
+from rules_l5r.bonuses import applied_in
 from rules_l5r.pool import Rolled, Term, flat
 from rules_l5r.words.names import dice_name, term_name
 
@@ -11,11 +13,7 @@ def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
     totals = rolled.roll.totals + (rolled.reroll.totals if rolled.reroll else ())
     dice = sum(totals[die] for die in rolled.kept)
     parts = (
-        *(
-            Fact(term_name(term.why), dice_name(term.rolled, term.kept))
-            for term in pool.terms
-            if term.rolled or term.kept
-        ),
+        *(Fact(term_name(term.why), _dice_of(term)) for term in pool.terms if term.rolled or term.kept),
         *([] if pool.explodes else [Fact(_("unskilled"))]),
         Fact(_("dice kept"), plain(dice)),
         *modifiers(*((term_name(term.why), term.flat) for term in pool.terms)),
@@ -31,6 +29,11 @@ def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
         Working(heading, rolled.roll, (), None, (who,), first, terms),
         Working(_("Emphasis: ones again"), rolled.reroll, parts, total, (who,), again, terms),
     )
+
+
+def _dice_of(term: Term) -> str:
+    is_a_change = applied_in([term]) or term.rolled < 0
+    return spelled(Amount(0, term.rolled, term.kept)) if is_a_change else dice_name(term.rolled, term.kept)
 
 
 def of_sum(title: str, terms: tuple[Term, ...], total: int, *about: str) -> Working:

@@ -1,0 +1,1 @@
+"""How Kult's characters are made, grow, heal and change arms."""

@@ -1,0 +1,1 @@
+"""How this game's characters are made, grow, heal and change arms."""
