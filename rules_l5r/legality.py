@@ -108,7 +108,8 @@ def _stance(me: Combatant, plan: Plan) -> Refusal | None:
 
 def _movement(fight: L5RFight, who: str, plan: Plan) -> Refusal | None:
     me = fight.board.fighters[who]
-    if not 0 <= plan.throw_feet <= (most := FEET_PER_STRENGTH * me.stats.strength):
+    most = FEET_PER_STRENGTH * me.stats.strength
+    if not 0 <= plan.throw_feet <= most:
         return Refusal("throw_feet", _("You can throw someone up to %(feet)d ft.") % {"feet": most})
     if plan.move in ("away", "to") and (plan.stance == "center" or is_aiming(me, plan)):
         return Refusal("move", _("This plan leaves no free action to move with."))
