@@ -76,8 +76,9 @@ def test_an_unknown_version_is_refused(version, says):
 def test_an_event_is_upgraded_in_the_log_and_inside_a_state(monkeypatch):
     event = Modified("a", "words", amount=2)
     logged, state = dump_event(event), dump(Fight(DUEL.types.board(), modifiers=(event,)))
-    monkeypatch.setattr(Modified, "version", 2)
-    monkeypatch.setattr(Modified, "upgrades", {1: lambda data: data | {"amount": 5 * data["amount"]}})
+    today = Modified.version
+    monkeypatch.setattr(Modified, "version", today + 1)
+    monkeypatch.setattr(Modified, "upgrades", {today: lambda data: data | {"amount": 5 * data["amount"]}})
     upgraded = replace(event, amount=10)
     assert (load_event(DUEL, logged), load_fight(DUEL, state).modifiers) == (upgraded, (upgraded,))
     assert load_event(DUEL, dump_event(upgraded)) == upgraded
