@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from campaigns.viewer import Viewer
 from campaigns.writing import markup, passages, uploads
+from growth.showing import for_the_book
 from threads.blocks import Thread, as_shown
 
 _STYLES = ("css/tokens.css", "css/page.css", "css/thread.css")
@@ -24,7 +25,8 @@ def write(viewer: Viewer) -> str:
             chapters.append((scene, blocks))
     show = campaign.system.sheets.show_sheet
     notes = dict(viewer.member.notes.values_list("character", "text")) if not viewer.is_passive else {}
-    cast = [(c, show(c.sheet, campaign.rules) if viewer.controls(c) else (), notes.get(c.pk)) for c in viewer.cast]
+    sheets = {c: show(c.sheet, campaign.rules) for c in viewer.cast if viewer.controls(c)}
+    cast = [(c, (*sheets.get(c, ()), *for_the_book(viewer, c)), notes.get(c.pk)) for c in viewer.cast]
     styles = "\n".join(Path(str(finders.find(name))).read_text() for name in _STYLES)
     html = render_to_string(
         "play/book.html", {"campaign": campaign, "chapters": chapters, "cast": cast, "styles": styles}

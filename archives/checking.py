@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.zones import time_zones
 from archives import format as limits
+from archives.checking_growth import check_growth
 from archives.format import TABLES, Contents, Refused
 from archives.rows import reading, require
 from campaigns import notices
 from campaigns.models import Character, Entry, Member, Revision, SheetEdit
+from combat.effects import effects_of
 from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
 from rules_core import registry
 from rules_core.codec import load
@@ -39,6 +41,7 @@ def check_story(contents: Contents) -> None:
         for place, row in enumerate(contents.rows[table.model]):
             with reading(f"{name}[{place}]"):
                 checker.check(row)
+                check_growth(campaign, row)
 
 
 class _Checker:
@@ -121,6 +124,7 @@ class _Checker:
             who, check = action.against
             require(who in self.cast, "against")
             load(types.check, check)
+        require(effects_of(action).patient in {"", *self.cast}, "effects")
         for event in action.events:
             load_event(self.system, event)
 

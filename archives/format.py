@@ -6,12 +6,25 @@ from typing import Any
 from django.db.models import Field, Model
 from django.utils.translation import gettext as _
 
-from campaigns.models import Boundary, Campaign, Character, Entry, Member, Revision, Scene, SheetEdit
+from campaigns.models import (
+    Boundary,
+    Campaign,
+    Catalogue,
+    Character,
+    Entry,
+    HistoryEntry,
+    Member,
+    Purchase,
+    Revision,
+    Scene,
+    SheetEdit,
+    Stash,
+)
 from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
 from dice.models import Ledger, Record, Seal
 
 FORMAT = "asalto-campaign"
-VERSION = 2
+VERSION = 3
 """The version written. A change to `TABLES` raises it, and adds a step to `upgrades.STEPS`."""
 DOCUMENT = "campaign.json"
 
@@ -58,7 +71,7 @@ TABLES = {
         Campaign,
         "pk",
         "slug title pitch system_key house_rules created_at is_open round_hours weekdays due_time time_zone"
-        " skips_weekends reaction_hours paused_at",
+        " skips_weekends reaction_hours paused_at stored_counters approves_purchases",
     ),
     "members": ArchivedTable(
         Member, "campaign", "uid earlier_uids former_name is_gm is_owner removed has_left away_until missed_rounds"
@@ -67,9 +80,13 @@ TABLES = {
         Character,
         "campaign",
         "uid player stand_in name description hidden veiled in_bestiary approved alias portrait stored_sheet"
-        " stored_orders death_confirmed is_retired known_in",
+        " stored_orders death_confirmed is_retired known_in counters",
     ),
     "sheet_edits": ArchivedTable(SheetEdit, "character__campaign", "character by before after created_at"),
+    "history": ArchivedTable(HistoryEntry, "character__campaign", "character by code facts created_at"),
+    "purchases": ArchivedTable(Purchase, "character__campaign", "uid character goods cost created_at"),
+    "catalogues": ArchivedTable(Catalogue, "campaign", "features"),
+    "stashes": ArchivedTable(Stash, "campaign", "items gear"),
     "boundaries": ArchivedTable(Boundary, "campaign", "uid is_line text"),
     "scenes": ArchivedTable(
         Scene, "campaign", "uid title audience position is_locked is_archived is_off_topic is_stopped created_at"
@@ -94,7 +111,7 @@ TABLES = {
         OpenQuestion, "scene__campaign", "uid scene fight number kind character opened_at deadline asked sent_back"
     ),
     "actions": ArchivedTable(
-        Action, "entry__scene__campaign", "entry kind declared against audience seal fight events due_at"
+        Action, "entry__scene__campaign", "entry kind declared against audience seal fight events due_at effects"
     ),
 }
 

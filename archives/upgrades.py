@@ -16,15 +16,29 @@ _ADDED_IN_2: dict[str, Row] = {
     "characters": {"is_retired": False, "known_in": ""},
     "questions": {"sent_back": ""},
 }
+_ADDED_IN_3: dict[str, Row] = {
+    "campaign": {"stored_counters": None, "approves_purchases": False},
+    "characters": {"counters": {}},
+    "actions": {"effects": {}},
+}
 
 
 def _to_version_2(tables: Tables) -> None:
-    for name, columns in _ADDED_IN_2.items():
+    _add_columns(tables, _ADDED_IN_2)
+
+
+def _to_version_3(tables: Tables) -> None:
+    _add_columns(tables, _ADDED_IN_3)
+    tables.update(history=[], purchases=[], catalogues=[], stashes=[])
+
+
+def _add_columns(tables: Tables, added: dict[str, Row]) -> None:
+    for name, columns in added.items():
         for row in tables[name]:
             row.update(deepcopy(columns))
 
 
-STEPS: dict[int, Callable[[Tables], None]] = {1: _to_version_2}
+STEPS: dict[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3}
 """The step from each version to the next. It changes the tables in place, before any of their values is checked."""
 
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
+    path("", include("growth.urls")),
     path("", include("notifications.urls")),
     path("", include("archives.urls")),
     path("", include("play.urls")),

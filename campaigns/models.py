@@ -47,6 +47,10 @@ class Campaign(models.Model):
     skips_weekends = models.BooleanField(default=False)
     reaction_hours = models.PositiveSmallIntegerField(default=8)
     paused_at = models.DateTimeField(null=True, blank=True)
+    stored_counters = models.JSONField(null=True, blank=True)
+    """The counters as the GM defined them. None until then, for the game system's."""
+    approves_purchases = models.BooleanField(default=False)
+    """Whether what a player buys with experience waits for the GM."""
 
     def __str__(self) -> str:
         return self.title
@@ -149,6 +153,8 @@ class Character(models.Model):
     """Whether it has left the story. Its posts stay, and it is offered for nothing new."""
     known_in = models.TextField(blank=True)
     """Who knows of it: `SCENE` for a scene's readers, `SCENE:ID` for one of them. Empty if the whole table does."""
+    counters = models.JSONField(default=dict, blank=True)
+    """The value in hundredths of each counter that has ever changed, by the counter's key."""
 
     def __str__(self) -> str:
         return self.name
@@ -195,6 +201,60 @@ class SheetEdit(models.Model):
 
     def __str__(self) -> str:
         return f"Edit of {self.character}"
+
+
+class HistoryEntry(models.Model):
+    """Something that a character earned, spent, gave or was given. It is stored as a code, like a notice."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="history")
+    by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    """None for what the dice decided."""
+    code = models.CharField(max_length=32)
+    facts = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "history entries"
+
+    def __str__(self) -> str:
+        return f"{self.code} for {self.character}"
+
+
+class Purchase(models.Model):
+    """A purchase that waits for the GM. Its cost is set aside until the row goes."""
+
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="purchases")
+    goods = models.JSONField()
+    cost = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Purchase for {self.character}"
+
+
+class Catalogue(models.Model):
+    """The features that a campaign's sheets pick from. There is no row until the GM changes the game system's."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    features = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Catalogue of {self.campaign}"
+
+
+class Stash(models.Model):
+    """What the party keeps in common."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    items = models.JSONField(default=list)
+    gear = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name_plural = "stashes"
+
+    def __str__(self) -> str:
+        return f"Stash of {self.campaign}"
 
 
 class Scene(models.Model):

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaigns import timeline
+from campaigns import happenings, timeline
 from campaigns.locking import needs_lock
 from campaigns.models import Entry, Scene
 from rules_core.audience import EVERYONE, Audience
@@ -34,4 +34,6 @@ def post_notice(scene: Scene, code: str, audience: Audience = EVERYONE, *, mail:
 
 def sentence(entry: Entry, name: Callable[[str], str]) -> str:
     facts = entry.notice or {}
+    if facts["code"] in happenings.SENTENCES:
+        return happenings.happening(entry.scene.campaign, facts["code"], facts, name)
     return _(_SENTENCES[facts["code"]]) % (facts | {"names": listed(map(name, facts.get("about", ())))})

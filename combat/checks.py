@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Character, Entry
+from combat import failures, healing
+from combat.effects import Effects
 from combat.models import Action
 from combat.sheets import change_character
 from dice import seals
@@ -17,7 +19,7 @@ from dice.seals import Mix, OneSeal
 from rules_core.audience import GM_ONLY, Audience
 from rules_core.codec import dump, load
 from rules_core.dice import Secret
-from rules_core.events import Event, Opposed
+from rules_core.events import ClaimRefused, Event, FeatureDropped, FeatureSet, Opposed
 from rules_core.forms import Option
 from rules_core.free_roll import roll_freely
 from rules_core.notation import Notation
@@ -32,6 +34,7 @@ def declare_action(
     mix: Mix | None,
     against: tuple[Character, Any] | None = None,
     conceal: bool = False,
+    effects: Effects | None = None,
 ) -> Action:
     assert post.author is not None
     campaign, character = post.scene.campaign, post.character
@@ -40,6 +43,8 @@ def declare_action(
     audience = GM_ONLY if character and character.hidden else readers
     concealed = conceal or bool(character and character.veiled)
     terms = {"actor": roller, "post": post.uid, kind.value: Secret(dump(declared)) if concealed else dump(declared)}
+    if effects and effects.patient:
+        terms["patient"] = effects.patient
     seal = seals.declare(
         campaign.ledger,
         mix,
@@ -57,6 +62,7 @@ def declare_action(
         audience=str(audience),
         seal=seal,
         due_at=timezone.now(),
+        effects=dump(effects) if effects else {},
     )
     transaction.on_commit(lambda: resolve(campaign.pk, action.pk), robust=True)
     return action
@@ -71,7 +77,9 @@ def resolve(campaign_id: int, action_id: int) -> None:
         character = campaign.characters.filter(uid=action.seal.roller).first()
         veiled = campaign.characters.filter(veiled=True).values_list("uid", flat=True)
         with Chain(campaign.ledger) as chain:
-            events = _decide(campaign, action, character, OneSeal(chain, action.seal, frozenset(veiled)))
+            dice = OneSeal(chain, action.seal, frozenset(veiled))
+            events = _decide(campaign, action, character, dice)
+            events = [*events, *healing.treat(action, events, dice)]
             seals.close(chain, [action.seal])
         action.due_at = None
         _record(action, character, events)
@@ -81,7 +89,8 @@ def second_chances(action: Action, character: Character) -> Mapping[Option, Even
     campaign = character.campaign
     if action.kind != Action.Kind.CHECK or not action.events or character.is_dead:
         return {}
-    return campaign.system.checks.second_chances(character.sheet, events_of(campaign, action), campaign.rules)
+    chances = campaign.system.checks.second_chances(character.sheet, _as_rolled(campaign, action), campaign.rules)
+    return {} if chances and healing.has_patient_moved_on(action) else chances
 
 
 @needs_lock
@@ -89,12 +98,31 @@ def take_second_chance(action: Action, character: Character, choice: str) -> boo
     """Works a check out again on the same dice. False if that choice is not on offer."""
     chosen = [event for option, event in second_chances(action, character).items() if option.value == choice]
     if chosen:
-        _record(action, character, chosen)
+        check = [*_as_rolled(character.campaign, action), *chosen]
+        _record(action, character, [*chosen, *healing.treat_again(action, check)])
     return bool(chosen)
+
+
+def standing_claim(action: Action) -> bool:
+    """Whether a check was rolled with a claimed modifier that the GM has not refused."""
+    is_refused = any(event["kind"] == ClaimRefused.kind for event in action.events)
+    return action.kind == Action.Kind.CHECK and bool(action.events and action.declared.get("claim")) and not is_refused
+
+
+@needs_lock
+def refuse_claim(action: Action, character: Character) -> None:
+    """Says under a check that it does not count. Its dice stay in sight."""
+    claim = load(character.campaign.system.types.check, action.declared).claim
+    _record(action, character, [ClaimRefused(character.uid, claim, in_a_check=True)])
 
 
 def events_of(campaign: Campaign, action: Action) -> list[Event]:
     return [load_event(campaign.system, stored) for stored in action.events]
+
+
+def _as_rolled(campaign: Campaign, action: Action) -> list[Event]:
+    """A check's events, without the conditions that it brought or took back."""
+    return [event for event in events_of(campaign, action) if not isinstance(event, FeatureSet | FeatureDropped)]
 
 
 def _decide(campaign: Campaign, action: Action, character: Character | None, dice: OneSeal) -> Sequence[Event]:
@@ -126,10 +154,12 @@ def _make_checks(campaign: Campaign, sides: Mapping[Character, Any], dice: OneSe
 
 def _record(action: Action, character: Character | None, events: Sequence[Event]) -> None:
     action.events += [dump_event(event) for event in events]
-    action.save(update_fields=["events", "due_at"])
     if character:
         sheet = character.sheet
         for event in events:
             sheet = character.campaign.system.checks.after_check(sheet, event)
         if sheet != character.sheet:
             change_character(character, sheet)
+        if action.effects:
+            action.events += map(dump_event, failures.settle(action, character, _as_rolled(character.campaign, action)))
+    action.save(update_fields=["events", "due_at", "effects"])

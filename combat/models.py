@@ -152,6 +152,8 @@ class Action(models.Model):
     events = models.JSONField(default=list)
     """The outcome of a check or a free roll. A plan's is in the fight's log."""
     due_at = models.DateTimeField(null=True, db_index=True)
+    effects = models.JSONField(default=dict)
+    """What a check does besides being rolled, such as treat a patient."""
 
     def __str__(self) -> str:
         return f"{self.kind} on {self.entry}"

@@ -6,8 +6,10 @@ from typing import Any
 from django.db.models import Max, Q
 from django.utils import translation
 
+from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from combat import checks
+from combat.effects import effects_of
 from combat.models import Action, Fight
 from combat.moments import Moment, moments
 from rules_core.cards import ALL_SEEING, cards
@@ -65,11 +67,14 @@ def _wounds_as_they_stand(fight: Fight, latest: list[Moment]) -> dict[int, Event
 
 
 def _changed_by_a_check(fight: Fight) -> set[str]:
-    """Those whose sheet a check has changed since the fight's last result, as a night's sleep does."""
+    """Those whose sheet a check, a treatment or a rest has changed since the fight's last result."""
     campaign = fight.campaign
     last_result = fight.log.aggregate(last=Max("entry"))["last"] or 0
     since = Action.objects.filter(kind=Action.Kind.CHECK, entry__scene__campaign=campaign, entry__gt=last_result)
-    return {
+    rests = Entry.objects.filter(scene__campaign=campaign, pk__gt=last_result, notice__code="rested")
+    cared_for = {who for rest in rests for who in (rest.notice or {})["about"]}
+    cared_for |= {effects_of(action).patient for action in since}
+    return cared_for | {
         character.uid
         for action in since.select_related("entry__character")
         if (character := action.entry.character)

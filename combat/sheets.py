@@ -1,10 +1,12 @@
 """Changes to a character that a running fight must hear of."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
 
+from campaigns import history
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Member
 from combat import absences
@@ -14,6 +16,7 @@ from combat.journal import Journal
 from combat.models import Fight
 from rules_core.codec import dump
 from rules_core.events import PLAN, Event, Recast, Withdrawn
+from rules_core.growth.features import Features
 from rules_core.system import AnyFight
 
 
@@ -38,10 +41,19 @@ def change_character(character: Character, sheet: Any, **identity: Any) -> None:
 
 @needs_lock
 def edit_sheet(character: Character, by: Member, sheet: Any, **identity: Any) -> None:
-    """Makes a person's change to a sheet, and records it if the GM has approved the sheet."""
-    if character.approved and sheet != character.sheet:
-        character.edits.create(by=by, before=character.stored_sheet, after=dump(sheet))
+    """Makes a person's change to a sheet, and records it. Changes since the GM's approval are kept apart."""
+    if sheet != character.sheet:
+        versions = {"before": character.stored_sheet, "after": dump(sheet)}
+        if character.approved:
+            character.edits.create(by=by, **versions)
+        else:
+            history.record(character, by, history.EDITED, **versions)
     change_character(character, sheet, **identity)
+
+
+@needs_lock
+def change_features(character: Character, features: Features) -> None:
+    change_character(character, replace(character.sheet, features=features))
 
 
 @needs_lock

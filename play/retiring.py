@@ -30,13 +30,15 @@ def is_used(character: Character) -> bool:
     """Whether any post, whisper, notice, roll or fight refers to a character."""
     uid, campaign = character.uid, character.campaign
     entries = Entry.objects.filter(scene__campaign=campaign).annotate(facts=Cast("notice", TextField()))
-    actions = Action.objects.filter(entry__scene__campaign=campaign).annotate(other=Cast("against", TextField()))
+    actions = Action.objects.filter(entry__scene__campaign=campaign).annotate(
+        other=Cast("against", TextField()), treated=Cast("effects", TextField())
+    )
     log = LogEntry.objects.filter(fight__campaign=campaign).annotate(facts=Cast("event", TextField()))
     uses = (
         entries.filter(Q(character=character) | Q(audience__contains=uid) | Q(facts__contains=uid)),
         Passage.objects.filter(entry__scene__campaign=campaign, audience__contains=uid),
         Revision.objects.filter(entry__scene__campaign=campaign, audience__contains=uid),
-        actions.filter(other__contains=uid),
+        actions.filter(Q(other__contains=uid) | Q(treated__contains=uid)),
         log.filter(facts__contains=uid),
         character.questions.all(),
     )

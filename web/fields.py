@@ -35,12 +35,37 @@ class Line(Prose):
         return clean_line(super().to_python(value))
 
 
+def _with_plain_sign(typed: str) -> str:
+    return re.sub(r"^([+-])\s+", r"\1", with_hyphens(without_invisibles(typed)).strip())
+
+
 class Number(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
-        if isinstance(value, str):
-            value = with_hyphens(without_invisibles(value)).strip()
-            value = re.sub(r"^([+-])\s+", r"\1", value)
-        return super().to_python(value)
+        return super().to_python(_with_plain_sign(value) if isinstance(value, str) else value)
+
+
+class Hundredths(forms.Field):
+    """A number with up to two decimals, after a comma or a point. It cleans to whole hundredths."""
+
+    def __init__(self, *, most: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.most = most
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No `inputmode`, since a phone's decimal keyboard may lack a minus sign.
+        return {"autocomplete": "off"}
+
+    def to_python(self, value: Any) -> int | None:
+        typed = _with_plain_sign(normalized("NFKC", str(value or "").replace("´", "'")))
+        if not typed:
+            return None
+        found = re.fullmatch(r"([+-]?[0-9]{0,12})(?:[.,'’]([0-9]{1,2}))?", typed)
+        if not (found and any(map(str.isdigit, typed))):
+            raise forms.ValidationError(_("Write a number such as 3, -1 or 0.5, with no thousands separator."))
+        hundredths = int(found[1] + (found[2] or "").ljust(2, "0"))
+        if abs(hundredths) > self.most:
+            raise forms.ValidationError(_("The most is %(most)d, of either sign.") % {"most": self.most // 100})
+        return hundredths
 
 
 class PointField(forms.Field):

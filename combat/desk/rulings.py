@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from campaigns.appearances import known_to
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Scene, new_uid
 from campaigns.notices import post_notice
+from campaigns.whereabouts import latest_scene_of, who_knows
 from combat import refusals
 from combat.advance import save_and_advance
 from combat.journal import Journal
 from combat.models import Fight
 from combat.sheets import change_character, fight_of, reactions_withdrawn
-from rules_core.audience import EVERYONE, GM_ONLY, Audience
 from rules_core.events import REVIEW, Answered, Event, Left, Mapped, Modified, Overruled, SentBack, Unmodified
 from rules_core.forms import Refusal
 
@@ -42,31 +40,13 @@ def correct(character: Character, sheet: Any, reason: str, more: Sequence[Event]
         correct_in(fight, character, sheet, Overruled(character.uid, keep_words(fight, reason)), more)
         return
     if scene := scene_to_tell(character):
-        post_notice(scene, "corrected", _who_knows(character, scene), about=[character.uid], reason=reason)
+        post_notice(scene, "corrected", who_knows(character, scene), about=[character.uid], reason=reason)
     change_character(character, sheet)
 
 
 def scene_to_tell(character: Character) -> Scene | None:
     """Where a correction outside a fight is told: the scene that last moved, among those that the character is in."""
-    if character.in_bestiary:
-        return None
-    scenes = character.campaign.scenes.filter(is_off_topic=False).annotate(last=Max("entries")).exclude(last=None)
-    return next((scene for scene in scenes.order_by("-last") if _is_in(character, scene)), None)
-
-
-def _is_in(character: Character, scene: Scene) -> bool:
-    if character.known_in:
-        return scene.uid in character.known_in
-    readers = Audience.parse(scene.audience)
-    if readers.is_everyone or character.uid in readers.ids:
-        return True
-    return character.is_npc and scene.entries.filter(character=character).exists()
-
-
-def _who_knows(character: Character, scene: Scene) -> Audience:
-    if character.hidden:
-        return GM_ONLY
-    return known_to(character, scene) if character.known_in else EVERYONE
+    return latest_scene_of(character)
 
 
 @needs_lock

@@ -1,6 +1,8 @@
 """A character's page, and the small forms around it: orders, player, portrait and notes."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -17,6 +19,10 @@ from campaigns.views.access import campaign_view, form_page, page
 from campaigns.writing import uploads
 from combat import absences
 from combat import sheets as combat_sheets
+from growth.forms.orders import ticks_in_orders
+from growth.forms.things import ItemForm
+from growth.showing import on_the_sheet
+from rules_core.growth.ticks import INVOKE
 from web.edits import guard
 from web.rules_form import RulesForm
 
@@ -24,17 +30,22 @@ from web.rules_form import RulesForm
 @campaign_view(spectators=True)
 def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.character(uid)
+    context: dict[str, Any] = {
+        "character": character,
+        "note": _note_on(viewer, character),
+        "grown": on_the_sheet(viewer, character),
+    }
     if not viewer.controls(character):
-        return page(request, viewer, "characters/show.html", character=character, note=_note_on(viewer, character))
+        return page(request, viewer, "characters/show.html", **context)
     system, sheet = viewer.campaign.system, character.sheet
     return page(
         request,
         viewer,
         "characters/show.html",
-        character=character,
+        **context,
+        item_form=ItemForm(),
         is_owned=viewer.owns(character),
         fight=combat_sheets.fight_of(character),
-        note=_note_on(viewer, character),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
         edits=list(sheet_history.edits(character)),
         condition=system.conditions.show_condition(sheet),
@@ -46,8 +57,10 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def orders(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.controlled_character(uid)
     rules = viewer.campaign.system.orders
-    form = guard(RulesForm(rules.orders_form(character.orders), request.POST or None))
+    form = guard(RulesForm((*rules.orders_form(character.orders), *ticks_in_orders(character)), request.POST or None))
     if given := form.read(partial(rules.edit_orders, character.orders)):
+        if INVOKE in form.fields:
+            given = replace(given, invoke=tuple(form.cleaned_data[INVOKE]))
         absences.change_orders(character, given)
         messages.success(request, _("Standing orders saved."))
         return redirect(character)

@@ -12,7 +12,9 @@ from campaigns.viewer import Viewer, readable_by
 from campaigns.views.access import campaign_view, page
 from combat.awaited import absence_of
 from combat.models import Fight
+from combat.overview import purchases_waiting_on
 from combat.presence import waiting_on
+from growth.showing import waiting_purchases
 from rules_core import registry
 from threads.reading import unread_counts
 from web.responses import site_origin
@@ -26,6 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": memberships,
         "waiting": waiting_on(memberships),
+        "purchases": purchases_waiting_on(memberships),
         "stopped": _stopped_scenes(memberships),
         "absences": [(member, absence) for member in memberships if (absence := absence_of(member))],
         "is_gm": any(member.is_gm for member in memberships),
@@ -59,5 +62,6 @@ def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         members=members.values(),
         party=[(c, members.get(c.player_id or 0)) for c in cast if not c.is_npc],
         npcs=[c for c in cast if c.is_npc],
+        purchases=waiting_purchases(viewer.campaign, purchases_waiting_on([viewer.member])),
         invitation_link=site_origin(request) + invitation.get_absolute_url() if invitation else "",
     )

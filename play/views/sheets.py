@@ -1,5 +1,6 @@
 """Writing a sheet: a new character's, or an edit of one."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -9,12 +10,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns import characters
+from campaigns.catalogue import visible_catalogue
 from campaigns.forms import CreatureForm, IdentityForm, NpcIdentityForm, SceneCreatureForm
 from campaigns.models import Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.views.redraws import only_redraws
 from combat import sheets as combat_sheets
+from growth.forms.picks import Picks
+from growth.purchases import is_being_created
 from rules_core.forms import folded
 from web.edits import guard, keep_typing
 from web.rules_form import RulesForm, clear_errors
@@ -47,20 +51,25 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
 
     identity = _identity_form(character, is_npc)(data, initial=vars(start) if start else {})
     form = RulesForm(sheets.sheet_form(before, rules, is_npc), data, "sheet")
-    if character:
-        identity, form = guard(identity), guard(form)
-    else:
-        identity, form = keep_typing(identity), keep_typing(form)
-    sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
+    picks = _picks(viewer, before)
+    # A form that never showed the catalogue unticks nothing.
+    picks_form = RulesForm(picks.spec if picks else (), data if "picks-seen" in request.POST else None, "picks")
+    for each in (identity, form, picks_form):
+        (guard if character else keep_typing)(each)
 
+    sheet = form.read(lambda values: sheets.read_sheet(before, values, rules))
+    if sheet and picks and picks_form.is_bound:
+        sheet = picks_form.read(partial(picks.read, sheet))
     if redrawing:
-        clear_errors(identity, form)
+        clear_errors(identity, form, picks_form)
     elif identity.is_valid() and sheet:
         if character:
             combat_sheets.edit_sheet(character, viewer.member, sheet, **identity.cleaned_data)
             return redirect(character)
         if made := _create(viewer, identity, sheet, is_npc):
             return redirect(made)
+    growth, shown = campaign.system.growth, sheet if form.is_bound else before
+    has_budget = bool(growth) and (is_being_created(character) if character else not is_npc)
     return page(
         request,
         viewer,
@@ -71,10 +80,19 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         starts=[(key, made.name) for key, made in starts.items()],
         identity=identity,
         form=form,
-        derived=sheets.derived(sheet or before, rules) if sheet or not form.is_bound else None,
+        picks=picks_form,
+        derived=sheets.derived(shown, rules) if shown else None,
+        has_budget=has_budget,
+        budget=growth.advancement.budget(shown, rules) if growth and has_budget and shown else None,
+        can_advance=bool(growth) and not (is_npc or has_budget),
         fight=combat_sheets.fight_of(character) if character else None,
         redraws_in_any_language=True,
     )
+
+
+def _picks(viewer: Viewer, sheet: Any) -> Picks | None:
+    growth = viewer.campaign.system.growth
+    return Picks(growth.scope, visible_catalogue(viewer), sheet.features) if growth else None
 
 
 def _identity_form(character: Character | None, is_npc: bool) -> type[IdentityForm]:

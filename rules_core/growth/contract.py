@@ -36,6 +36,11 @@ class Budget:
     totals: tuple[Total, ...]
     warnings: tuple[str, ...] = ()
 
+    @property
+    def headline(self) -> tuple[Total, ...]:
+        """The totals to keep in sight: those that have a budget, or all if none has."""
+        return tuple(total for total in self.totals if total.budget is not None) or self.totals
+
 
 @dataclass(frozen=True)
 class Advance(Versioned):

@@ -1,0 +1,43 @@
+"""A campaign's catalogue: the techniques, advantages, items and conditions that its sheets pick from."""
+
+from dataclasses import replace
+
+from django.conf import settings
+from django.utils import translation
+
+from campaigns.locking import needs_lock
+from campaigns.models import Campaign, Catalogue
+from campaigns.viewer import Viewer
+from rules_core.codec import dump, load
+from rules_core.growth.features import Feature, Features
+
+MAX_ENTRIES = 300
+
+
+def catalogue_of(campaign: Campaign) -> Features:
+    """All of it, the GM's secrets too."""
+    if stored := Catalogue.objects.filter(campaign=campaign).first():
+        return tuple(load(Feature, feature) for feature in stored.features)
+    growth = campaign.system.growth
+    with translation.override(language_of(campaign)):
+        return growth.catalogue() if growth else ()
+
+
+def language_of(campaign: Campaign) -> str:
+    """The owner's language. Names are copied to sheets and ledgers, so the whole table must get the same ones."""
+    owners = campaign.members.filter(is_owner=True).values_list("user__language", "user__browser_language")
+    chosen, of_browser = owners.first() or ("", "")
+    return chosen or of_browser or settings.LANGUAGE_CODE
+
+
+def visible_catalogue(viewer: Viewer) -> Features:
+    return tuple(feature for feature in catalogue_of(viewer.campaign) if viewer.is_gm or not feature.is_secret)
+
+
+def copy_for_a_sheet(entry: Feature) -> Feature:
+    return replace(entry, is_secret=False)
+
+
+@needs_lock
+def set_catalogue(campaign: Campaign, features: Features) -> None:
+    Catalogue.objects.update_or_create(campaign=campaign, defaults={"features": [dump(each) for each in features]})

@@ -1,0 +1,1 @@
+"""What characters gain and spend between fights: features, counters, purchases, conditions, rest and items."""

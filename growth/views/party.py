@@ -1,0 +1,107 @@
+"""The GM's pages that do one thing to several characters.
+
+Each is opened from a sheet (`?who=`), a scene (`?scene=`) or a desk (`?desk=`), and leads back there.
+"""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import counters
+from campaigns.catalogue import catalogue_of
+from campaigns.models import Character, Scene
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view, form_page, page
+from combat import conditions
+from combat.views.access import desk_url
+from growth import resting
+from growth.forms.party import AwardForm, ConditionForm, RestForm
+from growth.rules import growth_of
+from rules_core.growth.features import find, of_kind
+from web.phrases import listed
+
+
+@campaign_view(gm=True)
+def award(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, party = viewer.campaign, _party(request, viewer)
+    form = AwardForm(request.POST or None, party, _ticked(request, viewer, party), counters.counters_of(campaign))
+    back = _way_back(request, viewer, reverse("counters", args=[campaign.slug]))
+    if not form.is_valid():
+        return form_page(request, viewer, form, _("Award"), submit=_("Award it"), back=back)
+    counters.award(campaign, form.amounts, form.chosen_counter, form.cleaned_data["reason"], viewer.member)
+    names = {"counter": form.chosen_counter.label, "names": listed(form.chosen)}
+    messages.success(request, _("%(counter)s has changed for %(names)s.") % names)
+    return redirect(back)
+
+
+@campaign_view(gm=True)
+def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    party = [character for character in _party(request, viewer) if not character.is_dead]
+    form = RestForm(request.POST or None, party, _ticked(request, viewer, party))
+    back = _way_back(request, viewer, viewer.campaign.get_absolute_url())
+    if not form.is_valid():
+        lead = _("Each gets what a rest of their own gives, and conditions that last until a rest end.")
+        return form_page(request, viewer, form, _("Rest the party"), lead=lead, submit=_("Let them rest"), back=back)
+    resting.rest(viewer.campaign, form.chosen, viewer.member)
+    messages.success(request, _("The GM grants a rest to %(names)s.") % {"names": listed(form.chosen)})
+    return redirect(back)
+
+
+@campaign_view(gm=True)
+def set_condition(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, named = viewer.campaign, _named(request, viewer)
+    npcs = [each for each in viewer.active_cast if each.is_npc and not each.is_dead]
+    offered = list(dict.fromkeys([*_party(request, viewer), *npcs, *named]))
+    form = ConditionForm(request.POST or None, offered, named, of_kind(catalogue_of(campaign), "condition"))
+    back = _way_back(request, viewer, campaign.get_absolute_url())
+    if not form.is_valid():
+        return page(request, viewer, "growth/condition.html", form.is_bound, form=form, back=back)
+    conditions.set_condition(campaign, form.chosen, form.chosen_condition, viewer.member)
+    return redirect(back)
+
+
+@require_POST
+@campaign_view(gm=True)
+def clear_condition(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    growth_of(viewer.campaign)
+    character = viewer.character(uid)
+    if condition := find(of_kind(character.sheet.features, "condition"), request.POST.get("key", "")):
+        conditions.clear_condition(character, condition, viewer.member)
+    else:
+        messages.info(request, _("That condition has already ended."))
+    return redirect(_way_back(request, viewer, character.get_absolute_url()))
+
+
+def _party(request: HttpRequest, viewer: Viewer) -> list[Character]:
+    """The player characters. A retired one is among them only if the page was opened for it."""
+    growth_of(viewer.campaign)
+    named = _named(request, viewer)
+    return [each for each in viewer.cast if not each.is_npc and (each in named or not each.is_retired)]
+
+
+def _named(request: HttpRequest, viewer: Viewer) -> list[Character]:
+    return [character for uid, character in viewer.everyone.items() if uid == request.GET.get("who")]
+
+
+def _ticked(request: HttpRequest, viewer: Viewer, party: list[Character]) -> list[Character]:
+    scene = _scene(request, viewer)
+    return _named(request, viewer) or [
+        each for each in (viewer.party_in(scene) if scene else party) if not each.is_dead
+    ]
+
+
+def _scene(request: HttpRequest, viewer: Viewer) -> Scene | None:
+    uid = request.GET.get("scene", "")
+    return viewer.scenes().filter(uid=uid).first() if uid.isalnum() else None
+
+
+def _way_back(request: HttpRequest, viewer: Viewer, otherwise: str) -> str:
+    desk = request.GET.get("desk", "")
+    if desk.isalnum() and (fight := viewer.campaign.fights.filter(uid=desk).first()):
+        return desk_url(fight)
+    if scene := _scene(request, viewer):
+        return f"{scene.get_absolute_url()}#latest"
+    return next((character.get_absolute_url() for character in _named(request, viewer)), otherwise)
