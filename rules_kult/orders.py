@@ -39,16 +39,18 @@ def _deed(fight: KultFight, who: str, orders: Orders) -> Action:
     target = ordered_target(fight, who, orders)
     if orders.action == "guard" or target is None:
         return Action("wait")
+    # A holder attacks nobody else, so one whose victim can no longer act must let go to fight on.
+    lets_go = fight.board.held_by(who) not in (None, target)
     whole = [weapon for weapon in me.stats.weapons if weapon.name not in me.condition.broken]
     if me.in_hand is None and whole:
-        return Action("draw", weapon=whole[0].name)
-    return Action("attack", target)
+        return Action("draw", weapon=whole[0].name, let_go=lets_go)
+    return Action("attack", target, let_go=lets_go)
 
 
 def ordered_target(fight: KultFight, who: str, orders: Orders) -> str | None:
     fighters = fight.board.fighters
-    if held := fight.board.held_by(who):
-        return held if fighters[held].can_act else None
+    if (held := fight.board.held_by(who)) and fighters[held].can_act:
+        return held
     enemies = [enemy for enemy in fight.enemies_of(who) if fighters[enemy].can_act]
     if not enemies:
         return None

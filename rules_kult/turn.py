@@ -32,7 +32,9 @@ def take_turn(fight: KultFight, who: str, table: Table[Orders]) -> Step:
     if course.action:
         return [*thwarted, *_perform(fight, who, course.action, table)]
     if orders:
-        return [*thwarted, *_perform(fight, who, ordered_action(fight, who, orders), table)]
+        ordered, held = ordered_action(fight, who, orders), board.held_by(who)
+        released = [ev.Released(who, held)] if held and ordered.let_go else []
+        return [*thwarted, *released, *_perform(fight, who, ordered, table)]
     return [*thwarted, ev.Passed(who, "idle")]
 
 

@@ -29,7 +29,7 @@ def _wanted_plans(fight: L5RFight, who: str, orders: Orders) -> Iterator[Plan]:
     me = fight.board.fighters[who]
     target = _target(fight, who, orders) if orders.action == "attack" else None
     if me.grappling:
-        yield Plan(if_control="damage" if orders.action == "attack" else "release")
+        yield Plan(if_control="damage" if orders.action == "attack" and can_act(fight, me.grappling) else "release")
     if me.prone:
         yield Plan(do="stand")
     if target is None:

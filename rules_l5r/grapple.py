@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules_core.events import Event, Moved
 from rules_core.ground import away_from
 from rules_l5r.attack import roll_damage
-from rules_l5r.board import Board, Combatant, L5RFight, Task, plan_of
+from rules_l5r.board import Board, Combatant, L5RFight, Task, can_act, plan_of
 from rules_l5r.bonuses import skill_bonuses
 from rules_l5r.boosts import boosts
 from rules_l5r.contest import contest
@@ -51,6 +51,8 @@ def wrestle(play: Play, who: str, other: str) -> None:
     play.emit(*spent, TurnTaken(other))
     plan = plans[winner]
     option = "hold" if play[winner].is_down and play[winner].now.void is None else plan.if_control
+    if option == "damage" and plan.by_orders and not can_act(play.fight, loser):
+        option = "release"
     play.emit(Controlled(winner, loser, option))
     if option == "throw":
         play.emit(Floored(loser), *_flight(play, winner, loser, plan.throw_feet))

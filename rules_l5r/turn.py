@@ -38,6 +38,9 @@ def second_attack(play: Play, task: Task) -> None:
     """The attack that an Extra Attack gives: with its own raises, and from where the fighter stands."""
     plan = plan_of(play.fight, task.by)
     again = replace(plan, **asdict(plan.second), second=Strike(), target=task.target, move="stay")
+    if task.target != plan.target:
+        # The first blow went to a fallback, whom nobody chose to finish off.
+        again = replace(again, by_orders=True)
     if again.do == "attack" and not (play[task.by].is_out or play[task.by].kit.is_stopped):
         _carry_out(play, task.by, again, may_use_orders=False)
 
