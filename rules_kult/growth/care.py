@@ -46,7 +46,8 @@ def treat(check: Sequence[Event], who: str, patient: Sheet, dice: Dice | None, r
     healer, test, wounds = check[0].concerns[0], checks.last_test(check), patient.condition.wounds
     if not test.success:
         return Treated(healer, who, 0, 0)
-    return Treated(healer, who, wounds.scratches, min(wounds.light, test.effect >= rules.first_aid_effect))
+    light = 1 if wounds.light and test.effect >= rules.first_aid_effect else 0
+    return Treated(healer, who, wounds.scratches, light)
 
 
 def after_treatment(patient: Sheet, event: Event) -> Sheet:

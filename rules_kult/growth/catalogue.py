@@ -4,6 +4,7 @@ from rules_core.growth.amounts import Amount
 from rules_core.growth.contract import ReadyRequest
 from rules_core.growth.features import Bonus, Feature, Features
 from rules_core.i18n import gettext as _
+from rules_kult.vocabulary import HEALING_SKILLS
 
 
 def catalogue() -> Features:
@@ -21,7 +22,7 @@ def catalogue() -> Features:
         Feature(_("Light on their feet"), "advantage", "", (Bonus("dodge", Amount(2)),), cost=5),
         Feature(_("Bad knee"), "disadvantage", "", (Bonus("dodge", Amount(-2)), Bonus("initiative", Amount(-2))), 5),
         Feature(_("Night terrors"), "disadvantage", "", (Bonus("check", Amount(-3), "ego"),), cost=5),
-        Feature(_("Bandages"), "item", "", (Bonus("check", Amount(3), "first_aid", chosen=True),), limit="item"),
+        Feature(_("Bandages"), "item", "", _to_healing(3), limit="item"),
         _shocked(),
         Feature(_("Stunned"), "condition", lasts="rounds", rounds=1, forbids_acting=True),
         Feature(_("Blinded"), "condition", "", _to_every_roll(-8), lasts="rounds", rounds=2),
@@ -34,6 +35,10 @@ def ready_requests() -> dict[str, ReadyRequest]:
 
 def _shocked() -> Feature:
     return Feature(_("Shocked"), "condition", _("They have seen too much."), _to_every_roll(-3), lasts="rest")
+
+
+def _to_healing(amount: int) -> tuple[Bonus, ...]:
+    return tuple(Bonus("check", Amount(amount), skill, chosen=True) for skill in HEALING_SKILLS.names)
 
 
 def _to_every_roll(amount: int) -> tuple[Bonus, ...]:

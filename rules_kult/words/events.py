@@ -40,7 +40,7 @@ _TONES: dict[str, Tone] = {"scratch": "bad", "light": "bad", "serious": "grave",
 
 def tell(event: Event, lens: Lens) -> Line:
     names = dict(zip(("name", "target"), map(lens.name, event.concerns), strict=False))
-    return _turns(event, names, lens) or _blows(event, names, lens) or _rolls(event, names) or Line()
+    return _turns(event, names, lens) or _blows(event, names, lens) or _rolls(event, names, lens) or Line()
 
 
 def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
@@ -125,7 +125,7 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
     return None
 
 
-def _rolls(event: Event, names: dict[str, str]) -> Line | None:
+def _rolls(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
     match event:
         case ev.Struggled(who, grade, test, points):
             goal = (Fact(_("Strength against %(hold)s") % {"hold": _(HOLDS[grade])}, plain(test.goal)),)
@@ -154,7 +154,7 @@ def _rolls(event: Event, names: dict[str, str]) -> Line | None:
             said = [_spends(names["name"], points), _("The roll succeeds after all.")]
             return Line(" ".join(said), (working,), "good", opens_card=isinstance(event, ev.CheckAmended))
         case ev.Treated():
-            return _treated(event, names)
+            return _treated(event, names, lens)
         case ev.Rested():
             return Line(_("%(name)s rests.") % names, tone="good", opens_card=True)
         case ev.PointsReturned(points=points):
@@ -165,15 +165,17 @@ def _rolls(event: Event, names: dict[str, str]) -> Line | None:
     return None
 
 
-def _treated(event: ev.Treated, names: dict[str, str]) -> Line:
-    if event.scratches and event.light:
+def _treated(event: ev.Treated, names: dict[str, str], lens: Lens) -> Line:
+    if not (event.scratches or event.light):
+        return Line(_("The treatment does not help %(target)s.") % names)
+    if not lens.knows(event.target):
+        sentence = _("%(target)s is treated.")
+    elif event.scratches and event.light:
         sentence = _("%(target)s is healed of all scratches and of one light wound.")
     elif event.light:
         sentence = _("%(target)s is healed of one light wound.")
-    elif event.scratches:
-        sentence = _("%(target)s is healed of all scratches.")
     else:
-        return Line(_("The treatment does not help %(target)s.") % names)
+        sentence = _("%(target)s is healed of all scratches.")
     return Line(sentence % names, tone="good")
 
 
