@@ -46,7 +46,7 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
             return replace(fight, has_way_out=is_open)
         case core.Fleeing(who):
             fight = replace(fight, fleeing=(*fight.fleeing, who))
-        case core.ClaimRefused(who) if who in fight.plans:
+        case core.ClaimRefused(who, in_a_check=False) if who in fight.plans:
             return replace(fight, plans=fight.plans | {who: replace(fight.plans[who], claim=None)})
         case core.Modified():
             return replace(fight, modifiers=(*fight.modifiers, event))
