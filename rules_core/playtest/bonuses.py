@@ -50,6 +50,8 @@ def split_features(scope: Scope, data: Stored) -> tuple[Stored, Features]:
 
 
 def _condition(given: _Condition) -> Feature:
+    if given.rounds is not None and given.rounds < 1:
+        raise Malformed(f"`rounds` must be 1 or more in the condition `{given.name}`")
     lasts: Duration = "fight" if given.rounds is None else "rounds"
     return Feature(given.name, "condition", lasts=lasts, rounds=given.rounds or 0, forbids_acting=given.forbids_acting)
 
