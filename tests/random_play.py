@@ -32,6 +32,8 @@ def random_value(field, rng, boldness):
             return (rng.randint(0, 60), rng.randint(0, 40))
         case "flag":
             return not keeps
+        case "line" if available:
+            return rng.choice(available)
     return "words"
 
 

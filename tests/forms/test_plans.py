@@ -15,6 +15,7 @@ from rules_core import registry, runner
 from rules_core.cards import ALL_SEEING, tell
 from rules_core.dice import Roll
 from rules_core.forms import Refusal, fields_of, matters
+from rules_core.growth.kit import facts
 from rules_core.recording import apply, apply_all
 from rules_core.table import Table
 from rules_kult import events as kult
@@ -22,15 +23,19 @@ from rules_kult.grab import GRADES
 from rules_kult.orders import Orders as KultOrders
 from rules_kult.words.plans import DEEDS as KULT_DEEDS
 from rules_l5r import events as l5r
+from rules_l5r.bonuses import applied_in, is_free_raise
+from rules_l5r.odds import chance
 from rules_l5r.orders import Orders as L5ROrders
 from rules_l5r.plan import Plan as L5RPlan
 from rules_l5r.plan import Stance
 from rules_l5r.pool import flat
 from rules_l5r.sheet import Sheet, Stats
 from rules_l5r.weapons import ARMOURY
-from rules_l5r.words.names import MANEUVERS, VOID_USES, pool_name
+from rules_l5r.words.names import MANEUVERS, VOID_USES, pool_name, tn_name
 from rules_l5r.words.plans import CONTROLS, MOVES
 from rules_l5r.words.plans import DEEDS as L5R_DEEDS
+from rules_l5r.wounds import track
+from tests.random_growth import random_modifier
 from tests.random_play import RandomDice, random_value
 from tests.rules.test_contract import RandomFight
 from web.rules_form import RulesForm
@@ -41,6 +46,8 @@ ROUNDS = 6
 PLANS_PER_MOMENT = 4
 CHANGES_PER_PLAN = 8
 WORDS = {"words": "I kick the door"}
+SOURCES = {"technique", "advantage", "disadvantage", "item", "condition", "modifier", "tick", "claim"}
+"""What a bonus in a forecast can come from."""
 
 both_systems = pytest.mark.parametrize("key", ["kult", "l5r"])
 
@@ -60,6 +67,9 @@ class EventfulFight(RandomFight):
             self.record(events)
             if isinstance(events[-1], core.RoundOpened) and self.rng.random() < 0.4:
                 self.record(self.mishap())
+            if isinstance(events[-1], core.RoundOpened) and self.rng.random() < 0.3:
+                who = self.rng.choice(self.fight.ids)
+                self.record([random_modifier(self.system.growth.scope, who, "attack", self.rng)])
         return self
 
     def answer(self):
@@ -76,6 +86,8 @@ class EventfulFight(RandomFight):
         if self.system.key == "kult":
             is_free = self.fight.board.held_by(other) is None
             return [kult.Grabbed(other, who, self.rng.choice(GRADES), took=is_free)]
+        if self.rng.random() < 0.25:
+            return [l5r.Adjusted(who, replace(me.condition, wounds=track(me.stats)["out"]))]
         return [l5r.Dropped(who, me.hands[0])] if me.hands else [l5r.Floored(who)]
 
 
@@ -97,6 +109,8 @@ def moments(key):
 def kind_of_moment(key, fight, who):
     me = fight.board.fighters[who]
     common = (fight.stage, fight.owes_plan(who), any(other.is_lost for other in fight.board.fighters.values()))
+    if fight.modifiers_of(who):
+        return (*common, "modified")
     last = fight.plans.get(who) or fight.last_plans.get(who)
     if key == "kult":
         deeds = last and tuple(action.do for action in last.actions[:1])
@@ -211,18 +225,26 @@ def undisturbed(key):
     return [(fight, who, plan) for fight, who, plan in plans(key) if not is_busy(fight.board)]
 
 
+def with_the_target_dead():
+    """The L5R plans that have a fallback, each in a fight whose target has died since."""
+    for fight, who, plan in undisturbed("l5r"):
+        if plan.fallback and not fight.board.fighters[plan.target].grappling:
+            dead = replace(fight.board.fighters[plan.target].condition, dead=True)
+            yield apply(SYSTEMS["l5r"], fight, l5r.Adjusted(plan.target, dead)), who, plan
+
+
 def own(events, who, kind):
     return [event for event in events if isinstance(event, kind) and event.fighter == who]
 
 
 def test_an_l5r_forecast_names_what_is_then_played():
     system, dice, reached = SYSTEMS["l5r"], RandomDice(random.Random(0)), set()
-    for fight, who, plan in undisturbed("l5r"):
+    for fight, who, plan in (*undisturbed("l5r"), *with_the_target_dead()):
         events = play_alone(system, fight, who, plan, Table(dice, {who: L5ROrders(void="never")}))
         forecasts = system.odds.of_plan(fight, who, plan, ALL_SEEING)
         reached |= check_l5r_forecast(forecasts, events, who, plan)
     rolls = {"strike", "throw", "grapple", "control", "defense", "damage", "nothing"}
-    assert reached >= rolls | {"run", "fallback", "burst", "narrowed burst"}
+    assert reached >= rolls | {"run", "fallback", "burst", "narrowed burst", "flee", "free raises"} | SOURCES
 
 
 def check_l5r_forecast(forecasts, events, who, plan):
@@ -237,12 +259,16 @@ def check_l5r_forecast(forecasts, events, who, plan):
         assert len(forecasts) == 1
         return {instead}
 
+    if own(events, who, core.Fleeing):
+        assert [forecast.dice for forecast in forecasts] == ["Flee"]
+        return {"flee"}
+
     reached, rolled = set(), []
     if attacks:
         attack = attacks[0]
         rolled = [("Attack", attack.rolled)]
         reached = {attack.how, *["burst"] * bool(attack.strike.also)}
-        assert "attack" in plan.keep_low or forecasts[0].against.split(",")[0] == f"TN {flat(attack.tn)}"
+        assert "attack" in plan.keep_low or forecasts[0].against.split(",")[0] == tn_name(flat(attack.tn))
         assert (f"You will attack {attack.target}." in said) == (instead == "fallback")
         left_out = [other for other in plan.also if other not in attack.concerns]
         assert (f"will not reach {', '.join(left_out)}" in said) == bool(left_out)
@@ -253,13 +279,27 @@ def check_l5r_forecast(forecasts, events, who, plan):
     for defense in own(events, who, l5r.DefenseRolled):
         rolled, reached = [("Full Defense", defense.rolled)], {"defense"}
     assert [(each.title, each.dice) for each in forecasts[:1]] == [(t, pool_name(roll.pool)) for t, roll in rolled]
+    for _title, roll in rolled:
+        free_raises = [term for attack in attacks[:1] for term in attack.tn if is_free_raise(term)]
+        reached |= check_named(forecasts[0], applied_in(roll.pool.terms), applied_in(free_raises))
+        reached |= {*["free raises"] * bool(free_raises)}
+    if attacks and forecasts[0].chance is not None:
+        assert forecasts[0].chance == chance(attacks[0].rolled.pool, flat(attacks[0].tn))
 
     damage = own(events, who, l5r.DamageRolled)
     # A feint adds what the attack's dice leave over, which no form can know.
     if damage and (not attacks or (attacks[0].hit and "feint" not in plan.maneuvers)):
         assert (forecasts[1].title, forecasts[1].dice) == ("Damage", pool_name(damage[0].rolled.pool))
-        reached.add("damage")
+        reached |= {"damage", *check_named(forecasts[1], applied_in(damage[0].rolled.pool.terms))}
     return reached or {"nothing"}
+
+
+def check_named(forecast, in_the_sum, besides=()):
+    """Holds the bonuses that a forecast names against those of its roll. Gives where they came from."""
+    assert forecast.bonuses[: len(in_the_sum)] == facts(in_the_sum)
+    assert [fact.label for fact in forecast.bonuses[len(in_the_sum) :]] == [each.fact.label for each in besides]
+    # A random feature is named after its kind.
+    return {each.name.split()[0] if each.origin == "bonus" else each.origin for each in (*in_the_sum, *besides)}
 
 
 class KultDice:
@@ -287,18 +327,20 @@ def test_a_kult_forecast_names_what_is_then_played():
                     break
                 kind = check_kult_forecast(forecast, turn)
                 reached.add(kind)
+                if isinstance(turn, kult.Attacked):
+                    reached |= check_named(forecast, turn.blow.attack_bonuses, turn.blow.fed_bonuses)
                 if kind == "orders":
                     break
-    assert reached >= {"attack", "grab", "escape", "orders", "nothing"}
+    assert reached >= {"attack", "grab", "escape", "orders", "nothing", "flee"} | SOURCES
 
 
 def turns_of(events, who, phase):
     """Each phase in which a fighter takes their turn, with what they do in it."""
-    turns = {}
+    turns, deeds = {}, kult.Attacked | kult.Struggled | kult.Drew | kult.Acted | core.Fleeing
     for event in events:
         if isinstance(event, kult.PhaseBegan):
             phase = event.phase
-        elif own([event], who, kult.Thwarted | kult.Attacked | kult.Struggled | kult.Drew | kult.Acted | kult.Passed):
+        elif own([event], who, kult.Thwarted | kult.Passed | deeds):
             turns.setdefault(phase, event)
     return turns.items()
 
@@ -316,6 +358,9 @@ def check_kult_forecast(forecast, event):
     if isinstance(event, kult.Struggled):
         assert forecast.against == f"≤ {event.test.goal}"
         return "escape"
+    if isinstance(event, core.Fleeing):
+        assert forecast.dice == "Flee"
+        return "flee"
     assert forecast is None
     return "nothing"
 
@@ -324,8 +369,9 @@ def test_every_kind_of_kult_action_was_reached():
     made = [plan for _fight, _who, plan in plans("kult")]
     actions = [action for plan in made for action in plan.actions]
     assert {action.do for action in actions} == KULT_DEEDS.keys()
-    for box in ("fallback", "weapon", "hero_points", "hinder", "let_go", "words"):
+    for box in ("fallback", "weapon", "hero_points", "hinder", "let_go", "words", "invoke"):
         assert any(getattr(action, box) for action in actions), box
+    assert any(plan.claim for plan in made)
 
 
 def test_every_kind_of_l5r_action_was_reached():

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
@@ -20,6 +21,7 @@ from rules_core.recording import apply, is_noticed, rebuild
 from rules_core.storage import dump_event, load_event, load_fight
 from rules_core.table import Table
 from rules_core.telling import Lens
+from tests.random_growth import random_features, random_ruling
 from tests.random_play import RandomDice, random_plan, random_sheet, random_values
 from tests.rules.duel import DUEL
 
@@ -52,8 +54,11 @@ class RandomFight:
             orders = self.system.orders.read_orders(
                 random_values(self.system.orders.orders_form(orders), self.rng, 0.6)
             )
-        self.orders[who] = orders
         sheet = load(self.system.types.sheet, random_sheet(self.system.key, self.rng))
+        if self.system.growth:
+            sheet = replace(sheet, features=random_features(self.system.growth, sheet, self.rng))
+            orders = replace(orders, invoke=tuple(each.name for each in sheet.features if self.rng.random() < 0.4))
+        self.orders[who] = orders
         self.record([core.Joined(who, "b" if npc else "a", npc, who == HIDDEN), *self.system.rounds.enter(who, sheet)])
 
     def record(self, events):
@@ -71,6 +76,8 @@ class RandomFight:
     def answer(self):
         system, fight, rng = self.system, self.fight, self.rng
         assert fight.questions, "the fight stalls with nobody asked"
+        if system.growth and rng.random() < 0.12:
+            return random_ruling(system.growth.scope, fight, rng)
         question = rng.choice(fight.questions)
         who = question.fighter
         if who and rng.random() < 0.85:
