@@ -9,20 +9,25 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
+from django.utils import translation
 
 from accounts.models import User
-from campaigns import actions, characters, scenes
+from campaigns import actions, characters, counters, scenes
+from campaigns.catalogue import set_catalogue
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Member
 from campaigns.viewer import Viewer
+from combat.desk.roll_requests import roll_at_once
 from combat.desk.rulings import lay_out
+from combat.effects import Consequence
 from combat.fights import start_fight
 from play import commands
 from rules_core import registry
-from rules_core.codec import load_exactly
+from rules_core.codec import dump, load_exactly
 from rules_core.events import Mapped
 from rules_core.forms import Form, Values
 from rules_core.ground import Map
+from rules_core.growth.counters import HUNDRED
 from rules_core.system import System
 from threads.speakers import choose_speaker
 from web.rules_form import RulesForm
@@ -43,7 +48,8 @@ def load(password: str | None, language: str) -> str:
     for system in registry.systems().values():
         slug = f"{system.key}-demo"
         if system.sample and not Campaign.objects.filter(slug=slug).exists():
-            _Sample(system, _in_language(tomllib.loads(system.sample.read_text("utf-8")), language)).play(slug)
+            script = _in_language(tomllib.loads(system.sample.read_text("utf-8")), language)
+            _Sample(system, script, language).play(slug)
     return password
 
 
@@ -78,8 +84,8 @@ def _in_language(value: Any, language: str) -> Any:
 
 
 class _Sample:
-    def __init__(self, system: System, script: dict[str, Any]) -> None:
-        self.system, self.script = system, script
+    def __init__(self, system: System, script: dict[str, Any], language: str) -> None:
+        self.system, self.script, self.language = system, script, language
         self.members: dict[str, Member] = {}
         self.cast: dict[str, Character] = {}
 
@@ -98,6 +104,10 @@ class _Sample:
                 name: actions.join(campaign, User.objects.get(username=name)) for name in PLAYERS
             }
             self.cast = {key: self._character(campaign, dict(given)) for key, given in script["cast"].items()}
+            if self.system.growth:
+                # In the script's language, which need not be that of the GM's account.
+                with translation.override(self.language):
+                    set_catalogue(campaign, self.system.growth.catalogue())
             self.scene = scenes.open_scene(campaign, script["scene"])
         for step in script["steps"]:
             self._step(dict(step))
@@ -116,6 +126,10 @@ class _Sample:
     def _step(self, step: dict[str, Any]) -> None:
         if "fight" in step:
             self._start_fight(step)
+        elif "request" in step:
+            self._roll_at_once(step)
+        elif "experience" in step:
+            self._award(step)
         else:
             self._post({name: self._with_ids(value) for name, value in step.items()})
 
@@ -126,6 +140,21 @@ class _Sample:
             if "map" in step:
                 places = {self.cast[key].uid: (x, y) for key, (x, y) in step["at"].items()}
                 lay_out(fight, Mapped(Map(*step["map"]), places), reason="", background="")
+
+    def _roll_at_once(self, step: dict[str, Any]) -> None:
+        """Rolls one of the system's ready-made requests for the party."""
+        assert self.system.growth
+        with translation.override(self.language):
+            ready = self.system.growth.ready_requests()[step["request"]]
+        asked = {"about": ready.name, "against": "", "hidden": False, "secret": False, "values": ready.values}
+        asked["on_failure"] = dump(Consequence(ready.name, ready.condition))
+        with locked(self.scene.campaign_id) as campaign:
+            roll_at_once(campaign.scenes.get(pk=self.scene.pk), self.members[GM], _party(campaign), asked)
+
+    def _award(self, step: dict[str, Any]) -> None:
+        with locked(self.scene.campaign_id) as campaign:
+            amounts = dict.fromkeys(_party(campaign), step["experience"] * HUNDRED)
+            counters.award(campaign, amounts, counters.experience_of(campaign), step["reason"], self.members[GM])
 
     def _post(self, step: dict[str, Any]) -> None:
         member, kind, dice = self.members[step.pop("by")], step.pop("action", ""), step.pop("dice", "")
@@ -164,6 +193,10 @@ class _Sample:
         if isinstance(value, list):
             return [self._with_ids(item) for item in value]
         return self.cast[value[1:]].uid if isinstance(value, str) and value.startswith("@") else value
+
+
+def _party(campaign: Campaign) -> list[Character]:
+    return list(campaign.characters.exclude(player=None).order_by("pk"))
 
 
 def _filled(spec: Form, prefix: str, choices: dict[str, Any]) -> RulesForm:

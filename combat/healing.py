@@ -42,6 +42,10 @@ def why_untreatable(patient: Character) -> str:
     return growth.care.why_untreatable(patient.sheet) % {"name": patient.name}
 
 
+def nobody_to_treat() -> str:
+    return _("That patient is not here, or has no wounds that treatment heals. Nothing was rolled.")
+
+
 @needs_lock
 def treat(action: Action, check: Sequence[Event], dice: Dice) -> list[Event]:
     """Treats a check's patient, if it has one who can still be treated, and gives the events that tell of it."""

@@ -62,7 +62,23 @@ def refusal_of_check(character: Character, check: Any) -> Refusal | None:
     in_fight = hasattr(character, "engagement")
     if refusal := _refusal_of_values(checks.check_form(sheet, in_fight), values):
         return refusal
-    read = checks.read_check(sheet, values, campaign.rules)
+    return _refusal_of_reading(checks.read_check(sheet, values, campaign.rules), check)
+
+
+def refusal_of_healing(healer: Character, check: Any) -> Refusal | None:
+    """Why a check is not one by which this character can treat someone."""
+    campaign, sheet = healer.campaign, healer.sheet
+    assert campaign.system.growth
+    care = campaign.system.growth.care
+    if refusal := _refusal_of_shape(campaign.system.types.check, check):
+        return refusal
+    values = care.healing_values(check)
+    if refusal := _refusal_of_values(care.healing_form(sheet), values):
+        return refusal
+    return _refusal_of_reading(care.read_healing(sheet, values, campaign.rules), check)
+
+
+def _refusal_of_reading(read: Any, check: Any) -> Refusal | None:
     if isinstance(read, Refusal):
         return read
     # A check may hold numbers from the sheet, which nobody gets to choose.

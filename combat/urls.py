@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import desk, ground, overrules, pace, roll_requests, setup
+from combat.views import claims, desk, ground, overrules, pace, roll_requests, setup
 
 in_fight = [
     path("", desk.desk, name="desk"),
     path("background/", ground.background, name="background"),
+    path("claims/<int:number>/", claims.in_a_plan, name="refuse_claim"),
     path("clock/", pace.clock, name="clock"),
     path("decide/", desk.decide, name="decide"),
     path("end/", desk.end_fight, name="end_fight"),
@@ -27,6 +28,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("pause/", pace.pause_campaign, name="pause_campaign"),
     path("characters/<slug:uid>/condition/", overrules.correct, name="condition"),
     path("characters/<slug:uid>/second-look/", overrules.second_look, name="second_look"),
+    path("p/<slug:uid>/refuse-claim/", claims.in_a_check, name="refuse_check_claim"),
     path("p/<slug:uid>/reveal/", overrules.reveal_roll, name="reveal_roll"),
     path("s/<slug:uid>/ask-post/", pace.ask_for_posts, name="ask_for_posts"),
     path("s/<slug:uid>/ask-rolls/", roll_requests.ask_for_rolls, name="ask_for_rolls"),

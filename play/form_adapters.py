@@ -15,11 +15,11 @@ from combat.models import Action
 from play import commands
 from play.commands import Declaration, Posted, Refusal, Story, guards
 from threads import drafts, replies
-from threads.composer import NARRATE, Composer
+from threads.composer import NARRATE, REST, Composer
+from threads.healing_form import HEAL
 from threads.post_form import PostForm
 from threads.stage import stage
 from web.form_tokens import token_of
-from web.rules_form import RulesForm
 
 # What a page sends besides the boxes of its forms.
 _HIDDEN_FIELDS = {"csrfmiddlewaretoken", "seen", "token", "draft_worded", *drafts.PAGE_BOXES}
@@ -102,7 +102,7 @@ def _post_changes(viewer: Viewer, scene: Scene, fields: Mapping[str, Any]) -> En
     shown = Composer(viewer, scene, fight, query={"as": fields.get("speaker", "")})
     defaults: dict[str, Any] = {"turn": shown.turn}
     known = _HIDDEN_FIELDS | shown.form.fields.keys()
-    for form in filter(None, (shown.plan_form, shown.check_form)):
+    for form in filter(None, (shown.plan_form, shown.check_form, shown.heal_form)):
         defaults |= form.as_submitted()
         known |= set(map(form.add_prefix, form.fields))
 
@@ -148,6 +148,10 @@ def _read_action(composer: Composer) -> Declaration | None:
     if sent == Action.Kind.CHECK and composer.check_form:
         check = composer.check_form.read(composer.read_check)
         return commands.DeclareCheck(check) if check else None
+    if sent == REST:
+        return commands.DeclareRest()
+    if sent == HEAL:
+        return _read_healing(composer)
     if sent == NARRATE and composer.round_to_narrate and not composer.is_stale and composer.tells_old_results:
         _warn_of_new_results(composer)
         return None
@@ -159,6 +163,15 @@ def _read_action(composer: Composer) -> Declaration | None:
         return commands.DeclarePlan(plan, turn, composer.plan_form.words) if plan else None
     _show(composer, refusals.moved_on("action"))
     return None
+
+
+def _read_healing(composer: Composer) -> Declaration | None:
+    form = composer.heal_form
+    if form is None:
+        # The command says why there is no treating anyone now.
+        return commands.DeclareHealing("", None)
+    check = form.read(composer.read_healing)
+    return commands.DeclareHealing(form.cleaned_data["patient"], check) if check else None
 
 
 def _warn_of_new_results(composer: Composer) -> None:
@@ -189,7 +202,7 @@ def _warn_of_quoting_the_past(composer: Composer) -> None:
 
 def _show(composer: Composer, refusal: Refusal) -> None:
     part, _dash, box = refusal.field.partition("-")
-    rules_forms: dict[str, RulesForm | None] = {"plan": composer.plan_form, "check": composer.check_form}
+    rules_forms = {"plan": composer.plan_form, "check": composer.check_form, HEAL: composer.heal_form}
     if rules_form := rules_forms.get(part):
         rules_form.add_error(box if box in rules_form.fields else None, refusal.message)
     else:
@@ -197,5 +210,6 @@ def _show(composer: Composer, refusal: Refusal) -> None:
 
 
 def _errors(composer: Composer) -> list[dict[str, Any]]:
-    forms = (composer.form, composer.plan_form, composer.check_form if composer.check_data is not None else None)
+    check_form = composer.check_form if composer.check_data is not None else None
+    forms = (composer.form, composer.plan_form, check_form, composer.heal_form if composer.heal_data else None)
     return [form.errors.get_json_data() for form in forms if form and form.errors]

@@ -51,6 +51,8 @@ class Post:
     plan: tuple[str, ...]
     is_rolling: bool
     second_chances: list[Option]
+    has_claim: bool = False
+    """Whether the reader is a GM who could refuse a modifier that its check claims."""
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -77,6 +79,7 @@ class Post:
             self.is_rolling,
             self.is_mine,
             self.can_reveal,
+            self.has_claim,
             tuple(self.second_chances),
         )
 
@@ -228,6 +231,7 @@ class Thread:
             plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
             is_rolling=bool(action and action.due_at),
             second_chances=list(chances),
+            has_claim=bool(viewer.is_gm and action and checks.standing_claim(action)),
         )
 
     @staticmethod

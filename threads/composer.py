@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Character, Entry, Scene
 from campaigns.viewer import Viewer
 from combat import narration
+from combat.healing import patients_in
 from combat.models import Action, Fight
 from combat.taken_back import to_plan_from
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
@@ -19,6 +20,7 @@ from rules_core.runner import may_plan
 from threads import drafts, readers, replies
 from threads.blocks import readable_html
 from threads.composer_key import composer_key
+from threads.healing_form import HEAL, healing_form
 from threads.post_form import PostForm
 from threads.post_preview import PostPreview
 from threads.preview import Preview, preview
@@ -26,6 +28,7 @@ from threads.speakers import choose_speaker, is_shared, speaker_for_whisper, voi
 from web.rules_form import RulesForm, clear_errors
 
 NARRATE = "narrate"
+REST = "rest"
 
 
 class Composer:
@@ -86,6 +89,7 @@ class Composer:
         self.form = self._post_form(data, files)
         self.plan_form = self._plan_form(data if sent_action == Action.Kind.PLAN else None)
         self.check_data = data if sent_action == Action.Kind.CHECK else None
+        self.heal_data = data if sent_action == HEAL else None
 
     def _draft_to_resume(self) -> drafts.Draft:
         """The stored draft, less what no longer applies."""
@@ -98,9 +102,9 @@ class Composer:
         return draft if drafts.has_writing(draft) or draft.get("turn") == self._turn_box(speaker) else {}
 
     def _drafted_action(self) -> str | None:
-        """The action that the draft had chosen. Only a roll or a check outlasts the turn that it was chosen in."""
+        """The action that the draft had chosen. A plan or a narration lasts only for the turn that it was chosen in."""
         action = self._draft.get("action")
-        still_applies = action in (Action.Kind.ROLL, Action.Kind.CHECK) or self._draft.get("turn") == self.turn
+        still_applies = action not in (Action.Kind.PLAN, NARRATE, "") or self._draft.get("turn") == self.turn
         return action if still_applies and "draft" not in self._query else None
 
     def _drafted_boxes(self, action: str) -> MultiValueDict[str, str] | None:
@@ -153,7 +157,20 @@ class Composer:
             actions[NARRATE] = _("Narrate round %(round)d") % {"round": self.round_to_narrate}
         if self.speaker and not self.speaker.is_dead:
             actions[Action.Kind.CHECK] = _("Check")
+        if self._patients:
+            actions[HEAL] = _("Heal")
+        if self._is_at_ease:
+            actions[REST] = _("Rest")
         return actions | {Action.Kind.ROLL: _("Free roll")}
+
+    @cached_property
+    def _is_at_ease(self) -> bool:
+        """Whether the speaker could rest or treat someone."""
+        return bool(self.system.growth and self.speaker and not (self.is_speaker_in_fight or self.speaker.is_dead))
+
+    @cached_property
+    def _patients(self) -> list[Character]:
+        return patients_in(self.viewer, self.scene, self.speaker) if self.speaker and self._is_at_ease else []
 
     def _suggested_action(self, wants_draft: bool) -> str:
         if self.state is None or self.reply_to:
@@ -239,6 +256,15 @@ class Composer:
             return _unfinished(RulesForm(spec, drafted, "check"))
         return RulesForm(spec, None if self.changed_speaker() else self.check_data, "check")
 
+    @cached_property
+    def heal_form(self) -> RulesForm | None:
+        if not (self.system.growth and self.speaker and self._patients):
+            return None
+        spec = healing_form(self.system.growth.care, self.speaker, self._patients)
+        if drafted := self._drafted_boxes(HEAL):
+            return _unfinished(RulesForm(spec, drafted, HEAL))
+        return RulesForm(spec, None if self.changed_speaker() else self.heal_data, HEAL)
+
     @property
     def is_speaker_in_fight(self) -> bool:
         return hasattr(self.speaker, "engagement")
@@ -284,9 +310,12 @@ class Composer:
     def preview(self) -> Preview:
         """The odds of the chosen action."""
         odds, speaker, state = self.system.odds, self.speaker, self.state
-        if self.chosen == Action.Kind.CHECK and self.check_form and speaker:
-            rules = self.viewer.campaign.rules
-            return preview(self.check_form, self.read_check, lambda check: odds.of_check(speaker.sheet, check, rules))
+        if self.chosen in (Action.Kind.CHECK, HEAL) and speaker:
+            form, read = (
+                (self.heal_form, self.read_healing) if self.chosen == HEAL else (self.check_form, self.read_check)
+            )
+            assert form
+            return preview(form, read, lambda check: odds.of_check(speaker.sheet, check, self.viewer.campaign.rules))
         if self.chosen == Action.Kind.PLAN and self.plan_form and speaker and state:
             lens = self.viewer.lens()
             return preview(self.plan_form, self.read_plan, lambda plan: odds.of_plan(state, speaker.uid, plan, lens))
@@ -295,6 +324,10 @@ class Composer:
     def read_check(self, values: Values) -> Any:
         assert self.speaker
         return self.system.checks.read_check(self.speaker.sheet, values, self.viewer.campaign.rules)
+
+    def read_healing(self, values: Values) -> Any:
+        assert self.speaker and self.system.growth
+        return self.system.growth.care.read_healing(self.speaker.sheet, values, self.viewer.campaign.rules)
 
     def read_plan(self, values: Values) -> Any:
         assert self.speaker and self.state
@@ -307,7 +340,7 @@ class Composer:
         self.form.unstored_picture = self.form.cleaned_data.get("picture")
         self.form.check_writing()
         self.writing_faults = [*self.form["text"].errors, *self.form["picture"].errors]
-        clear_errors(*(form for form in (self.form, self.plan_form, self.check_form) if form))
+        clear_errors(*(form for form in (self.form, self.plan_form, self.check_form, self.heal_form) if form))
         if self.form.unstored_picture:
             # A page cannot fill a file box in again, and a preview stores nothing.
             self.form.add_error("picture", _("A preview keeps no picture. Choose it again before you post."))

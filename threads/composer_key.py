@@ -20,6 +20,7 @@ def composer_key(composer: "Composer") -> Hashable:
         form.listeners,
         (composer.viewer.campaign.is_open, composer.scene.audience),
         plan_form and (plan_form.spec, plan_form.as_submitted()),
+        composer.heal_form and composer.heal_form.spec,
         form.initial,
         composer.turn,
         composer.tells_old_results,

@@ -14,6 +14,7 @@ from campaigns.writing.posts import MAX_POST_LENGTH
 from combat.models import Action
 from rules_core.audience import EVERYONE, Audience
 from threads import readers
+from threads.healing_form import HEAL
 from threads.speakers import is_shared, speaker_for_whisper
 from web.text import clean_prose
 
@@ -39,7 +40,7 @@ def read_draft(sent: Any) -> Draft:
     def clean(value: str, most: int = _MAX_BOX_LENGTH) -> str:
         return value.replace("\0", "").replace("\r\n", "\n")[:most]
 
-    rules = [name for name in sent if name.startswith(("plan-", "check-"))][:_MAX_RULES_BOXES]
+    rules = [name for name in sent if name.startswith(("plan-", "check-", f"{HEAL}-"))][:_MAX_RULES_BOXES]
     return {
         **{name: clean(sent.get(name, ""), 2 * MAX_POST_LENGTH) for name in _PROSE},
         **{name: clean(sent[name]) for name in _SHORT_BOXES if name in sent},
@@ -67,7 +68,8 @@ def _is_worth_keeping(draft: Draft) -> bool:
 
 def _has_action(draft: Draft) -> bool:
     action = draft.get("action")
-    return action in (Action.Kind.PLAN, Action.Kind.CHECK) or (action == Action.Kind.ROLL and bool(draft.get("dice")))
+    has_boxes = action in (Action.Kind.PLAN, Action.Kind.CHECK, HEAL)
+    return has_boxes or (action == Action.Kind.ROLL and bool(draft.get("dice")))
 
 
 def version_of(draft: Draft) -> str:

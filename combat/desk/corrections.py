@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 
 from combat.moments import Moment
 from rules_core.cards import tell
-from rules_core.events import Event, Mapped, Modified, Overruled, Rewound, Unmodified
+from rules_core.events import ClaimRefused, Event, Mapped, Modified, Overruled, Rewound, Unmodified, WayOutSet
 from rules_core.recording import apply_all
 from rules_core.system import AnyFight, System
 from rules_core.telling import Lens
+
+_Ruling = Modified | Unmodified | Mapped | WayOutSet | ClaimRefused
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Correction:
     @property
     def is_the_gms(self) -> bool:
         """Whether the GM made it. The rest are a check's spending, which stands for as long as the check does."""
-        return isinstance(self.first.event, Overruled | Modified | Unmodified | Mapped)
+        return isinstance(self.first.event, Overruled | _Ruling)
 
     def describe(self, system: System, lens: Lens) -> str:
         return tell(system, self.first.event, lens).sentence or _("The GM changes the map or the distances.")
@@ -86,7 +88,7 @@ def _stands_alone(system: System, event: Event) -> bool:
     """Whether an event is a whole correction, with no reason ahead of it."""
     if isinstance(event, Rewound):
         return event.overrules
-    return isinstance(event, Modified | Unmodified | Mapped) or system.overrules.is_adjustment(event)
+    return isinstance(event, _Ruling) or system.overrules.is_adjustment(event)
 
 
 def _make_again(system: System, correction: Correction, to: Moment, state: AnyFight) -> list[Event] | None:
@@ -110,6 +112,11 @@ def _part_again(system: System, part: Moment, state: AnyFight) -> Sequence[Event
             return [part.event] if part.before.round == state.round else None
         case Unmodified(words=words):
             return [part.event] if any(modifier.words == words for modifier in state.modifiers) else None
+        case WayOutSet():
+            return [part.event]
+        case ClaimRefused(fighter=who, claim=claim):
+            is_claimed = part.before.round == state.round and who in state.plans and state.plans[who].claim == claim
+            return [part.event] if is_claimed else []
         case Mapped():
             return [_mapped_again(part.before, part.event, state)]
     return system.overrules.keep(part.before, part.event, state)

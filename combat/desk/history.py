@@ -25,6 +25,7 @@ from rules_core.codec import dump
 from rules_core.events import Event, Joined, Left, Overruled, Rewound, RoundBegan, TurnBegan
 from rules_core.forms import Option, Refusal
 from rules_core.storage import dump_event
+from rules_core.system import AnyFight
 from rules_core.telling import Lens
 
 ROUNDS_BACK = 2
@@ -51,17 +52,26 @@ def results(fight: Fight, lens: Lens) -> list[tuple[Moment, str]]:
 
 
 def _recent(fight: Fight) -> list[Moment]:
-    """What can still be undone: the last rounds, since anyone joined or left."""
+    """What can still be undone: the last rounds, since anyone joined, or left for good."""
     if why_final(fight):
         return []
     state = fight.state()
     recent: list[Moment] = []
     for moment in moments(fight):
-        if isinstance(moment.event, Joined | Left):
+        event = moment.event
+        if isinstance(event, Joined) or (isinstance(event, Left) and not _can_come_back(fight, state, event)):
             recent.clear()
         elif moment.before.round > state.round - ROUNDS_BACK:
             recent.append(moment)
     return recent
+
+
+def _can_come_back(fight: Fight, state: AnyFight, left: Left) -> bool:
+    """Whether someone fled by their plan, and has done nothing since that going back would undo."""
+    character = fight.campaign.characters.filter(uid=left.fighter).first() if left.by_plan else None
+    if character is None or character.is_retired or fight_of(character):
+        return False
+    return bool(fight.campaign.system.conditions.carry_back(character.sheet, state, character.uid) == character.sheet)
 
 
 def why_final(fight: Fight) -> str:
@@ -107,8 +117,8 @@ def rewind(fight: Fight, to: Moment, reason: str, instead: Sequence[Event] = (),
     kept = carried_back(fight, to, undo).events
     journal = Journal(fight)
     now = journal.state
-    surprised = {fighter.id for fighter in to.before.fighters if fighter.surprised}
-    fighters = tuple(replace(fighter, surprised=fighter.id in surprised) for fighter in now.fighters)
+    then = {fighter.id: fighter for fighter in to.before.fighters}
+    fighters = tuple(replace(each, surprised=then[each.id].surprised, gone=then[each.id].gone) for each in now.fighters)
     state = replace(to.before, fighters=fighters, questions=(), asked=now.asked, review="wanted", turn=None)
     close_seals(fight)
     undone = fight.log.filter(number__gte=to.number).exclude(event__kind=Rewound.kind).values_list("event", flat=True)

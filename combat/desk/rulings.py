@@ -15,8 +15,20 @@ from combat.advance import save_and_advance
 from combat.journal import Journal
 from combat.models import Fight
 from combat.sheets import change_character, fight_of, reactions_withdrawn
-from rules_core.events import REVIEW, Answered, Event, Left, Mapped, Modified, Overruled, SentBack, Unmodified
+from rules_core.events import (
+    REVIEW,
+    Answered,
+    Event,
+    Left,
+    Mapped,
+    Modified,
+    Overruled,
+    SentBack,
+    Unmodified,
+    WayOutSet,
+)
 from rules_core.forms import Refusal
+from rules_core.growth.features import Bonus, Feature
 
 
 def keep_words(fight: Fight, text: str) -> str:
@@ -75,6 +87,13 @@ def act_for_silent(fight: Fight, acts: bool) -> None:
 
 
 @needs_lock
+def set_way_out(fight: Fight, is_open: bool) -> None:
+    """Sets whether anyone can flee."""
+    if fight.state().has_way_out != is_open:
+        rule(fight, [WayOutSet(is_open)], ask_again=False)
+
+
+@needs_lock
 def decide(fight: Fight, number: int, choice: str) -> Refusal | None:
     """Answers a question put to the GM: a review, a ruling or the wait for narration."""
     question = fight.state().question(number)
@@ -85,11 +104,14 @@ def decide(fight: Fight, number: int, choice: str) -> Refusal | None:
 
 
 @needs_lock
-def modify(fight: Fight, who: str, name: str, amount: int, tn: int | None) -> Refusal | None:
-    """Changes a fighter's attacks for this round, by an amount or by setting the number to roll."""
+def modify(
+    fight: Fight, who: str, name: str, amount: int, tn: int | None, bonus: Bonus | None = None
+) -> Refusal | None:
+    """Changes a fighter's attacks for this round, by an amount or by setting the number to roll, or gives a bonus."""
     if fight.state().stage == "between":
         return Refusal("", _("Open the next round first."))
-    rule(fight, [Modified(who, keep_words(fight, name), amount, tn)], ask_again=False)
+    feature = Feature(name, "modifier", bonuses=(bonus,)) if bonus else None
+    rule(fight, [Modified(who, keep_words(fight, name), amount, tn, feature)], ask_again=False)
     return None
 
 

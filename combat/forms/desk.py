@@ -6,9 +6,15 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Character
 from combat.fallen import is_helpless, refusal_if_fallen
+from rules_core.forms import Refusal
+from rules_core.growth.amounts import Amount
+from rules_core.growth.bonus_form import MAX_AMOUNT_LENGTH, amount_help, read_amount
+from rules_core.growth.features import Bonus
+from rules_core.growth.scope import Scope
 from web.fields import DayField, Line, Number
 
 _GONE = {"invalid_choice": _("That option is no longer available. Choose again.")}
+_ATTACK = "attack"
 
 
 class ReasonForm(forms.Form):
@@ -63,9 +69,42 @@ class ModifierForm(forms.Form):
     amount = Number(label=_("Modifier"), min_value=-50, max_value=50, required=False)
     tn = Number(label=_("Or the number to roll against"), min_value=0, max_value=200, required=False)
 
+    def __init__(self, *args: Any, scope: Scope | None = None, **options: Any) -> None:
+        """With a game system's `scope`, the modifier can be whatever a bonus can."""
+        super().__init__(*args, **options)
+        self._scope = scope
+        if scope:
+            targets = [(to, _(target.label)) for to, target in scope.targets.items() if target.in_a_round]
+            self.fields["amount"] = Line(
+                label=_("Modifier"), max_length=MAX_AMOUNT_LENGTH, required=False, help_text=amount_help(scope)
+            )
+            self.fields["to"] = forms.ChoiceField(label=_("To what"), choices=targets, required=False)
+            self.fields["tn"].widget.attrs["data-shown-if"] = f"to {_ATTACK}"
+            self.order_fields(["name", "to"])
+
     def clean(self) -> None:
-        if bool(self.cleaned_data.get("amount")) == (self.cleaned_data.get("tn") is not None):
+        given = self.cleaned_data
+        to = given.get("to") or _ATTACK
+        if to != _ATTACK:
+            self.errors.pop("tn", None)
+            given["tn"] = None
+        if "amount" not in given:
+            return
+        if given["amount"] == "0":
+            given["amount"] = 0
+        if bool(given["amount"]) == (given.get("tn") is not None):
             self.add_error("amount", _("Give a modifier or a number, but not both."))
+        elif self._scope and given["amount"]:
+            self._read_bonus(self._scope, to)
+
+    def _read_bonus(self, scope: Scope, to: str) -> None:
+        amount = read_amount(scope, to, self.cleaned_data["amount"], "amount")
+        if isinstance(amount, Refusal):
+            self.add_error("amount", amount.message)
+        elif to == _ATTACK and amount == Amount(amount.flat):
+            self.cleaned_data["amount"] = amount.flat
+        else:
+            self.cleaned_data |= {"amount": 0, "bonus": Bonus(to, amount)}
 
 
 class LeaveForm(forms.Form):

@@ -121,6 +121,7 @@ class FightForm(FightersForm):
     surprised = forms.ChoiceField(
         label=_("Ambush: taken by surprise"), required=False, choices=[("", _("Nobody")), *SIDES.items()]
     )
+    no_way_out = forms.BooleanField(label=_("No way out: nobody can flee"), required=False)
     positions = forms.BooleanField(label=_("Next, set out a map or distances"), required=False)
     party_joins = True
     took_changes = False
@@ -134,7 +135,8 @@ class FightForm(FightersForm):
         return {name: self.data[name] for name in self.fields if self.data.get(name)}
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("is_held", "surprised", "positions")]
+        flight = ["no_way_out"] if self.campaign.system.growth else []
+        return [self[name] for name in ("is_held", "surprised", *flight, "positions")]
 
     def pace_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("round_hours", "acts_for_silent", "narration_hours")]

@@ -17,13 +17,14 @@ from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from combat import fights, refusals
 from combat.awaited import attendance
-from combat.desk import reveals, rulings
+from combat.desk import claims, reveals, rulings
 from combat.forms.desk import DecisionForm, LeaveForm, ModifierForm, ReasonForm
 from combat.forms.stale import pin
 from combat.models import Action, Fight
 from combat.overview import Overview, overview_of
 from combat.tracker import Tracker
 from combat.views.access import access_fight, desk_url, to_desk, to_the_end
+from combat.views.claims import claim_sentence
 from combat.views.stale import other_round, refuse, why_stale
 from rules_core.forms import Refusal
 
@@ -54,6 +55,7 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         fight=fight,
         scene=fight.scene,
         rows=[(row, posts.get(row.uid)) for row in tracker.rows()],
+        claims=[(each, claim_sentence(viewer, each.fighter, each.claim)) for each in claims.refusable(fight)],
         soonest=fight.questions.order_by("deadline").first(),
         has_secrets=reveals.can_reveal_fight(fight),
         earlier_with_secrets=[
@@ -69,10 +71,13 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def decide(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """Resolves a held round, lets free words pass, or changes how the fight is run."""
     fight = access_fight(viewer, uid)
-    if request.POST.keys() & {"is_held", "acts_for_silent"} and (why := why_stale(request, fight)):
+    if request.POST.keys() & {"is_held", "acts_for_silent", "has_way_out"} and (why := why_stale(request, fight)):
         return refuse(request, fight, why)
     if "is_held" in request.POST:
         rulings.hold_rounds(fight, request.POST["is_held"] == "1")
+        return to_desk(fight)
+    if "has_way_out" in request.POST:
+        rulings.set_way_out(fight, request.POST["has_way_out"] == "1")
         return to_desk(fight)
     if "acts_for_silent" in request.POST:
         rulings.act_for_silent(fight, request.POST["acts_for_silent"] == "1")
@@ -91,15 +96,16 @@ def modify(request: HttpRequest, viewer: Viewer, uid: str, who: str) -> HttpResp
     fight, character = access_fight(viewer, uid), viewer.character(who)
     if why := _why_gone(fight, character):
         return refuse(request, fight, why)
-    form, round_ = ModifierForm(request.POST or None), fight.state().round
+    growth, round_ = viewer.campaign.system.growth, fight.state().round
+    form = ModifierForm(request.POST or None, scope=growth.scope if growth else None)
     pin(form, "round", round_, other_round(round_))
     if form.is_valid():
         given = form.cleaned_data
-        refusal = rulings.modify(fight, who, given["name"], given["amount"] or 0, given["tn"])
+        refusal = rulings.modify(fight, who, given["name"], given["amount"] or 0, given["tn"], given.get("bonus"))
         if refusal is None:
             return to_desk(fight)
         form.add_error(None, refusal.message)
-    lead = _("It counts for the attacks of %(name)s in this round.") % {"name": character.name}
+    lead = _("It counts for %(name)s in this round.") % {"name": character.name}
     return form_page(request, viewer, form, _("Modifier"), lead=lead, back=desk_url(fight))
 
 

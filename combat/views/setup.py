@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from combat import fights, refusals
+from combat.desk import rulings
 from combat.forms.setup import FightersForm, FightForm
 from combat.models import PreparedFight
 from combat.views.access import access_fight, to_desk, to_the_end
@@ -39,6 +40,7 @@ def new_fight(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         return redirect(f"{scene.get_absolute_url()}#act")
     fights.discard_prepared_fight(scene)
     fight = fights.start_fight(scene, form.muster(), **form.options())
+    rulings.set_way_out(fight, not form.cleaned_data["no_way_out"])
     return redirect("ground", viewer.campaign.slug, fight.uid) if form.cleaned_data["positions"] else to_the_end(fight)
 
 

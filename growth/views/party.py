@@ -3,6 +3,8 @@
 Each is opened from a sheet (`?who=`), a scene (`?scene=`) or a desk (`?desk=`), and leads back there.
 """
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,6 +22,7 @@ from combat.views.access import desk_url
 from growth import resting
 from growth.forms.party import AwardForm, ConditionForm, RestForm
 from growth.rules import growth_of
+from growth.showing import shown
 from rules_core.growth.features import find, of_kind
 from web.phrases import listed
 
@@ -58,7 +61,13 @@ def set_condition(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ConditionForm(request.POST or None, offered, named, of_kind(catalogue_of(campaign), "condition"))
     back = _way_back(request, viewer, campaign.get_absolute_url())
     if not form.is_valid():
-        return page(request, viewer, "growth/condition.html", form.is_bound, form=form, back=back)
+        context: dict[str, Any] = {"form": form, "back": back}
+        if named:
+            context |= {
+                "character": named[0],
+                "present": shown(campaign, of_kind(named[0].sheet.features, "condition")),
+            }
+        return page(request, viewer, "growth/condition.html", form.is_bound, **context)
     conditions.set_condition(campaign, form.chosen, form.chosen_condition, viewer.member)
     return redirect(back)
 

@@ -8,7 +8,15 @@ A `token` names one request. Sent to the same command again, it gives the first 
 
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from play.commands.answering import Accepted, answer, give_plans, roll_as_requested, take_second_chance
-from play.commands.declarations import Declaration, DeclareCheck, DeclarePlan, DeclareRoll, Narrate
+from play.commands.declarations import (
+    Declaration,
+    DeclareCheck,
+    DeclareHealing,
+    DeclarePlan,
+    DeclareRest,
+    DeclareRoll,
+    Narrate,
+)
 from play.commands.posting import Posted, earlier_post, post, post_under_lock
 from play.commands.story import Story
 from rules_core.forms import Refusal
@@ -17,7 +25,9 @@ __all__ = [
     "Accepted",
     "Declaration",
     "DeclareCheck",
+    "DeclareHealing",
     "DeclarePlan",
+    "DeclareRest",
     "DeclareRoll",
     "Narrate",
     "Posted",

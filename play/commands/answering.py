@@ -1,6 +1,6 @@
 """The commands that answer without a story: a reaction, plans from the desk, a requested roll, a second chance."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -37,10 +37,10 @@ def give_plans(
 
 
 def roll_as_requested(
-    member: Member, scene: Scene, request: str, *, mix: Mix | None = None, token: str = ""
+    member: Member, scene: Scene, request: str, *, mix: Mix | None = None, token: str = "", invoke: Sequence[str] = ()
 ) -> Accepted | Refusal:
-    """Rolls a check that the GM asked for. `request` is the id of its `OpenQuestion`."""
-    return _run(member, "roll_as_requested", scene, token, partial(_roll_as_requested, scene.uid, request, mix))
+    """Rolls a check that the GM asked for. `request` is the id of its `OpenQuestion`, and `invoke` names ticks."""
+    return _run(member, "roll_as_requested", scene, token, partial(_roll_as_requested, scene.uid, request, invoke, mix))
 
 
 def take_second_chance(member: Member, post: Entry, choice: str, *, token: str = "") -> Accepted | Refusal:
@@ -106,7 +106,9 @@ def _give_plans(
     return None
 
 
-def _roll_as_requested(scene_uid: str, request: str, sent_mix: Mix | None, viewer: Viewer) -> Refusal | None:
+def _roll_as_requested(
+    scene_uid: str, request: str, invoke: Sequence[str], sent_mix: Mix | None, viewer: Viewer
+) -> Refusal | None:
     scene = viewer.scenes().filter(uid=scene_uid).first()
     if scene is None:
         return guards.no_access()
@@ -116,10 +118,12 @@ def _roll_as_requested(scene_uid: str, request: str, sent_mix: Mix | None, viewe
         return refusals.question_closed()
     if fallen := refusal_if_fallen(character):
         return fallen
+    if not set(invoke) <= {option.value for option in roll_requests.ticks_on_offer(character)}:
+        return refusals.option_gone("invoke")
     mix = guards.checked_mix(viewer, scene, sent_mix)
     if isinstance(mix, Refusal):
         return mix
-    roll_requests.roll_as_asked(scene, viewer.member, character, question.asked, mix)
+    roll_requests.roll_as_asked(scene, viewer.member, character, question.asked, mix, list(dict.fromkeys(invoke)))
     roll_requests.close_request(question)
     presence.note_activity(viewer.member, None)
     return None

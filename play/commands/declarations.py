@@ -6,9 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.models import Entry
+from campaigns.models import Character, Entry, Scene
 from campaigns.viewer import Viewer
-from combat import answers, checks, legality, refusals
+from combat import answers, checks, healing, legality, refusals
+from combat.conditions import refusal_if_fighting, refusal_if_stopped
+from combat.effects import Effects
 from combat.fallen import refusal_if_fallen
 from combat.models import Action, Fight
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
@@ -28,6 +30,7 @@ class Setting:
     fight: Fight | None
     """The scene's latest, which may be over."""
     story: CheckedStory
+    scene: Scene | None = None
 
 
 @dataclass(frozen=True)
@@ -71,10 +74,63 @@ class DeclareCheck:
             return Refusal("speaker", _("Only a character can make a check."))
         if fallen := refusal_if_fallen(setting.story.speaker, "action"):
             return fallen
+        growth = setting.viewer.campaign.system.growth
+        is_rest = growth is not None and self.check == growth.care.resting_check()
+        if not is_rest and (stopped := refusal_if_stopped(setting.story.speaker, "action")):
+            return stopped
         return _within("check", legality.refusal_of_check(setting.story.speaker, self.check))
 
     def declare(self, setting: Setting, post: Entry, mix: Mix | None) -> None:
         checks.declare_action(post, Action.Kind.CHECK, self.check, mix)
+
+
+@dataclass(frozen=True)
+class DeclareHealing:
+    """A check that treats another character, rolled and applied at once. A refusal names `heal-patient`, and so on."""
+
+    patient: str
+    """The patient's id."""
+    check: Any
+    """The check that the game system's `Care.read_healing` gives."""
+
+    def refusal(self, setting: Setting) -> Refusal | None:
+        healer = _free_speaker(setting)
+        if isinstance(healer, Refusal):
+            return healer
+        if stopped := refusal_if_stopped(healer, "action"):
+            return stopped
+        patients = healing.patients_in(setting.viewer, setting.scene, healer) if setting.scene else []
+        patient = next((each for each in patients if each.uid == self.patient), None)
+        if why_not := healing.why_untreatable(patient) if patient else healing.nobody_to_treat():
+            return Refusal("heal-patient", why_not)
+        return _within("heal", legality.refusal_of_healing(healer, self.check))
+
+    def declare(self, setting: Setting, post: Entry, mix: Mix | None) -> None:
+        checks.declare_action(post, Action.Kind.CHECK, self.check, mix, effects=Effects(patient=self.patient))
+
+
+@dataclass(frozen=True)
+class DeclareRest:
+    """A rest, which needs no roll."""
+
+    def refusal(self, setting: Setting) -> Refusal | None:
+        speaker = _free_speaker(setting)
+        return speaker if isinstance(speaker, Refusal) else None
+
+    def declare(self, setting: Setting, post: Entry, mix: Mix | None) -> None:
+        growth = setting.viewer.campaign.system.growth
+        assert growth
+        checks.declare_action(post, Action.Kind.CHECK, growth.care.resting_check(), mix)
+
+
+def _free_speaker(setting: Setting) -> Character | Refusal:
+    """The speaker, if it is a living character outside any fight, in a game that has healing and rest."""
+    speaker = setting.story.speaker
+    if speaker is None:
+        return Refusal("speaker", _("Only a character can make a check."))
+    if setting.viewer.campaign.system.growth is None:
+        return refusals.option_gone("action")
+    return refusal_if_fallen(speaker, "action") or refusal_if_fighting(speaker, "action") or speaker
 
 
 @dataclass(frozen=True)
@@ -115,7 +171,7 @@ class Narrate:
         answers.mark_narrated(setting.fight, self.turn.round)
 
 
-Declaration = DeclarePlan | DeclareCheck | DeclareRoll | Narrate
+Declaration = DeclarePlan | DeclareCheck | DeclareHealing | DeclareRest | DeclareRoll | Narrate
 
 
 def _within(part: str, refusal: Refusal | None) -> Refusal | None:

@@ -94,7 +94,7 @@ def _post(
     checked = check_story(viewer, scene, fight.state() if fight else None, story)
     if isinstance(checked, Refusal):
         return checked
-    setting = Setting(viewer, fight, checked)
+    setting = Setting(viewer, fight, checked, scene)
     if action and (refusal := action.refusal(setting)):
         return refusal
 

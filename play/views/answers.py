@@ -42,7 +42,9 @@ def answer_request(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespon
     elif "cancel" in request.POST and viewer.is_gm:
         roll_requests.close_request(question)
     else:
-        result = commands.roll_as_requested(viewer.member, scene, question.uid, mix=mix)
+        result = commands.roll_as_requested(
+            viewer.member, scene, question.uid, mix=mix, invoke=request.POST.getlist("invoke")
+        )
         _report(request, result)
         if isinstance(result, Accepted) and question.asked["secret"]:
             messages.success(request, _("Rolled. Only the GM sees the result."))

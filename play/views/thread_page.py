@@ -9,9 +9,11 @@ from campaigns.models import Bookmark, Entry, Scene
 from campaigns.timeline import Page
 from campaigns.viewer import Viewer
 from campaigns.views.access import page
-from combat.models import Fight
+from combat.desk import roll_requests
+from combat.models import Fight, OpenQuestion
 from combat.tracker import Tracker
 from rules_core.audience import Audience
+from rules_core.forms import Option
 from threads import paging, reading, watching
 from threads.blocks import Block, Post, RoundMark, Thread
 from threads.composer import Composer
@@ -118,6 +120,13 @@ def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str
         "tracker": Tracker(viewer, fight) if fight else None,
         "soonest": next((question for question in questions if question.fight), None),
         "questions": questions,
-        "requests": [question for question in questions if not question.fight],
+        "requests": [(question, _ticks_for(viewer, question)) for question in questions if not question.fight],
         "dying": [character for character in viewer.cast if viewer.controls(character) and character.is_dying],
     }
+
+
+def _ticks_for(viewer: Viewer, request: OpenQuestion) -> tuple[Option, ...]:
+    """What a member may tick for a requested roll."""
+    roller = next((each for each in viewer.cast if each.pk == request.character_id), None)
+    can_roll = roller is not None and request.kind == roll_requests.CHECK and viewer.controls(roller)
+    return roll_requests.ticks_on_offer(roller) if roller and can_roll else ()

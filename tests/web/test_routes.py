@@ -3,8 +3,11 @@
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.goods import Goods
 from campaigns.models import Character, Entry
 from campaigns.writing import uploads
+from rules_core.codec import dump
+from rules_core.growth.contract import Advance
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
 from tests.stored import everything_stored
 from tests.visitor import Visitor
@@ -29,6 +32,7 @@ MEMBERS = {
     "answer_request": ("scene",),
     "nudge": ("scene",),
     "background": ("fight",),
+    **dict.fromkeys(("catalogue", "stash", "take_from_stash"), ()),
 }
 OWNERS = {
     "edit_character": ("character",),
@@ -38,6 +42,8 @@ OWNERS = {
     "retire": ("character",),
     "edit_post": ("post",),
     "second_chance": ("post",),
+    **dict.fromkeys(("advance", "character_history", "feature", "give", "items", "use_item"), ("character",)),
+    "decide_purchase": ("character", "purchase"),
 }
 GMS = {
     "edit_campaign": (),
@@ -65,6 +71,12 @@ GMS = {
     "clock": ("fight",),
     "ground": ("fight",),
     "end_fight": ("fight",),
+    **dict.fromkeys(("award", "catalogue_entry", "counters", "new_counter", "rest_party", "set_condition"), ()),
+    "edit_counter": ("counter",),
+    "clear_condition": ("character",),
+    "decline_purchase": ("character", "purchase"),
+    "refuse_claim": ("fight", "number"),
+    "refuse_check_claim": ("post",),
 }
 IN_CAMPAIGN = MEMBERS | OWNERS | GMS
 ELSEWHERE = {
@@ -117,6 +129,8 @@ def ids(table):
         "image": picture,
         "member": table.bea_member.uid,
         "number": 0,
+        "counter": "experience",
+        "purchase": table.ines.purchases.create(goods=dump(Goods(Advance("trait", "agility", 15))), cost=1).uid,
     }
 
 
@@ -153,7 +167,9 @@ def test_ids_from_another_campaign_do_not_work_in_ones_own(table, ids):
     other = GmFactory()
     SceneFactory(campaign=other.campaign)
     CharacterFactory(campaign=other.campaign)
-    urls = [address(other.campaign.slug, name, ids) for name, arguments in IN_CAMPAIGN.items() if arguments]
+    # Every campaign has a counter with that key.
+    named = [name for name, arguments in IN_CAMPAIGN.items() if arguments not in ((), ("counter",))]
+    urls = [address(other.campaign.slug, name, ids) for name in named]
     assert_shut_out(Visitor(other.user), urls)
 
 

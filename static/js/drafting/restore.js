@@ -4,7 +4,7 @@ import { keepPictureSecret, showAttached, withPicture } from "./picture.js";
 import { narrowed, tick, ticksOf, widens } from "./readers.js";
 import { hasWhispers, isOnlyWhispers, withEnding } from "./whispers.js";
 
-const OUTLAST_A_TURN = ["roll", "check"];
+const OUTLAST_A_TURN = ["roll", "check", "heal", "rest"];
 
 const joined = (first, second) => `${first.trimEnd()}\n\n${second}`.trimStart();
 
@@ -30,8 +30,7 @@ function restoreAction(form, values) {
   const action = values.get("action");
   const isOffered = options && [...options.querySelectorAll('[name="action"]')].some((box) => box.value === action);
   if (!isOffered || !(OUTLAST_A_TURN.includes(action) || values.get("turn") === form.elements.turn.value)) return;
-  const boxes = options.querySelectorAll('[name="action"], [name="dice"], [name^="plan-"], [name^="check-"]');
-  for (const box of boxes) if (!box.name.includes("-") || box.name.startsWith(`${action}-`)) fill(box, values);
+  for (const box of options.querySelectorAll(`[name="action"], [name="dice"], [name^="${action}-"]`)) fill(box, values);
   options.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
