@@ -10,6 +10,7 @@ from rules_core.playtest.transcript import transcript
 
 PLAYTESTS = Path(__file__).parent.parent / "playtests"
 WOLF = (PLAYTESTS / "kult" / "pedro-and-the-wolf.toml").read_text()
+TECHNIQUE = (PLAYTESTS / "l5r" / "bonus-technique.toml").read_text()
 
 
 def run(text):
@@ -51,6 +52,23 @@ def test_playtest(path):
 )
 def test_a_faulty_file_fails_and_names_the_cause(old, new, cause):
     assert cause in " ".join(run(WOLF.replace(old, new)).failures)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"+1k0"', '"+1k"', "not '+1k'"),
+        ('to = "attack"', 'to = "tn"', "takes no dice"),
+        ('to = "attack"', 'to = "fed"', "Unknown `to` `fed`"),
+        ('with = "knives"', "with = 3", "`with` must be"),
+        ('with = "knives"', 'stance = "crouch"', "crouch"),
+        ("chosen = true", "ticked = true", "ticked"),
+        ('invoke = ["Cold blood"]', 'invoke = ["Warm blood"]', "“Warm blood” is not on the sheet"),
+        ("initiative = 5", 'conditions = [{ name = "Dazed", rounds = 0 }]', "1 or more"),
+    ],
+)
+def test_a_faulty_bonus_fails_and_names_the_cause(old, new, cause):
+    assert cause in " ".join(run(TECHNIQUE.replace(old, new)).failures)
 
 
 def test_a_file_that_expects_nothing_fails():
