@@ -7,6 +7,7 @@ from rules_core.i18n import gettext as _
 from rules_core.telling import Chapter, Rule, Rulebook, signed
 from rules_kult.damage import FATAL_FROM, FED_MODIFIERS, LIGHT_FROM, SERIOUS_FROM
 from rules_kult.damage_table import write_table
+from rules_kult.growth.rulebook import chapters as growth_chapters
 from rules_kult.house_rules import HouseRules
 from rules_kult.sheet import DAMAGE_BONUSES
 from rules_kult.weapons import BODY, GRAB
@@ -23,6 +24,7 @@ def rulebook(rules: HouseRules) -> Rulebook:
         _wounds(rules),
         _grabs(),
         _hero_points(rules),
+        *growth_chapters(rules),
     )
     return Rulebook(chapters, _("Roll20's community character sheet for Kult"))
 
@@ -173,8 +175,7 @@ def _wounds(rules: HouseRules) -> Chapter:
             Rule(
                 _(
                     "The action lost is the round's last, and goes at once. Light wounds do not lower defences. "
-                    "Nothing heals by itself: the GM edits wounds. A player character's death waits for its player or "
-                    "the GM to confirm it."
+                    "Nothing heals by itself. A player character's death waits for its player or the GM to confirm it."
                 ),
                 "asalto",
             ),

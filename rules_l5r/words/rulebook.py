@@ -3,6 +3,7 @@
 from rules_core.i18n import gettext as _
 from rules_core.i18n import ngettext
 from rules_core.telling import Chapter, Rule, Rulebook, signed
+from rules_l5r.growth.rulebook import chapters as growth_chapters
 from rules_l5r.house_rules import HouseRules
 from rules_l5r.sheet import Stats
 from rules_l5r.vocabulary import STOCK
@@ -12,7 +13,7 @@ from rules_l5r.wounds import PENALTIES, track
 
 def rulebook(rules: HouseRules) -> Rulebook:
     chapters = (_character(), _dice(rules), _round(), _void(), _attacks(rules), _wounds(), _grapples(), _arms(rules))
-    return Rulebook(chapters, _("The standard 4th edition, as fan references give it"))
+    return Rulebook((*chapters, *growth_chapters(rules)), _("The standard 4th edition, as fan references give it"))
 
 
 def _character() -> Chapter:
@@ -104,13 +105,7 @@ def _void() -> Chapter:
                     "wound penalties for the round. Sleep restores them."
                 )
             ),
-            Rule(
-                _(
-                    "Meditation/Void at TN 20 restores one point. A night's rest also heals twice your Stamina plus "
-                    "your Insight rank."
-                ),
-                "reference",
-            ),
+            Rule(_("Meditation/Void at TN 20 restores one point."), "reference"),
             Rule(_("Changes to initiative last the whole fight. Void adds no dice to damage."), "asalto"),
         ),
     )
