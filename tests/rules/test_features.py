@@ -183,6 +183,14 @@ def test_standing_orders_tick_only_what_they_name_and_only_while_it_lasts(key):
     assert ticked == [(2, [["Trick", 0, 0, 2]])]
 
 
+@pytest.mark.parametrize(("by_orders", "attacks"), [(True, 0), (False, 1)])
+def test_only_a_persons_l5r_plan_attacks_someone_left_down_with_no_void_since_it_was_made(by_orders, attacks):
+    duel = Duel("l5r")
+    helpless = l5r.Adjusted("Bea", replace(duel.sheet.condition, wounds=31, void_spent=2))
+    duel.play(replace(duel.attack(), by_orders=by_orders), helpless)
+    assert len(duel.throws) == attacks
+
+
 def test_l5r_standing_orders_let_go_of_a_rival_who_can_no_longer_act():
     duel = Duel("l5r", faces={"attack": [8, 8]})
     duel.play(L5RPlan(do="grapple", target="Bea"))
