@@ -74,7 +74,7 @@ def play_digest(play: Mapping[str, Any]) -> str:
         (scene.is_locked, scene.is_archived, scene.is_stopped),
         tracker and _tracker_facts(tracker),
         soonest and (soonest.deadline, soonest.is_paused),
-        [(request.uid, request.deadline, request.is_paused) for request in play["requests"]],
+        [(request.uid, request.deadline, request.is_paused, ticks) for request, ticks in play["requests"]],
         [character.uid for character in play["dying"]],
     )
 

@@ -127,6 +127,7 @@ def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str
 
 def _ticks_for(viewer: Viewer, request: OpenQuestion) -> tuple[Option, ...]:
     """What a member may tick for a requested roll."""
-    roller = next((each for each in viewer.cast if each.pk == request.character_id), None)
-    can_roll = roller is not None and request.kind == roll_requests.CHECK and viewer.controls(roller)
-    return roll_requests.ticks_on_offer(roller) if roller and can_roll else ()
+    roller = request.character
+    if roller is None or request.kind != roll_requests.CHECK or not viewer.controls(roller):
+        return ()
+    return roll_requests.ticks_on_offer(roller)

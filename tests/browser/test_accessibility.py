@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.growth.steps import AIM, ROPE, award, give_features
 from tests.table import Table
 
 NARROW = 360
@@ -57,6 +58,17 @@ def test_the_pages_of_a_fight(site, window, system):
     sheet = [table.url(name, table.ines.uid) for name in ("character", "edit_character", "orders")]
     faults = audit(window, table.ana, thread, *sheet, table.url("campaign_rules"))
     faults += audit(window, table.gm, thread, table.url("desk", table.fight.uid))
+    assert not faults, "\n".join(faults)
+
+
+def test_the_pages_of_growth(site, window):
+    table = Table("l5r")
+    give_features(table, table.ines, AIM, ROPE)
+    award(table, 5)
+    own = [table.url(name, table.ines.uid) for name in ("feature", "advance", "give", "character_history")]
+    faults = audit(window, table.ana, *own, table.url("stash"))
+    run = [table.url(name) for name in ("catalogue", "counters", "award", "set_condition")]
+    faults += audit(window, table.gm, *run)
     assert not faults, "\n".join(faults)
 
 

@@ -11,6 +11,7 @@ from tests.web.test_routes import ELSEWHERE, IN_CAMPAIGN, address
 EDITS = (
     *("profile", "mail_preferences", "edit_campaign", "pace", "house_rules", "away", "edit_scene", "edit_post"),
     *("edit_character", "orders", "condition", "reassign", "private_note", "ground", "plans", "new_fight"),
+    "edit_counter",
 )
 # These add something, with the values that make each valid.
 CREATES = {
@@ -25,12 +26,24 @@ CREATES = {
     "modify": {"name": "Fog", "amount": "-1"},
     "ask_for_rolls": {"about": "Listen"},
     "ask_for_posts": {},
+    "award": {"amount": "2", "reason": "The cellar"},
+    "new_counter": {"name": "Debt"},
+    "feature": {"name": "Dead aim", "bonuses-0-amount": "+2"},
+    "catalogue_entry": {"name": "Dead aim", "bonuses-0-amount": "+2"},
+    "character": {"item": "3 candles"},
+    "items": {"item": "3 candles"},
+    "stash": {"item": "3 candles"},
+    "set_condition": {},
 }
 OTHERS = {
     "change_portrait": "its only box is a file: see test_typing_is_kept",
     "import_campaign": "its only box is a file: see tests/web",
     "send_back": "it acts once on a plan",
     "leave": "it acts once on a fighter",
+    "advance": "it needs experience: see tests/growth",
+    "decline_purchase": "it acts once on a purchase",
+    "give": "it needs something that can change hands in a fight: see tests/growth",
+    "rest_party": "it needs a party that is in no fight: see tests/growth",
     "delete_campaign": "it only confirms",
     "delete_account": "it only confirms",
 }
@@ -45,6 +58,8 @@ BY_SYSTEM = (
     "ask_for_rolls",
     "modify",
     "ground",
+    "feature",
+    "advance",
 )
 _PLAYERS_OWN = ("edit_post", "away", "new_character", "delete_account")
 _BOXES = "input[name]:not([type=hidden], [type=file]), select[name], textarea[name]"

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from django.db import transaction
 
-from campaigns.models import Boundary, Campaign, Character, Entry, Scene
+from campaigns.models import Boundary, Campaign, Catalogue, Character, Entry, HistoryEntry, Scene, Stash
 from combat.models import Engagement, Fight, LogEntry, OpenQuestion
 from tests.at_once import at_once
 from tests.forms.pages import BY_SYSTEM, CREATES, EDITS, OTHERS
@@ -60,7 +60,7 @@ def holds(pages, route, box, value):
 
 
 def along_with(route, copy, starting=False):
-    if route.startswith("ask_for"):
+    if route in ("ask_for_rolls", "ask_for_posts", "set_condition"):
         return {"characters": [copy.boxes["characters"][0]["value"]]}
     if starting:
         return {}
@@ -107,6 +107,10 @@ def things():
         **{
             model.__name__: model.objects.count() for model in (Campaign, Scene, Character, Boundary, Fight, Engagement)
         },
+        "history": HistoryEntry.objects.count(),
+        "counters": sum(len(campaign.stored_counters or ()) for campaign in Campaign.objects.all()),
+        "listed": [len(row.features) for row in Catalogue.objects.all()],
+        "stashed": [row.items for row in Stash.objects.all()],
         "said": Entry.objects.filter(kind__in=("post", "notice")).count(),
         "asked": OpenQuestion.objects.filter(fight=None).count(),
         "modifiers": sum(row.event["kind"] == "modified" for row in LogEntry.objects.all()),
