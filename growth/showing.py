@@ -30,7 +30,11 @@ class Shown:
     kind: str
     sentences: tuple[str, ...]
     status: str
-    """How long a condition lasts, or how many uses are left."""
+    """How much longer a condition lasts, or how many uses are left."""
+
+    @property
+    def full_duration(self) -> str:
+        return wording.full_duration(self.feature) if self.feature.is_condition else ""
 
 
 def shown(campaign: Campaign, features: Features) -> list[Shown]:

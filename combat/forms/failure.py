@@ -40,7 +40,7 @@ class FailureForm(forms.Form):
         # The catalogue's comes later, so the GM's version of a ready-made condition is the one that is set.
         self._conditions = {each.key: each for each in (*ready.values(), *of_kind(catalogue_of(campaign), "condition"))}
         self._counters = {counter.key: counter for counter in counters.counters_of(campaign)}
-        conditions = [(key, wording.with_duration(each)) for key, each in self._conditions.items()]
+        conditions = [(key, wording.with_full_duration(each)) for key, each in self._conditions.items()]
         kept = [(key, counter.label) for key, counter in self._counters.items()]
         self.fields["condition"].choices = [("", _("No condition")), *conditions]  # type: ignore[attr-defined]
         self.fields["counter"].choices = [("", _("No counter")), *kept]  # type: ignore[attr-defined]

@@ -21,10 +21,10 @@ DURATIONS = {
     "cleared": gettext_noop("Until the GM clears it"),
 }
 _LIMITS = {
-    "none": gettext_noop("Any number of times"),
-    "fight": gettext_noop("So many times a fight"),
-    "rest": gettext_noop("So many times between rests"),
-    "item": gettext_noop("Each tick uses one item up"),
+    "none": gettext_noop("No limit"),
+    "fight": gettext_noop("Per fight"),
+    "rest": gettext_noop("Between rests"),
+    "item": gettext_noop("Uses an item up"),
 }
 _BELONGING = (*TALENTS, "item")
 _CONDITION = ("kind", ("condition",))
@@ -46,7 +46,9 @@ class FeatureForm:
     @property
     def spec(self) -> Form:
         bonuses = bonus_rows(self.scope, self.start.bonuses, self.names)
-        about_bonuses = _("Leave them empty for something that no roll reads.")
+        about_bonuses = _(
+            "Each can need a skill, a trait or a weapon. Leave them empty for something that no roll reads."
+        )
         return (
             Section("", self._identity()),
             Section(_("Bonuses"), rows=bonuses, help=about_bonuses),
@@ -69,8 +71,8 @@ class FeatureForm:
         return tuple(fields)
 
     def _limits(self) -> tuple[Field, ...]:
-        limit = Field("limit", _("It can be ticked"), "choice", self.start.limit, options=options(_LIMITS))
-        uses = Field("uses", _("How many times"), "number", self.start.uses, low=1, blank=1)
+        limit = Field("limit", _("Limit on ticks"), "choice", self.start.limit, options=options(_LIMITS))
+        uses = Field("uses", _("Uses"), "number", self.start.uses, low=1, blank=1)
         return replace(limit, shown_if=("kind", _BELONGING)), replace(uses, shown_if=("limit", ("fight", "rest")))
 
     def _duration(self) -> tuple[Field, ...]:

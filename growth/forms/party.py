@@ -111,7 +111,7 @@ class ConditionForm(PartyForm):
     ) -> None:
         super().__init__(data, offered, ticked)
         self._catalogue = catalogue
-        known = [(entry.key, wording.with_duration(entry)) for entry in catalogue]
+        known = [(entry.key, wording.with_full_duration(entry)) for entry in catalogue]
         self.offer("condition", [*known, (_ANOTHER, _("Another, with no bonuses"))])
         for name in ("name", "forbids_acting"):
             self.fields[name].widget.attrs["data-shown-if"] = f"condition {_ANOTHER}"

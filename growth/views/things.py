@@ -76,7 +76,7 @@ def give(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """Hands over one of a character's things: by whoever plays it, or by whoever loots it."""
     character = viewer.character(uid)
     if viewer.controls(character) and not character.in_bestiary:
-        title = _("From %(name)s") % {"name": character.name}
+        title = _("Give something that %(name)s has") % {"name": character.name}
     elif showing.can_be_looted(character):
         title = _("Loot %(name)s") % {"name": character.name}
     else:

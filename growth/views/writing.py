@@ -27,6 +27,8 @@ class _Shelf:
     """The list that a feature is written for."""
 
     title: str
+    heading: str
+    """What the page is called for a new one."""
     address: str
     held: Features
     most: int
@@ -41,6 +43,7 @@ def on_sheet(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     growth, character = growth_of(viewer.campaign), viewer.controlled_character(uid)
     shelf = _Shelf(
         title=character.name,
+        heading=_("A technique, advantage or item"),
         address=character.get_absolute_url(),
         held=character.sheet.features,
         most=MAX_FEATURES,
@@ -62,6 +65,7 @@ def in_catalogue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
     shelf = _Shelf(
         title=_("Catalogue"),
+        heading=_("New entry"),
         address=reverse("catalogue", args=[campaign.slug]),
         held=catalogue_of(campaign),
         most=MAX_ENTRIES,

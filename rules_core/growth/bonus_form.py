@@ -52,7 +52,7 @@ def bonus_rows(scope: Scope, bonuses: Sequence[Bonus], names: Iterable[str]) -> 
         Field("to", _("To what"), "choice", options=options({key: t.label for key, t in scope.targets.items()})),
         Field(
             "only_with",
-            _("Only with (skill, trait or weapon)"),
+            _("Only with"),
             "line",
             options=tuple(Option(label, label) for label in dict.fromkeys(labels)),
             high=MAX_NAME_LENGTH,

@@ -15,6 +15,7 @@ from rules_core.forms import Form, Refusal, Values
 from rules_core.growth.counters import Counter
 from rules_core.growth.features import Feature, Features
 from rules_core.growth.scope import Scope
+from rules_core.telling import plain
 from rules_core.versions import Versioned
 
 
@@ -25,6 +26,10 @@ class Total:
     label: str
     spent: int
     budget: int | None = None
+
+    @property
+    def figure(self) -> str:
+        return plain(self.spent)
 
     @property
     def is_over(self) -> bool:

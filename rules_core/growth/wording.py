@@ -74,6 +74,17 @@ def with_duration(condition: Feature) -> str:
     return f"{condition.name} ({duration(condition.lasts, condition.rounds)})"
 
 
+def full_duration(condition: Feature) -> str:
+    """How long a condition would last if it were set, as a catalogue says it."""
+    if not condition.is_timed:
+        return duration(condition.lasts, 0)
+    return ngettext("%(count)d round", "%(count)d rounds", condition.rounds) % {"count": condition.rounds}
+
+
+def with_full_duration(condition: Feature) -> str:
+    return f"{condition.name} ({full_duration(condition)})"
+
+
 def conditions(features: Features) -> tuple[str, ...]:
     """The conditions among some features, for a tracker or a summary."""
     return tuple(with_duration(feature) for feature in features if feature.is_condition)

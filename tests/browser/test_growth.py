@@ -32,7 +32,7 @@ def write_a_technique(page, look):
     fill(page, {"name": "Last bullet", "bonuses-0-amount": "+1k"})
     page.get_by_label("Only when ticked").check()
     expect(page.locator("#read-back")).to_contain_text("Write dice rolled and kept")
-    fill(page, {"bonuses-0-amount": "+1k1", "limit": "So many times a fight"})
+    fill(page, {"bonuses-0-amount": "+1k1", "limit": "Per fight"})
     expect(page.locator("#read-back")).to_have_text("When ticked: +1k1 to attack rolls. 1 use a fight.")
     look(page, "technique")
     press(page, "Save")
@@ -63,7 +63,7 @@ def test_a_character_is_made_fights_is_healed_and_grows(site, window, look, load
     ana.get_by_label("Last bullet").check()
     expect(ana.locator("#odds")).to_contain_text("8k4")
     look(ana, "ticked-plan")
-    initiative, shot, stab = [9] * 4 + [1] * 3, [5] * 8 + [1, 1], [9, 9, 9, 9, 9, 3, 3]
+    initiative, shot, stab = [1] * 3 + [9] * 4, [5] * 8 + [1, 1], [9, 9, 9, 9, 10, 5, 3, 3]
     loaded_dice.extend([*initiative, *shot, *stab])
     press(ana, "Post")
     assert (wounds_of("Lucía"), loaded_dice) == (6, [])
