@@ -1,6 +1,9 @@
 import pytest
 
+from campaigns.goods import Goods
 from campaigns.models import Entry, Scene
+from rules_core.codec import dump
+from rules_core.growth.contract import Advance
 from tests.forms.pages import Pages
 from tests.table import Table
 
@@ -24,5 +27,7 @@ def pages(clock, site, system):
         "member": table.bea_member.uid,
         "image": "none",
         "number": 0,
+        "counter": "experience",
+        "purchase": table.ines.purchases.create(goods=dump(Goods(Advance("trait", "agility", 15))), cost=1).uid,
     }
     return Pages(table, ids)

@@ -85,6 +85,10 @@ def try_stale_copies(pages, route, box):
     if len(values) > 1:
         answer = rival.send(extra | {box: values[1]})
         assert holds(pages, route, box, values[0]), f"{route}: a second change of {box} overwrote the first"
+        if re.search(r"-\d+-name$", box):
+            # Rows go by their names, so two names are two rows.
+            assert values[1] in pages.open(route).values.values(), f"{route}: the second row for {box} was lost"
+            return True
         assert answer.status == 400, f"{route}: the clash in {box} is not refused"
         assert answer.text(".error"), f"{route}: the clash in {box} is not shown"
     return True

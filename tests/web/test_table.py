@@ -72,7 +72,7 @@ def test_edits_after_approval_show_as_a_history(table):
     table.ana.open(edit).press("Save", {"sheet-ego": "11"})
     table.gm.open(table.ines).press("Approve the sheet")
     table.ana.open(edit).press("Save", {"sheet-ego": "18"})
-    assert table.gm.open(table.ines).text("li:has(del)") == "Ego: 11 → 18"
+    assert table.gm.open(table.ines).text("#since-approval li") == "Ego: 11 → 18"
 
 
 def test_house_rules_reach_the_rules_page_and_spare_a_running_fight(table):
