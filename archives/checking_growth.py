@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+
 from archives.rows import require
 from campaigns import counters
 from campaigns.catalogue import MAX_ENTRIES
@@ -22,6 +24,7 @@ def check_growth(campaign: Campaign, row: Any) -> None:
     growth = campaign.system.growth
     match row:
         case Campaign():
+            require(row.language in {"", *dict(settings.LANGUAGES)}, "language")
             defined = counters.counters_of(row)
             require(len(defined) <= counters.MAX_COUNTERS, "stored_counters")
             require(all(0 <= each.decimals <= 2 and _is_in_range(each.start) for each in defined), "stored_counters")

@@ -71,7 +71,7 @@ TABLES = {
         Campaign,
         "pk",
         "slug title pitch system_key house_rules created_at is_open round_hours weekdays due_time time_zone"
-        " skips_weekends reaction_hours paused_at stored_counters approves_purchases",
+        " skips_weekends reaction_hours paused_at language stored_counters approves_purchases",
     ),
     "members": ArchivedTable(
         Member, "campaign", "uid earlier_uids former_name is_gm is_owner removed has_left away_until missed_rounds"
@@ -83,7 +83,7 @@ TABLES = {
         " stored_orders death_confirmed is_retired known_in counters",
     ),
     "sheet_edits": ArchivedTable(SheetEdit, "character__campaign", "character by before after created_at"),
-    "history": ArchivedTable(HistoryEntry, "character__campaign", "character by code facts created_at"),
+    "history": ArchivedTable(HistoryEntry, "character__campaign", "character by code facts is_for_gm created_at"),
     "purchases": ArchivedTable(Purchase, "character__campaign", "uid character goods cost created_at"),
     "catalogues": ArchivedTable(Catalogue, "campaign", "features"),
     "stashes": ArchivedTable(Stash, "campaign", "items gear"),

@@ -17,7 +17,7 @@ _ADDED_IN_2: dict[str, Row] = {
     "questions": {"sent_back": ""},
 }
 _ADDED_IN_3: dict[str, Row] = {
-    "campaign": {"stored_counters": None, "approves_purchases": False},
+    "campaign": {"language": "", "stored_counters": None, "approves_purchases": False},
     "characters": {"counters": {}},
     "actions": {"effects": {}},
 }

@@ -13,7 +13,6 @@ from django.utils import translation
 
 from accounts.models import User
 from campaigns import actions, characters, counters, scenes
-from campaigns.catalogue import set_catalogue
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Member
 from campaigns.viewer import Viewer
@@ -104,14 +103,10 @@ class _Sample:
                 name: actions.join(campaign, User.objects.get(username=name)) for name in PLAYERS
             }
             self.cast = {key: self._character(campaign, dict(given)) for key, given in script["cast"].items()}
-            if self.system.growth:
-                # In the script's language, which need not be that of the GM's account.
-                with translation.override(self.language):
-                    set_catalogue(campaign, self.system.growth.catalogue())
             self.scene = scenes.open_scene(campaign, script["scene"])
         for step in script["steps"]:
             self._step(dict(step))
-        Campaign.objects.filter(slug=draft).update(slug=slug)
+        Campaign.objects.filter(slug=draft).update(slug=slug, language=self.language)
 
     def _character(self, campaign: Campaign, given: dict[str, Any]) -> Character:
         types = self.system.types

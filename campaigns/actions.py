@@ -25,6 +25,7 @@ def create_campaign(user: User, title: str, system_key: str, pitch: str = "", sl
     campaign = Campaign.objects.create(
         slug=slug or free_slug(title),
         time_zone=user.time_zone,
+        language=user.language or user.browser_language,
         title=title,
         pitch=pitch,
         system_key=system_key,

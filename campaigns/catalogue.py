@@ -19,15 +19,8 @@ def catalogue_of(campaign: Campaign) -> Features:
     if stored := Catalogue.objects.filter(campaign=campaign).first():
         return tuple(load(Feature, feature) for feature in stored.features)
     growth = campaign.system.growth
-    with translation.override(language_of(campaign)):
+    with translation.override(campaign.language or settings.LANGUAGE_CODE):
         return growth.catalogue() if growth else ()
-
-
-def language_of(campaign: Campaign) -> str:
-    """The owner's language. Names are copied to sheets and ledgers, so the whole table must get the same ones."""
-    owners = campaign.members.filter(is_owner=True).values_list("user__language", "user__browser_language")
-    chosen, of_browser = owners.first() or ("", "")
-    return chosen or of_browser or settings.LANGUAGE_CODE
 
 
 def visible_catalogue(viewer: Viewer) -> Features:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import history
 from campaigns.locking import needs_lock
-from campaigns.models import Campaign, Character, Member
+from campaigns.models import Campaign, Character, Member, Scene
 from campaigns.viewer import Viewer
 from rules_core.codec import dump, load
 from rules_core.growth.counters import EXPERIENCE, HUNDRED, Counter
@@ -69,7 +69,12 @@ def add_to_counter(character: Character, counter: Counter, amount: int) -> int:
 
 @needs_lock
 def award(
-    campaign: Campaign, amounts: dict[Character, int], counter: Counter, reason: str, by: Member | None
+    campaign: Campaign,
+    amounts: dict[Character, int],
+    counter: Counter,
+    reason: str,
+    by: Member | None,
+    where: Scene | None = None,
 ) -> dict[Character, int]:
     """Changes a counter for some characters, and tells whoever may read it. It gives the amounts as they counted."""
     counted = {character: add_to_counter(character, counter, amount) for character, amount in amounts.items()}
@@ -78,5 +83,5 @@ def award(
         facts = {"counter": dump(counter), "amount": amount, "reason": reason}
         for character in alike:
             history.record(character, by, "counter", now=value_of(character, counter), **facts)
-        history.announce(campaign, alike, "counter", is_public=counter.is_public, **facts)
+        history.announce(campaign, alike, "counter", is_public=counter.is_public, where=where, **facts)
     return counted

@@ -27,6 +27,7 @@ SENTENCES = {
     "condition_cleared": gettext_noop("A condition ends for %(names)s: %(thing)s."),
     "rested": gettext_noop("The GM grants a rest to %(names)s."),
     "noted": gettext_noop("%(names)s gains an item: %(thing)s."),
+    "lost": gettext_noop("%(names)s loses an item: %(thing)s."),
     "used": gettext_noop("%(names)s uses an item: %(thing)s."),
     "discarded": gettext_noop("%(names)s throws away: %(thing)s."),
     "gave": gettext_noop("%(names)s gives to %(other)s: %(thing)s."),

@@ -47,6 +47,8 @@ class Campaign(models.Model):
     skips_weekends = models.BooleanField(default=False)
     reaction_hours = models.PositiveSmallIntegerField(default=8)
     paused_at = models.DateTimeField(null=True, blank=True)
+    language = models.CharField(max_length=8, blank=True)
+    """That of the game system's catalogue. Its names are copied to sheets, so everyone must always get the same."""
     stored_counters = models.JSONField(null=True, blank=True)
     """The counters as the GM defined them. None until then, for the game system's."""
     approves_purchases = models.BooleanField(default=False)
@@ -211,6 +213,8 @@ class HistoryEntry(models.Model):
     """None for what the dice decided."""
     code = models.CharField(max_length=32)
     facts = models.JSONField(default=dict)
+    is_for_gm = models.BooleanField(default=False)
+    """Whether it is from the character's time as an NPC, which a later player may not read."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

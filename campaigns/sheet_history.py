@@ -48,9 +48,10 @@ def edits(character: Character) -> Iterator[tuple[SheetEdit, list[Change]]]:
         yield edit, _changes(character, edit.before, edit.after)
 
 
-def rows_of(character: Character) -> list[Row]:
-    """A character's whole history, newest first."""
-    rows = [Row(at, False, pk) for at, pk in character.history.values_list("created_at", "pk")]
+def rows_of(viewer: Viewer, character: Character) -> list[Row]:
+    """All that a member may read of the history of a character whom they control, newest first."""
+    entries = character.history.all() if viewer.is_gm else character.history.filter(is_for_gm=False)
+    rows = [Row(at, False, pk) for at, pk in entries.values_list("created_at", "pk")]
     rows += [Row(at, True, pk) for at, pk in character.edits.values_list("created_at", "pk")]
     return sorted(rows, reverse=True)
 

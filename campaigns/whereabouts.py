@@ -15,6 +15,12 @@ def latest_scene_of(character: Character) -> Scene | None:
     return next((scene for scene in scenes.order_by("-last") if _is_in(character, scene)), None)
 
 
+def scene_for(character: Character, wanted: Scene | None) -> Scene | None:
+    """The scene in which something happened, if the character can be in it. Otherwise their latest."""
+    is_anywhere = character.is_npc and not (character.known_in or character.in_bestiary)
+    return wanted if wanted and (is_anywhere or _is_in(character, wanted)) else latest_scene_of(character)
+
+
 def _is_in(character: Character, scene: Scene) -> bool:
     if character.known_in:
         return scene.uid in character.known_in

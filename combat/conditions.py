@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import history
 from campaigns.locking import needs_lock
-from campaigns.models import Campaign, Character, Member
+from campaigns.models import Campaign, Character, Member, Scene
 from combat.sheets import change_features, fight_of
 from rules_core.codec import dump
 from rules_core.forms import Refusal
@@ -15,18 +15,22 @@ from rules_core.growth.features import Feature, hindrance, with_feature, without
 
 
 @needs_lock
-def set_condition(campaign: Campaign, characters: Sequence[Character], condition: Feature, by: Member) -> None:
+def set_condition(
+    campaign: Campaign, characters: Sequence[Character], condition: Feature, by: Member, where: Scene | None = None
+) -> None:
     """Gives characters a condition. One of the same name starts afresh."""
     outside_fights = [character for character in characters if not fight_of(character)]
-    history.announce(campaign, outside_fights, "condition_set", is_public=True, condition=dump(condition))
+    history.announce(campaign, outside_fights, "condition_set", is_public=True, where=where, condition=dump(condition))
     for character in characters:
         put_on(character, condition, by)
 
 
 @needs_lock
-def clear_condition(character: Character, condition: Feature, by: Member) -> None:
+def clear_condition(character: Character, condition: Feature, by: Member, where: Scene | None = None) -> None:
     if not fight_of(character):
-        history.announce(character.campaign, [character], "condition_cleared", is_public=True, thing=condition.name)
+        history.announce(
+            character.campaign, [character], "condition_cleared", is_public=True, where=where, thing=condition.name
+        )
     take_off(character, condition, by)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaigns import counters
 from campaigns.locking import needs_lock
-from campaigns.models import Character
+from campaigns.models import Character, Scene
 from combat import conditions
 from combat.effects import Consequence, Suffered, effects_of, set_effects
 from combat.models import Action
@@ -23,10 +23,10 @@ def settle(action: Action, character: Character, check: Sequence[Event]) -> list
     # A fight tells of its own fighters' conditions.
     is_told_here = not fight_of(character)
     if effects.suffered:
-        told = _take_back(character, effects.on_failure, effects.suffered)
+        told = _take_back(character, action.entry.scene, effects.on_failure, effects.suffered)
         set_effects(action, replace(effects, suffered=None))
     else:
-        told, suffered = _suffer(character, effects.on_failure)
+        told, suffered = _suffer(character, action.entry.scene, effects.on_failure)
         set_effects(action, replace(effects, suffered=suffered))
     return told if is_told_here else []
 
@@ -38,8 +38,8 @@ def _has_failed(character: Character, check: Sequence[Event]) -> bool:
     return bool(growth and growth.care.has_failed(check))
 
 
-def _suffer(character: Character, consequence: Consequence) -> tuple[list[Event], Suffered]:
-    amount = _add_to_counter(character, consequence, consequence.amount)
+def _suffer(character: Character, scene: Scene, consequence: Consequence) -> tuple[list[Event], Suffered]:
+    amount = _add_to_counter(character, scene, consequence, consequence.amount)
     if (condition := consequence.condition) is None:
         return [], Suffered(amount)
     earlier = find(character.sheet.features, condition.key)
@@ -47,8 +47,8 @@ def _suffer(character: Character, consequence: Consequence) -> tuple[list[Event]
     return [FeatureSet(character.uid, condition, is_news=True)], Suffered(amount, earlier)
 
 
-def _take_back(character: Character, consequence: Consequence, suffered: Suffered) -> list[Event]:
-    _add_to_counter(character, consequence, -suffered.amount)
+def _take_back(character: Character, scene: Scene, consequence: Consequence, suffered: Suffered) -> list[Event]:
+    _add_to_counter(character, scene, consequence, -suffered.amount)
     condition = consequence.condition
     if condition is None or find(character.sheet.features, condition.key) is None:
         return []
@@ -60,9 +60,9 @@ def _take_back(character: Character, consequence: Consequence, suffered: Suffere
     return []
 
 
-def _add_to_counter(character: Character, consequence: Consequence, amount: int) -> int:
+def _add_to_counter(character: Character, scene: Scene, consequence: Consequence, amount: int) -> int:
     # The GM may have deleted the counter since asking.
     counter = counters.find_counter(character.campaign, consequence.counter)
     if counter is None or not amount:
         return 0
-    return counters.award(character.campaign, {character: amount}, counter, consequence.reason, None)[character]
+    return counters.award(character.campaign, {character: amount}, counter, consequence.reason, None, scene)[character]

@@ -13,19 +13,29 @@ from campaigns.models import Character, Scene
 from campaigns.viewer import Viewer
 from combat.conditions import refusal_if_fighting
 from combat.effects import effects_of, set_effects
-from combat.models import Action
+from combat.models import Action, LogEntry
 from combat.sheets import change_character
+from rules_core.audience import EVERYONE
 from rules_core.dice import Dice
-from rules_core.events import Event
+from rules_core.events import Event, Joined
 
 
 def patients_in(viewer: Viewer, scene: Scene, healer: Character) -> list[Character]:
-    """Those in a scene who have wounds that treatment heals."""
+    """Those in a scene, and in no fight, who have wounds that treatment heals."""
     growth = viewer.campaign.system.growth
     # A patient is named in the results, so the whole scene must know of it.
     npcs = [c for c in viewer.active_cast if c.is_npc and not c.hidden and _is_known_in(c, scene)]
-    present = (*viewer.party_in(scene), *npcs)
-    return [c for c in present if growth and c != healer and growth.care.needs_care(c.sheet)]
+    free = (c for c in (*viewer.party_in(scene), *npcs) if c != healer and not hasattr(c, "engagement"))
+    wounded = [c for c in free if growth and growth.care.needs_care(c.sheet)]
+    seen_here = _seen_in(scene) if any(c.is_npc for c in wounded) else set()
+    return [c for c in wounded if not c.is_npc or c.uid in seen_here]
+
+
+def _seen_in(scene: Scene) -> set[str]:
+    """The ids of those who have fought in a scene, or spoken to all of it."""
+    joined = LogEntry.objects.filter(fight__scene=scene, event__kind=Joined.kind).values_list("event", flat=True)
+    spoke = scene.entries.filter(audience__contains=str(EVERYONE), character__isnull=False)
+    return {*(event["data"]["fighter"] for event in joined), *spoke.values_list("character__uid", flat=True).distinct()}
 
 
 def _is_known_in(character: Character, scene: Scene) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns import history
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Character, Member
+from campaigns.viewer import Viewer
 from combat.conditions import refusal_if_fighting
 from combat.sheets import change_character
 from growth.items import no_room, with_fewer, with_more
@@ -124,6 +125,9 @@ def _tell(source: Holder, target: Holder | str, thing: Thing, by: Member, is_loo
         {"gear": dump(thing)} if isinstance(thing, Gear) else {"thing": thing.name, "quantity": thing.quantity}
     )
     match source, target:
+        case Character() as giver, Character() as taker if _is_stranger(giver, taker) or _is_stranger(taker, giver):
+            history.record_and_announce(giver, by, "lost", is_public=False, **facts)
+            history.record_and_announce(taker, by, "noted", is_public=False, **facts)
         case Character() as giver, Character() as taker if is_loot:
             history.record_between(taker, giver, by, "looted", **facts)
         case Character() as giver, Character() as taker:
@@ -134,3 +138,8 @@ def _tell(source: Holder, target: Holder | str, thing: Thing, by: Member, is_loo
             history.record(giver, by, "discarded", **facts)
         case _, Character() as taker:
             history.record_and_announce(taker, by, "unstashed", is_public=True, **facts)
+
+
+def _is_stranger(character: Character, to: Character) -> bool:
+    """Whether the player of `to` does not know of a character, and so must not read its name."""
+    return to.player is not None and not Viewer(to.player).sees(character)

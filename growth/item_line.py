@@ -11,13 +11,14 @@ from rules_core.text import with_hyphens
 FIELD = "item"
 _BULLET = re.compile(r"[•·*] ?|- ")
 _COUNT = r"(?P<count>[+-]?(?:[1-9]\d{0,2}(?:[.,]\d{3})+|\d+))"
-# A number that only follows a name is part of it, as in "Key to room 12".
+# A number that only follows a name is part of it, as in "Key to room 12". So is a measure, as in "9 mm Beretta".
+_MEASURE = r"(?:mm|cm|m|km|g|kg|ml|cl|l|ft|lb|oz)\.? "
 _SHAPES = tuple(
     re.compile(shape, re.IGNORECASE)
     for shape in (
         rf"(?P<name>.+?)(?: x| ?[×*]) ?{_COUNT}",
         rf"(?P<name>.+?) ?\( ?[x×]? ?{_COUNT} ?\)",
-        rf"[x×]?{_COUNT}(?: ?[x×*])?(?: (?P<name>.+))?",
+        rf"[x×]?{_COUNT}(?: ?[x×*])?(?: (?!{_MEASURE})(?P<name>.+))?",
     )
 )
 

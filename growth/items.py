@@ -1,5 +1,6 @@
 """Items with quantities: noting them, using them, and adding or taking some."""
 
+import re
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -28,8 +29,7 @@ from rules_core.growth.prices import free_name
 
 def with_more(features: Features, item: Feature, field: str) -> Features | Refusal:
     """The features with an item added to its like. One that only shares a name gets a number."""
-    namesake = find(features, item.key)
-    if namesake and is_alike(namesake, item):
+    if namesake := _its_like(features, item):
         quantity = namesake.quantity + item.quantity
         if quantity > MAX_QUANTITY:
             return Refusal(field, _("That would make more than %(most)d of it.") % {"most": MAX_QUANTITY})
@@ -39,6 +39,14 @@ def with_more(features: Features, item: Feature, field: str) -> Features | Refus
         return Refusal(field, no_room())
     name = free_name(item.name, [each.name for each in features], MAX_NAME_LENGTH)
     return (*features, replace(item, name=name))
+
+
+def _its_like(features: Features, item: Feature) -> Feature | None:
+    """The same item under its own name, or under the number that it got for sharing that name."""
+    if find(features, item.key) is None:
+        return None
+    namesakes = (each for each in features if re.fullmatch(rf"{re.escape(item.key)}( \d+)?", each.key))
+    return next((each for each in namesakes if is_alike(each, replace(item, name=each.name))), None)
 
 
 def no_room() -> str:

@@ -99,7 +99,9 @@ def on_the_sheet(viewer: Viewer, character: Character) -> dict[str, Any]:
         "item_names": item_names(viewer),
         # Edits since approval have a panel of their own.
         "history": sheet_history.told(
-            viewer, character, [row for row in sheet_history.rows_of(character) if not row.is_edit][:_LATEST_HISTORY]
+            viewer,
+            character,
+            [row for row in sheet_history.rows_of(viewer, character) if not row.is_edit][:_LATEST_HISTORY],
         ),
     }
 

@@ -1,16 +1,16 @@
 """The modifiers that players claim in their plans, and the GM's refusal of one."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from campaigns.locking import needs_lock
 from combat.desk import history, rulings
 from combat.models import Fight
 from combat.moments import Moment, moments
+from rules_core.cards import ALL_SEEING, tell
 from rules_core.events import ClaimRefused, Planned, SentBack
 from rules_core.growth.features import Claim
-from rules_core.storage import dump_event
+from rules_core.growth.kit import Applied
+from rules_core.system import System
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ def refusable(fight: Fight) -> list[Claimed]:
 
 
 def _standing(fight: Fight) -> list[Claimed]:
+    system = fight.campaign.system
     standing: list[Claimed] = []
     for moment in moments(fight):
         event, round_ = moment.event, moment.before.round
@@ -53,7 +54,9 @@ def _standing(fight: Fight) -> list[Claimed]:
             if claim and not any((c.round, c.fighter, c.claim) == (round_, event.fighter, claim) for c in standing):
                 standing.append(Claimed(moment.number, round_, event.fighter, claim))
         else:
-            standing = [replace(each, counted_at=moment.number) if _counts(each, moment) else each for each in standing]
+            standing = [
+                replace(each, counted_at=moment.number) if _counts(system, each, moment) else each for each in standing
+            ]
     return standing
 
 
@@ -64,19 +67,13 @@ def _is_dropped(claimed: Claimed, moment: Moment) -> bool:
     return moment.event.claim == claimed.claim if isinstance(moment.event, ClaimRefused) else not claimed.counted_at
 
 
-def _counts(claimed: Claimed, moment: Moment) -> bool:
-    """Whether this is the first result that names a claim, as each one that it changes does."""
+def _counts(system: System, claimed: Claimed, moment: Moment) -> bool:
+    """Whether this is the first result that names a claim in its sum, as each one that it changes does."""
     if claimed.counted_at or claimed.round != moment.before.round or claimed.fighter not in moment.event.concerns:
         return False
-    return claimed.claim.reason in _texts(dump_event(moment.event))
-
-
-def _texts(stored: Any) -> Iterator[str]:
-    if isinstance(stored, str):
-        yield stored
-    elif isinstance(stored, dict | list):
-        for item in stored.values() if isinstance(stored, dict) else stored:
-            yield from _texts(item)
+    label = Applied(claimed.claim.reason, claimed.claim.amount, "claim").fact.label
+    workings = tell(system, moment.event, ALL_SEEING).workings
+    return any(part.label == label for working in workings for part in working.parts)
 
 
 @needs_lock

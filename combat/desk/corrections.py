@@ -1,7 +1,7 @@
 """Changes that came into a fight from outside its play, and what becomes of them when it is rewound.
 
-They are the GM's corrections, modifiers and maps, and what a check has spent. A rewind is about the play, so it makes
-each of them again in the fight that it goes back to.
+They are the GM's corrections, modifiers, conditions and maps, and what a check has spent. A rewind is about the
+play, so it makes each of them again in the fight that it goes back to.
 """
 
 from collections.abc import Collection, Sequence
@@ -11,7 +11,18 @@ from django.utils.translation import gettext as _
 
 from combat.moments import Moment
 from rules_core.cards import tell
-from rules_core.events import ClaimRefused, Event, Mapped, Modified, Overruled, Rewound, Unmodified, WayOutSet
+from rules_core.events import (
+    ClaimRefused,
+    Event,
+    FeatureDropped,
+    FeatureSet,
+    Mapped,
+    Modified,
+    Overruled,
+    Rewound,
+    Unmodified,
+    WayOutSet,
+)
 from rules_core.recording import apply_all
 from rules_core.system import AnyFight, System
 from rules_core.telling import Lens
@@ -33,7 +44,7 @@ class Correction:
     @property
     def is_the_gms(self) -> bool:
         """Whether the GM made it. The rest are a check's spending, which stands for as long as the check does."""
-        return isinstance(self.first.event, Overruled | _Ruling)
+        return isinstance(self.first.event, Overruled | _Ruling) or _is_of_a_condition(self.first.event)
 
     def describe(self, system: System, lens: Lens) -> str:
         return tell(system, self.first.event, lens).sentence or _("The GM changes the map or the distances.")
@@ -91,6 +102,10 @@ def _stands_alone(system: System, event: Event) -> bool:
     return isinstance(event, _Ruling) or system.overrules.is_adjustment(event)
 
 
+def _is_of_a_condition(event: Event) -> bool:
+    return isinstance(event, FeatureSet | FeatureDropped) and event.feature.is_condition
+
+
 def _make_again(system: System, correction: Correction, to: Moment, state: AnyFight) -> list[Event] | None:
     reason = correction.reason
     if reason and reason.wound is not None and reason.wound >= to.number:
@@ -105,6 +120,9 @@ def _make_again(system: System, correction: Correction, to: Moment, state: AnyFi
 
 
 def _part_again(system: System, part: Moment, state: AnyFight) -> Sequence[Event] | None:
+    # A condition that came or went after a round must not reach back into it.
+    if _is_of_a_condition(part.event) and (part.before.round != state.round or part.before.stage == "between"):
+        return None
     match part.event:
         case Rewound():
             return None

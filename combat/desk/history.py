@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from campaigns import timeline
@@ -71,7 +72,17 @@ def _can_come_back(fight: Fight, state: AnyFight, left: Left) -> bool:
     character = fight.campaign.characters.filter(uid=left.fighter).first() if left.by_plan else None
     if character is None or character.is_retired or fight_of(character):
         return False
-    return bool(fight.campaign.system.conditions.carry_back(character.sheet, state, character.uid) == character.sheet)
+    return not _has_moved_on(fight, state, character)
+
+
+def _has_moved_on(fight: Fight, state: AnyFight, character: Character) -> bool:
+    """Whether a sheet has changed since its character left a fight, so that going back would undo more than that."""
+    if fight.campaign.system.conditions.carry_back(character.sheet, state, character.uid) != character.sheet:
+        return True
+    # The fight still has the weapons and armour that they brought to it.
+    joined = fight.log.filter(event__kind=Joined.kind, event__data__fighter=character.uid).latest("number")
+    since = fight.log.filter(number__gte=joined.number).aggregate(first=Min("entry__created_at"))["first"]
+    return since is not None and character.history.filter(facts__has_key="gear", created_at__gte=since).exists()
 
 
 def why_final(fight: Fight) -> str:
@@ -83,13 +94,13 @@ def why_final(fight: Fight) -> str:
         return _("This fight cannot be reopened, because another has started since.")
     if fight.scene.is_shut:
         return refusals.scene_shut().message
-    carry_back = fight.campaign.system.conditions.carry_back
     for character in fight.campaign.characters.filter(uid__in=[f.id for f in state.fighters if not f.gone]):
         if character.is_retired:
             return _("This fight cannot be reopened, because %(name)s is retired.") % {"name": character.name}
-        # Going back would undo more than the fight.
-        if carry_back(character.sheet, state, character.uid) != character.sheet:
-            changed = _("This fight cannot be reopened, because the wounds or points of %(name)s have changed since.")
+        if _has_moved_on(fight, state, character):
+            changed = _(
+                "This fight cannot be reopened, because the wounds, points, bonuses or arms of %(name)s have changed."
+            )
             return changed % {"name": character.name}
     return ""
 

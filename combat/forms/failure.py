@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import counters
-from campaigns.catalogue import catalogue_of, copy_for_a_sheet, language_of
+from campaigns.catalogue import catalogue_of, copy_for_a_sheet
 from campaigns.models import Campaign
 from combat.effects import Consequence
 from rules_core.growth import wording
@@ -21,7 +22,7 @@ _GONE = {"invalid_choice": _("That option is no longer available. Choose again."
 def _ready_conditions(campaign: Campaign) -> Mapping[str, Feature]:
     """The condition of each ready-made request, named as the catalogue would name it."""
     growth = campaign.system.growth
-    with translation.override(language_of(campaign)):
+    with translation.override(campaign.language or settings.LANGUAGE_CODE):
         return {key: ready.condition for key, ready in growth.ready_requests().items()} if growth else {}
 
 

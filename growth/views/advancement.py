@@ -106,6 +106,6 @@ def _waiting(request: HttpRequest, character: Character, uid: str) -> Purchase |
 @campaign_view()
 def history(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = viewer.controlled_character(uid)
-    rows = Paginator(sheet_history.rows_of(character), _LINES_A_PAGE).get_page(request.GET.get("page"))
+    rows = Paginator(sheet_history.rows_of(viewer, character), _LINES_A_PAGE).get_page(request.GET.get("page"))
     lines = sheet_history.told(viewer, character, list(rows))
     return page(request, viewer, "growth/history.html", character=character, lines=lines, rows=rows)

@@ -14,13 +14,16 @@ from django.views.decorators.http import require_POST
 
 from campaigns import counters
 from campaigns.catalogue import catalogue_of
-from campaigns.models import Character, Scene
+from campaigns.happenings import happening
+from campaigns.models import Character, HistoryEntry, Scene
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from combat import conditions
+from combat.forms.stale import pin
+from combat.models import Fight
 from combat.views.access import desk_url
 from growth import resting
-from growth.forms.party import AwardForm, ConditionForm, RestForm
+from growth.forms.party import AwardForm, ConditionForm, PartyForm, RestForm
 from growth.rules import growth_of
 from growth.showing import shown
 from rules_core.growth.features import find, of_kind
@@ -32,9 +35,11 @@ def award(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, party = viewer.campaign, _party(request, viewer)
     form = AwardForm(request.POST or None, party, _ticked(request, viewer, party), counters.counters_of(campaign))
     back = _way_back(request, viewer, reverse("counters", args=[campaign.slug]))
+    _warn_if_done_since(viewer, form, "counter")
     if not form.is_valid():
         return form_page(request, viewer, form, _("Award"), submit=_("Award it"), back=back)
-    counters.award(campaign, form.amounts, form.chosen_counter, form.cleaned_data["reason"], viewer.member)
+    reason = form.cleaned_data["reason"]
+    counters.award(campaign, form.amounts, form.chosen_counter, reason, viewer.member, _scene(request, viewer))
     names = {"counter": form.chosen_counter.label, "names": listed(form.chosen)}
     messages.success(request, _("%(counter)s has changed for %(names)s.") % names)
     return redirect(back)
@@ -45,10 +50,11 @@ def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     party = [character for character in _party(request, viewer) if not character.is_dead]
     form = RestForm(request.POST or None, party, _ticked(request, viewer, party))
     back = _way_back(request, viewer, viewer.campaign.get_absolute_url())
+    _warn_if_done_since(viewer, form, "rested")
     if not form.is_valid():
         lead = _("Each gets what a rest of their own gives, and conditions that last until a rest end.")
         return form_page(request, viewer, form, _("Rest the party"), lead=lead, submit=_("Let them rest"), back=back)
-    resting.rest(viewer.campaign, form.chosen, viewer.member)
+    resting.rest(viewer.campaign, form.chosen, viewer.member, _scene(request, viewer))
     messages.success(request, _("The GM grants a rest to %(names)s.") % {"names": listed(form.chosen)})
     return redirect(back)
 
@@ -68,7 +74,7 @@ def set_condition(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 "present": shown(campaign, of_kind(named[0].sheet.features, "condition")),
             }
         return page(request, viewer, "growth/condition.html", form.is_bound, **context)
-    conditions.set_condition(campaign, form.chosen, form.chosen_condition, viewer.member)
+    conditions.set_condition(campaign, form.chosen, form.chosen_condition, viewer.member, _scene(request, viewer))
     return redirect(back)
 
 
@@ -78,10 +84,19 @@ def clear_condition(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespo
     growth_of(viewer.campaign)
     character = viewer.character(uid)
     if condition := find(of_kind(character.sheet.features, "condition"), request.POST.get("key", "")):
-        conditions.clear_condition(character, condition, viewer.member)
+        conditions.clear_condition(character, condition, viewer.member, _scene(request, viewer))
     else:
         messages.info(request, _("That condition has already ended."))
     return redirect(_way_back(request, viewer, character.get_absolute_url()))
+
+
+def _warn_if_done_since(viewer: Viewer, form: PartyForm, code: str) -> None:
+    """Refuses a form once if the like was done since it was drawn, as when it is sent again after Back."""
+    done = HistoryEntry.objects.filter(character__campaign=viewer.campaign, code=code, by__isnull=False)
+    latest = done.order_by("pk").last()
+    what = happening(viewer.campaign, code, latest.facts, viewer.lens().name) if latest else ""
+    message = _("Since you opened this page: %(what)s To do this as well, send it again.") % {"what": what}
+    pin(form, "latest", latest.created_at.isoformat() if latest else "none", message)
 
 
 def _party(request: HttpRequest, viewer: Viewer) -> list[Character]:
@@ -103,13 +118,19 @@ def _ticked(request: HttpRequest, viewer: Viewer, party: list[Character]) -> lis
 
 
 def _scene(request: HttpRequest, viewer: Viewer) -> Scene | None:
+    if fight := _fight(request, viewer):
+        return fight.scene
     uid = request.GET.get("scene", "")
     return viewer.scenes().filter(uid=uid).first() if uid.isalnum() else None
 
 
+def _fight(request: HttpRequest, viewer: Viewer) -> Fight | None:
+    uid = request.GET.get("desk", "")
+    return viewer.campaign.fights.filter(uid=uid).first() if uid.isalnum() else None
+
+
 def _way_back(request: HttpRequest, viewer: Viewer, otherwise: str) -> str:
-    desk = request.GET.get("desk", "")
-    if desk.isalnum() and (fight := viewer.campaign.fights.filter(uid=desk).first()):
+    if fight := _fight(request, viewer):
         return desk_url(fight)
     if scene := _scene(request, viewer):
         return f"{scene.get_absolute_url()}#latest"

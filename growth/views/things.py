@@ -87,6 +87,9 @@ def give(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def _hand_over(request: HttpRequest, viewer: Viewer, source: Holder, title: str, back: str) -> HttpResponse:
     campaign = viewer.campaign
     growth_of(campaign)
+    if source == STASH and not (viewer.is_gm or any(not own.is_dead for own in viewer.playing)):
+        messages.info(request, _("You need a character to play."))
+        return redirect(back)
     form = GiveForm(request.POST or None, viewer, source, request.GET.get("thing", ""))
     # An old link must not open on another thing than the one that it named.
     if not form.is_bound and not (form.things and request.GET.get("thing", "") in {"", *form.things}):

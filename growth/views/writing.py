@@ -18,7 +18,7 @@ from growth.forms.feature import FeatureForm
 from growth.rules import growth_of
 from rules_core.growth import wording
 from rules_core.growth.features import MAX_FEATURES, TALENTS, Feature, Features, Kind, find, without
-from web.edits import guard, keep_typing
+from web.edits import guard
 from web.rules_form import RulesForm, clear_errors
 
 
@@ -92,8 +92,6 @@ def _write(request: HttpRequest, viewer: Viewer, shelf: _Shelf) -> HttpResponse:
     form = RulesForm(writing.spec, request.POST or None)
     if before:
         guard(form)
-    elif "key" not in request.GET:
-        keep_typing(form)
     feature = form.read(writing.read_effects if redrawing else writing.read)
     if feature and not redrawing:
         if before or feature in shelf.held or len(shelf.held) < shelf.most:

@@ -22,6 +22,7 @@ from combat import sheets as combat_sheets
 from growth.forms.orders import ticks_in_orders
 from growth.forms.things import ItemForm
 from growth.showing import on_the_sheet
+from rules_core.growth import wording
 from rules_core.growth.ticks import INVOKE
 from web.edits import guard
 from web.rules_form import RulesForm
@@ -38,6 +39,7 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not viewer.controls(character):
         return page(request, viewer, "characters/show.html", **context)
     system, sheet = viewer.campaign.system, character.sheet
+    listed_apart = wording.conditions(sheet.features) if system.growth else ()
     return page(
         request,
         viewer,
@@ -48,7 +50,7 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         fight=combat_sheets.fight_of(character),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
         edits=list(sheet_history.edits(character)),
-        condition=system.conditions.show_condition(sheet),
+        condition=[fact for fact in system.conditions.show_condition(sheet) if fact not in listed_apart],
         orders=system.orders.describe_orders(character.orders),
     )
 

@@ -80,6 +80,7 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         starts=[(key, made.name) for key, made in starts.items()],
         identity=identity,
         form=form,
+        is_ready_made=start is not character,
         picks=picks_form,
         derived=sheets.derived(shown, rules) if shown else None,
         has_budget=has_budget,

@@ -42,6 +42,10 @@ class Budget:
     warnings: tuple[str, ...] = ()
 
     @property
+    def is_over(self) -> bool:
+        return any(total.is_over for total in self.totals)
+
+    @property
     def headline(self) -> tuple[Total, ...]:
         """The totals to keep in sight: those that have a budget, or all if none has."""
         return tuple(total for total in self.totals if total.budget is not None) or self.totals

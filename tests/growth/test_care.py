@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.models import Entry
 from play import commands
 from rules_core.growth.features import Feature
 from tests.growth.steps import AIM, fresh, give_features, names, quantities, refused, set_state
@@ -57,7 +58,9 @@ def test_a_healing_shows_its_odds_uses_its_item_and_is_bound_in_the_ledger(medic
 
 def test_only_the_wounded_whom_the_scene_knows_of_are_offered(medic):
     for name, identity in (("Shadow", {"hidden": True}), ("Elsewhere", {"known_in": "f" * 16}), ("Porter", {})):
-        set_state(medic, medic.character(name, **identity), wounds=3)
+        set_state(medic, npc := medic.character(name, **identity), wounds=3)
+        Entry.objects.filter(pk=medic.write("Ouch.").pk).update(character=npc)
+    set_state(medic, medic.character("Never here"), wounds=3)
     set_state(medic, medic.ines, wounds=3)
     assert medic.ana.open(medic.scene).options("heal-patient") == ["Marga", "Porter"]
 
@@ -129,5 +132,6 @@ def test_the_gm_rests_the_party_in_one_step(medic):
     assert (wounds(medic.marga), names(medic.ines)) == (7, [])
     assert medic.ana.open(medic.scene).text(".site-notice") == "The GM grants a rest to Inés and Marga."
 
+    assert "Since you opened this page" in page.press("Let them rest", {"characters": [medic.marga.uid]}).text()
     medic.start_fight()
     assert "is in a fight" in refused(medic.gm.open(page.url), "Let them rest", {}, "characters")

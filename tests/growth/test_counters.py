@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Purchase
+from tests.factories import SceneFactory
 from tests.growth.steps import award, buy, counter, fresh, names, option, refused
 from tests.visitor import Visitor
 
@@ -195,3 +196,36 @@ def test_the_history_holds_edits_from_before_and_after_approval_a_page_at_a_time
     assert "Thick hide: – → Advantage · cost 4" in first.text(".list li:last-child")
     assert "Agility: 2 → 3" in first.follow("Older").text(".list")
     assert "Budget" not in begun.gm.open(begun.ines).text()
+
+
+def test_an_award_that_is_reworded_after_back_asks_before_paying_again(begun):
+    page = begun.gm.open(begun.url("award"))
+    page.press("Award it", {"amount": "3", "reason": "The celar"})
+    warned = page.press("Award it", {"amount": "3", "reason": "The cellar"})
+    assert ("The celar" in warned.text(".error"), counter(begun.ines)) == (True, 3)
+    warned.press("Award it")
+    assert counter(begun.ines) == 6
+
+
+def test_what_happens_in_a_limited_scene_is_told_there(begun):
+    secret = SceneFactory(campaign=begun.campaign, audience=begun.ines.uid)
+    given = {"counter": "glory", "amount": "-0.5", "reason": "Poison"}
+    begun.gm.open(secret).follow("Award").press("Award it", given)
+    begun.write("Elsewhere.")
+    begun.gm.open(secret).follow("Set a condition").press("Set it", {"characters": [begun.ines.uid]})
+    asked = {"about": "Guilt", "check-tn": "200", "failure-counter": "glory", "failure-amount": "-0.1"}
+    begun.gm.open(secret).follow("Ask for rolls").press("Roll for them now", asked)
+
+    assert begun.bea.open(begun.scene).text(".site-notice") == ""
+    told = begun.ana.open(secret).text(".site-notice")
+    assert all(word in told for word in ("Poison", "Shocked", "Glory −0.1"))
+
+
+def test_a_player_who_is_given_an_npc_reads_none_of_its_past(table):
+    edit = table.url("edit_character", table.ghoul.uid)
+    for secret in ("The traitor", ""):
+        table.gm.open(edit).press("Save", {"sheet-dark_secret": secret})
+    table.gm.open(table.url("reassign", table.ghoul.uid)).press("Save", {"player": table.ana_member.uid})
+    for url in (table.ghoul, table.url("character_history", table.ghoul.uid)):
+        assert "traitor" in table.gm.open(url).html
+        assert "traitor" not in table.ana.open(url).html

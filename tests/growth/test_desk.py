@@ -17,9 +17,10 @@ def waiting(table):
     return {"kult": {"plan_do1": "wait", "plan_do2": "wait"}, "l5r": {"plan_do": "wait"}}[table.campaign.system_key]
 
 
-def standing_results(table):
-    fight = table.fight
-    return str([row.event for row in fight.log.all() if not fight.is_void(row.number) and row.entry_id])
+def rewind(table, **more):
+    """Goes back as far as the form allows."""
+    page = table.gm.open(table.url("rewind", table.fight.uid))
+    return page.press("Rewind", {"choice": list(page.choices("choice"))[-1], "reason": "Again"} | more)
 
 
 def test_the_gms_modifier_can_add_a_die_or_change_something_else(samurai):
@@ -62,12 +63,11 @@ def test_a_claim_that_has_counted_is_refused_by_going_back(either):
     warned.press("Refuse the claim", {"reason": "It is flat here"})
 
     assert table.fight.state().round == 1
-    assert standing_results(table).count("High ground") == 1
+    assert not table.bea.open(table.scene).soup.select(".card:not(.void):-soup-contains('claimed: High ground')")
     assert "Claimed modifiers" not in desk(table).text()
     assert table.rebuilt_state() == table.fight.stored_state
 
-    page = table.gm.open(table.url("rewind", table.fight.uid))
-    page.press("Rewind", {"choice": list(page.choices("choice"))[-1], "reason": "Again"})
+    rewind(table)
     assert table.fight.state().plans[table.ines.uid].claim is None
 
 
@@ -96,8 +96,7 @@ def test_a_flight_frees_its_fighter_and_a_rewind_brings_them_back(either):
     assert table.fight.state().fighter(table.ines.uid).gone
     assert "rest" in table.ana.open(table.scene).choices("action")
 
-    page = table.gm.open(table.url("rewind", table.fight.uid))
-    page.press("Rewind", {"choice": list(page.choices("choice"))[-1], "reason": "The door was locked"})
+    rewind(table)
     assert not table.fight.state().fighter(table.ines.uid).gone
     assert fresh(table.ines).engagement.fight == table.fight
     assert table.rebuilt_state() == table.fight.stored_state
@@ -118,3 +117,46 @@ def test_the_gm_closes_the_way_out_from_the_start_or_from_the_desk(table):
     assert "flee" in tab.choices("plan-do1")
     desk(table).press("Close the way out")
     assert "no way out" in refused(tab, "Post", {"action": "plan", "plan-do1": "flee"}, "plan-do1")
+
+
+def test_a_flight_or_a_fight_is_final_once_a_weapon_has_changed_hands(either):
+    flee(either)
+    either.ana.open(either.url("give", either.ines.uid)).press("Hand it over", {"to": "stash"})
+    assert "Nothing can be rewound" in either.gm.open(either.url("rewind", either.fight.uid)).text()
+
+    either.post(either.bea, action="plan", **waiting(either))
+    desk(either).press("Yes, end it now")
+    assert either.gm.open(either.url("rewind", either.fight.uid)).choices("choice")
+    either.gm.open(either.url("give", either.ghoul.uid)).press("Hand it over", {"to": either.marga.uid})
+    assert "cannot be reopened" in either.gm.open(either.url("rewind", either.fight.uid)).text()
+
+
+def freeze(table, character):
+    given = {"condition": "another", "name": "Frozen", "forbids_acting": "on", "lasts": "fight"}
+    table.gm.open(character).follow("Set a condition").press("Set it", given)
+
+
+def test_a_condition_of_a_later_round_is_undone_and_the_form_says_so(either):
+    hold_back(either)
+    either.start_fight()
+    for player in (either.ana, either.bea):
+        either.post(player, action="plan", **waiting(either))
+    freeze(either, either.ghoul)
+    assert either.fight.is_over
+    assert "Frozen" in either.gm.open(either.url("rewind", either.fight.uid)).text(".caution")
+    rewind(either)
+    assert (either.fight.is_over, fresh(either.ghoul).sheet.features) == (False, ())
+
+
+def test_a_condition_of_the_same_round_is_kept_unless_the_gm_ticks_it(table):
+    hold_back(table)
+    table.start_fight(is_held=True)
+    for player in (table.ana, table.bea):
+        table.guard(player)
+    desk(table).press("Resolve step by step")
+    freeze(table, table.ines)
+    page = table.gm.open(table.url("rewind", table.fight.uid))
+    [tick] = page.soup.select('[name="undo"]')
+    assert "Frozen" in tick.parent.get_text()
+    rewind(table, undo=[tick["value"]])
+    assert fresh(table.ines).sheet.features == ()

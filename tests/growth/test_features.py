@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from campaigns.catalogue import catalogue_of
 from rules_core.growth.amounts import Amount
 from rules_core.growth.features import Bonus, Feature, find
+from tests.factories import GmFactory
 from tests.growth.steps import AIM, fresh, give_features, names, refused
 from tests.visitor import Visitor
 
@@ -65,6 +67,13 @@ def test_saving_again_after_back_makes_one_technique(samurai):
     assert names(samurai.ines) == ["Steady"]
 
 
+@pytest.mark.parametrize(("route", "box"), [("catalogue_entry", "text"), ("new_npc", "description")])
+def test_a_form_that_is_changed_and_sent_again_after_back_loses_nothing(table, route, box):
+    url, data = table.gm.open(table.url(route)).form("Save", {"name": "First", box: "A long story"})
+    table.gm.send(url, data)
+    assert table.gm.send(url, data | {"name": "Second"}).text().count("A long story") == (2 if box == "text" else 1)
+
+
 def test_two_tabs_keep_each_others_changes_and_what_is_typed_for_a_removed_one(samurai):
     give_features(samurai, samurai.ines, AIM)
     first, second, third = (samurai.ana.open(samurai.ines).follow("Dead aim") for _tab in range(3))
@@ -93,7 +102,7 @@ def test_a_limited_tick_is_used_up_and_a_rewind_gives_it_back(samurai):
     samurai.start_fight()
     samurai.post(samurai.ana, action="plan", plan_invoke=["Dead aim"])
     samurai.post(samurai.bea, action="plan")
-    assert any("invoked" == row.event["kind"] for row in samurai.fight.log.all())
+    assert any(row.event["kind"] == "invoked" for row in samurai.fight.log.all())
     assert not samurai.ana.open(samurai.scene).soup.select('[name="plan-invoke"]')
 
     page = samurai.gm.open(samurai.url("rewind", samurai.fight.uid))
@@ -177,10 +186,9 @@ def test_a_change_in_the_catalogue_reaches_the_copies_that_were_not_rewritten(ta
     assert names(table.ines) == ["Gauze"]
 
 
-def test_the_whole_table_gets_the_catalogue_in_its_owners_language(table):
-    table.gm.user.language = "es"
-    table.gm.user.save()
-    page = Visitor(table.ana.user).open(table.url("catalogue")).text()
+def test_the_whole_table_gets_the_catalogue_in_the_language_that_it_was_made_in(site):
+    gm = GmFactory(user__browser_language="es")
+    page = Visitor(gm.user, "en").open(reverse("catalogue", args=[gm.campaign.slug])).text()
     assert "Conmocionado" in page
     assert "until a rest" in page
 

@@ -21,6 +21,8 @@ from web.text import clean_line
         ("• cuerda", "cuerda", 1),
         ("1.500 yenes", "yenes", 1500),
         ("12 balas del .38", "balas del .38", 12),
+        ("9 mm Beretta", "9 mm Beretta", 1),
+        ("2 mapas", "mapas", 2),
         ("2 xilófonos", "xilófonos", 2),
         *((line, line, 1) for line in ("Llave 12", "9mm Parabellum", "1,5 kg de arroz", "Rolex 3", "Red de 3x3")),
     ],
@@ -91,10 +93,11 @@ def test_a_gift_is_between_the_two_and_nobody_gives_what_they_lack(table):
 
 
 def test_an_item_that_only_shares_a_name_is_kept_apart(table):
-    give_features(table, table.ines, Feature("Rope", "item", "Elven"))
+    give_features(table, table.ines, Feature("rope", "item", "Elven", quantity=2))
     give_features(table, table.marga, ROPE)
-    hand(table, table.ana, table.ines, "Rope", table.marga)
-    assert quantities(table.marga) == {"Rope": 3, "Rope 2": 1}
+    for _gift in range(2):
+        hand(table, table.ana, table.ines, "rope", table.marga)
+    assert quantities(table.marga) == {"Rope": 3, "rope 2": 2}
 
 
 def test_the_stash_is_for_all_and_its_last_thing_goes_to_one(table):
@@ -149,6 +152,16 @@ def test_nobody_can_give_to_a_creature_that_they_do_not_know_of(table):
     page = table.ana.open(table.url("give", table.ines.uid))
     assert "Shadow" not in page.html
     assert "no longer available" in refused(page, "Hand it over", {"to": shadow.uid}, "to")
+
+
+def test_a_gift_from_a_stranger_does_not_name_it(table):
+    table.write("Rain.")
+    archon = table.character("The Archon", known_in="f" * 16)
+    hand(table, table.gm, archon, "knife", table.marga)
+    for url in (table.scene, table.marga):
+        seen = table.bea.open(url).text()
+        assert "Marga gains an item: knife." in seen
+        assert "Archon" not in seen
 
 
 def test_what_is_thrown_away_is_in_the_history(table):

@@ -210,7 +210,7 @@ def test_a_finished_fight_says_why_it_cannot_be_reopened(table, loaded_dice):
     desk(table).press("Yes, end it now")
     spend_on_a_check(table, loaded_dice, 1)
     for link in ("Rewind", "Overrule a result"):
-        assert "the wounds or points of Inés have changed since" in desk(table).follow(link).text("body")
+        assert "the wounds, points, bonuses or arms of Inés have changed" in desk(table).follow(link).text("body")
 
 
 def test_an_outcome_that_has_gone_is_refused_in_plain_words(table, loaded_dice):

@@ -38,7 +38,8 @@ def keep_typing(form: _Form) -> _Form:
     edit = _Edit(form)
     form.seen = edit.hidden_input  # type: ignore[attr-defined]
     if form.is_bound:
-        edit.merge()
+        # What this copy saved before Back made something else, and is not among these initial values.
+        edit.merge(counts_last_save=False)
         edit.clashes.clear()
     return form
 
@@ -69,7 +70,7 @@ class _Edit:
             '<input type="hidden" name="{}" value="{}">', self.name, self.drawn if untold else self.stored
         )
 
-    def merge(self) -> None:
+    def merge(self, *, counts_last_save: bool = True) -> None:
         if self.drawn is None:
             return
         form: Any = self.form
@@ -78,7 +79,7 @@ class _Edit:
             {box.name: boxes.mark_of(box.field, box.data) for box in self.boxes},
             {name: lists.marks_of(rows) for name, rows in sent_rows.items()},
         )
-        token = form.data.get("token")
+        token = form.data.get("token") if counts_last_save else None
         saved = last_save(boxes.mark(f"{token} {self.name} {self.drawn}"), sent) if token else None
 
         form.data = _editable(form.data)
