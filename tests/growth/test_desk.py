@@ -151,8 +151,8 @@ def test_a_condition_of_a_later_round_is_undone_and_the_form_says_so(either):
 def test_a_condition_of_the_same_round_is_kept_unless_the_gm_ticks_it(table):
     hold_back(table)
     table.start_fight(is_held=True)
-    for player in (table.ana, table.bea):
-        table.guard(player)
+    table.post(table.ana, action="plan")
+    table.guard(table.bea)
     desk(table).press("Resolve step by step")
     freeze(table, table.ines)
     page = table.gm.open(table.url("rewind", table.fight.uid))

@@ -47,7 +47,7 @@ def test_a_moved_campaign_has_all_of_it_and_goes_on(grown):
     assert (pages(grown), grown.ana.open(grown.scene).text(".site-notice")) == (before, notices)
 
     ines = grown.campaign.characters.get(uid=grown.ines.uid)
-    grown.gm.open(ines).press("Approve", {})
+    grown.gm.open(grown.campaign).press("Approve")
     grown.ana.open(grown.scene).press("Roll")
     assert counter(ines) == 12
     assert [each.name for each in fresh(ines).sheet.features] == ["Dead aim", "Rope", "Steady hand", "Shocked"]
