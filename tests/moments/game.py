@@ -103,6 +103,10 @@ class Game(Table):
         with self.locked():
             if self.scene.is_stopped:
                 x_card.set_x_card(self.scene, False)
+        if not self.state.questions:
+            # What the GM changed while the scene was stopped is played on by the next sweep.
+            sweep()
+            self.books.read(self.fight)
         for _attempt in range(ATTEMPTS_AT_A_MOMENT):
             for _step in range(STEPS_IN_AN_ATTEMPT):
                 self.play_on(moment)

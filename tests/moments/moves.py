@@ -6,13 +6,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from asalto.sweep import sweep
-from combat import checks, deadlines, fights, sheets, x_card
-from combat.desk import history, roll_requests, rulings
+from combat import checks, conditions, deadlines, fights, sheets, x_card
+from combat.desk import claims, history, roll_requests, rulings
 from combat.models import Action
+from growth import items
 from play import commands
 from rules_core.cards import ALL_SEEING
 from rules_core.events import Mapped
 from rules_core.ground import Map
+from rules_core.growth.amounts import Amount
+from rules_core.growth.features import Bonus, Feature, find
 from tests.moments.books import FATAL, SCRATCHES
 from tests.moments.game import accepted
 from tests.random_play import random_values
@@ -143,6 +146,34 @@ def modify(game):
         if standing and game.rng.random() < 0.7:
             return not rulings.remove_modifier(game.fight, standing[0].fighter, standing[0].words)
         return not rulings.modify(game.fight, game.rng.choice(game.present), "fog", game.rng.choice([-3, 3]), None)
+
+
+@move
+def change_features(game):
+    """Gives someone an item that plans can tick, and sets or clears a condition on them."""
+    character = game.fresh(game.rng.choice(game.present))
+    charm = Feature("Charm", "item", bonuses=(Bonus("attack", Amount(2), chosen=True),), limit="item")
+    dazed = Feature("Dazed", "condition", bonuses=(Bonus("attack", Amount(-1)),), lasts="rounds", rounds=2)
+    with game.locked():
+        accepted(items.note(character, game.gm_member, charm, ()))
+        if find(character.sheet.features, dazed.key):
+            conditions.clear_condition(character, dazed, game.gm_member)
+        else:
+            conditions.set_condition(game.campaign, [character], dazed, game.gm_member)
+    return True
+
+
+@move
+def refuse_a_claim(game):
+    standing = claims.refusable(game.fight)
+    if not standing:
+        return False
+    claimed = game.rng.choice(standing)
+    if claimed.back_to:
+        game.books.go_back(claimed.back_to.number, ())
+    with game.locked():
+        claims.refuse(game.fight, claimed, "Not so")
+    return True
 
 
 @move

@@ -87,6 +87,12 @@ class AnythingAtAnyMoment(RuleBasedStateMachine):
         assert self.game.rebuilt_state() == self.game.fight.stored_state
 
     @invariant()
+    def sheets_and_fighters_agree(self):
+        game = self.game
+        for who in game.present:
+            assert not game.system.conditions.carry_in(game.fresh(who).sheet, game.state, who)
+
+    @invariant()
     def the_ledger_verifies(self):
         # It raises at any fault. The GM's export holds every secret, so nothing in it goes unchecked.
         verdict = verify(self.game.gm.client.get(self.game.url("ledger")).getvalue())
