@@ -19,8 +19,8 @@ from web.phrases import listed
 
 SENTENCES = {
     "counter": gettext_noop("%(counter)s %(amount)s for %(names)s."),
-    "bought": gettext_noop("%(names)s spends %(cost)d of experience on %(goods)s."),
-    "purchase_asked": gettext_noop("%(names)s asks to spend %(cost)d of experience on %(goods)s."),
+    "bought": gettext_noop("%(names)s spends %(cost)d experience on %(goods)s."),
+    "purchase_asked": gettext_noop("%(names)s asks to spend %(cost)d experience on %(goods)s."),
     "purchase_declined": gettext_noop("The GM declines a purchase by %(names)s: %(goods)s."),
     "purchase_withdrawn": gettext_noop("%(names)s withdraws a purchase: %(goods)s."),
     "condition_set": gettext_noop("A condition for %(names)s: %(condition)s."),

@@ -65,7 +65,7 @@ def _refusal_if_short(character: Character, price: int, experience: int) -> Refu
     if price * HUNDRED <= experience:
         return None
     has = figure(counters.experience_of(character.campaign), max(0, experience))
-    message = _("It costs %(cost)d of experience, and %(name)s has %(has)s to spend.")
+    message = _("It costs %(cost)d experience, and %(name)s has %(has)s to spend.")
     return Refusal("", message % {"cost": price, "name": character.name, "has": has})
 
 

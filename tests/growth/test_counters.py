@@ -93,7 +93,7 @@ def test_every_rank_on_the_way_is_paid_and_the_history_says_by_whom(begun):
     buy(begun, begun.ana, begun.ines, "Reflexes", ranks="2")
     assert (fresh(begun.ines).sheet.stats.reflexes, counter(begun.ines)) == (4, 2)
     latest = begun.gm.open(begun.url("character_history", begun.ines.uid)).text(".list li:first-child")
-    assert latest.startswith("Inés spends 28 of experience on Reflexes 2 → 4. ana ·")
+    assert latest.startswith("Inés spends 28 experience on Reflexes 2 → 4. ana ·")
     assert latest.endswith("Experience: 2")
     assert "Reflexes" not in begun.bea.open(begun.scene).text(".site-notice")
 
@@ -111,7 +111,7 @@ def test_skills_emphases_and_techniques_can_be_bought(begun):
 @pytest.mark.parametrize(
     ("start", "more", "field", "cause"),
     [
-        ("Void", {}, "what", "It costs 18 of experience, and Inés has 15 to spend."),
+        ("Void", {}, "what", "It costs 18 experience, and Inés has 15 to spend."),
         ("Knives", {"ranks": "9"}, "ranks", "cannot go above 10"),
         ("A new skill", {}, "skill", "Name the skill"),
         ("A new skill", {"skill": "KNIVES"}, "skill", "already on the sheet"),
