@@ -80,12 +80,13 @@ class Composer:
             audience = replies.audience(viewer, self.reply_to, quoting="quote" in self._query)
             self.speaker = speaker_for_whisper(viewer, self.speaker, audience)
         self.round_to_narrate = self._round_to_narrate()
-        self.actions = self._actions()
         self._read_turn(data)
 
         sent_action = None if data is None else data.get("action", "")
         action = self._drafted_action() if data is None else sent_action
-        self.chosen = action if action in self.actions else self._suggested_action("draft" in self._query)
+        # A plain reply skips `actions`, which reads every sheet in the scene to look for wounds.
+        is_offered = action == "" or action in self.actions
+        self.chosen = action if is_offered else self._suggested_action("draft" in self._query)
         self.form = self._post_form(data, files)
         self.plan_form = self._plan_form(data if sent_action == Action.Kind.PLAN else None)
         self.check_data = data if sent_action == Action.Kind.CHECK else None
@@ -148,7 +149,9 @@ class Composer:
         """Whether the form was sent with one speaker chosen and another's options, as it is without JavaScript."""
         return self._has_changed_speaker
 
-    def _actions(self) -> dict[str, str]:
+    @cached_property
+    def actions(self) -> dict[str, str]:
+        """What the post may carry, each with its label."""
         actions = {"": _("Story only")}
         if self.speaker and self.state and may_plan(self.system, self.state, self.speaker.uid):
             label = _("Change my plan") if self.speaker.uid in self.state.plans else _("Plan round %(round)d")

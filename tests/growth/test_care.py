@@ -1,10 +1,11 @@
 """Healing and rest."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
-from campaigns.models import Entry
+from campaigns.models import Entry, new_token
 from play import commands
 from rules_core.growth.features import Feature
 from tests.growth.steps import AIM, fresh, give_features, names, quantities, refused, set_state
@@ -54,6 +55,16 @@ def test_a_healing_shows_its_odds_uses_its_item_and_is_bound_in_the_ledger(medic
     assert quantities(medic.ines) == {"Bandages": 1}
     assert medic.campaign.ledger.records.filter(terms__contains=medic.marga.uid).exists()
     assert medic.verify(medic.bea).checked
+
+
+def test_a_plain_reply_does_not_look_for_patients(medic, monkeypatch):
+    looking = Mock(return_value=[])
+    monkeypatch.setattr("threads.composer.patients_in", looking)
+    reply = {"speaker": medic.ines.uid, "action": "", "text": "I wait.", "token": new_token()}
+    assert medic.ana.client.post(medic.scene.get_absolute_url(), reply).status_code == 302
+    assert not looking.called
+    medic.ana.open(medic.scene)
+    assert looking.called
 
 
 def test_only_the_wounded_whom_the_scene_knows_of_are_offered(medic):
