@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from campaigns.models import Entry, new_token
+from campaigns.models import Entry
 from play import commands
 from rules_core.growth.features import Feature
 from tests.growth.steps import AIM, fresh, give_features, names, quantities, refused, set_state
@@ -58,10 +58,10 @@ def test_a_healing_shows_its_odds_uses_its_item_and_is_bound_in_the_ledger(medic
 
 
 def test_a_plain_reply_does_not_look_for_patients(medic, monkeypatch):
+    url, reply = medic.ana.open(medic.scene).form("Post", {"action": "", "text": "I wait."})
     looking = Mock(return_value=[])
     monkeypatch.setattr("threads.composer.patients_in", looking)
-    reply = {"speaker": medic.ines.uid, "action": "", "text": "I wait.", "token": new_token()}
-    assert medic.ana.client.post(medic.scene.get_absolute_url(), reply).status_code == 302
+    assert medic.ana.client.post(url, reply).status_code == 302
     assert not looking.called
     medic.ana.open(medic.scene)
     assert looking.called
