@@ -15,7 +15,7 @@ from benchmarks.pace import KULT, PLAYERS
 from benchmarks.posting import accepted
 from campaigns import actions, characters, scenes
 from campaigns.locking import locked
-from campaigns.models import Character, Entry, Scene, new_uid
+from campaigns.models import Campaign, Character, Entry, Scene, new_uid
 from combat.fights import start_fight
 from combat.models import Action, Fight
 from play import commands
@@ -25,6 +25,10 @@ M = TypeVar("M", bound=Model)
 POST_LENGTH = 900
 PLAYED = 30
 """How many of a thread's posts are really played. Those before them are copies."""
+BRAWL_ROUNDS = 4
+"""Each leaves a heading, four posts and its results, so four of them fill a page."""
+_MILD_WOUNDS = {"damage_table": [{"fed": 1, "light": 20, "serious": 21, "fatal": 21}]}
+"""House rules under which blows land as usual and yet nobody falls, so that every round has all its attacks."""
 _WORDS = (
     "the a of and she he it was not under over door rain cellar lamp knife stair window street shadow voice cold wet "
     "slowly never again behind waits turns listens opens whispers remembers something nobody Berlin midnight"
@@ -80,27 +84,39 @@ class MeasuredCampaign:
 
     def fight(self, round_: int) -> Fight:
         """A fight of eight who stay on guard, so that none falls. Only the first player has yet to plan."""
-        with locked(self.campaign_id) as campaign:
-            npcs = [characters.create_character(campaign, None, self.sheet, name="Foe") for _ in range(PLAYERS)]
-            for npc in npcs:
-                characters.give_orders(npc, replace(npc.orders, action="guard"))
-            sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
-            fight = start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
+        fight = self._start_fight("guard")
         for turn in range(round_ * PLAYERS - 1):
-            self._guard(fight.pk, (turn + 1) % PLAYERS)
-            self._age_posts()
+            self._plan(fight.pk, (turn + 1) % PLAYERS, "guard", "I wait.")
         fight.refresh_from_db()
         assert fight.stored_state["round"] == round_
         return fight
 
-    def _guard(self, fight_id: int, seat: int) -> None:
+    def brawl(self) -> Fight:
+        """A fight of eight who all attack, just after the round that fills its page. Nobody has planned the next."""
+        Campaign.objects.filter(pk=self.campaign_id).update(house_rules=_MILD_WOUNDS)
+        fight = self._start_fight("attack")
+        for round_ in range(BRAWL_ROUNDS):
+            for seat in range(PLAYERS):
+                self._plan(fight.pk, seat, "attack", prose(round_ * PLAYERS + seat))
+        fight.refresh_from_db()
+        assert (fight.stored_state["round"], fight.questions.count()) == (BRAWL_ROUNDS + 1, PLAYERS)
+        return fight
+
+    def _start_fight(self, npc_action: str) -> Fight:
+        with locked(self.campaign_id) as campaign:
+            npcs = [characters.create_character(campaign, None, self.sheet, name=f"Foe {at}") for at in range(PLAYERS)]
+            for npc in npcs:
+                characters.give_orders(npc, replace(npc.orders, action=npc_action))
+            sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
+            return start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
+
+    def _plan(self, fight_id: int, seat: int, action: str, text: str) -> None:
         fight, character = Fight.objects.get(pk=fight_id), self.cast[seat]
-        orders = replace(character.orders, action="guard")
+        orders = replace(character.orders, action=action)
         plan = fight.campaign.system.orders.default_plan(fight.state(), character.uid, orders)
-        action = commands.DeclarePlan(plan, commands.turn_to_plan(fight, character.uid))
-        accepted(
-            commands.post(self.members[seat], fight.scene, commands.Story("I wait.", speaker=character.uid), action)
-        )
+        declared = commands.DeclarePlan(plan, commands.turn_to_plan(fight, character.uid))
+        accepted(commands.post(self.members[seat], fight.scene, commands.Story(text, speaker=character.uid), declared))
+        self._age_posts()
 
     def _age_posts(self) -> None:
         """Makes the posts an hour old, or they would count towards the limit of posts in a minute."""
