@@ -12,7 +12,7 @@ from campaigns.writing import markup, passages, uploads
 from growth.showing import for_the_book
 from threads.blocks import Thread, as_shown
 
-_STYLES = ("css/tokens.css", "css/page.css", "css/thread.css")
+_STYLES = ("css/tokens.css", "css/page.css", "css/thread.css", "css/results.css")
 _AT_A_TIME = 500
 
 
@@ -21,8 +21,8 @@ def write(viewer: Viewer) -> str:
     for scene in viewer.scenes().order_by("is_off_topic", "position", "pk"):
         entries, fights = list(as_shown(viewer.entries(scene)).order_by("number")), list(scene.fights.all())
         batches = (entries[at : at + _AT_A_TIME] for at in range(0, len(entries), _AT_A_TIME))
-        if blocks := [block for batch in batches for block in Thread(viewer, batch, fights).blocks()]:
-            chapters.append((scene, blocks))
+        if threads := [Thread(viewer, batch, fights) for batch in batches]:
+            chapters.append((scene, threads))
     show = campaign.system.sheets.show_sheet
     notes = dict(viewer.member.notes.values_list("character", "text")) if not viewer.is_passive else {}
     sheets = {c: show(c.sheet, campaign.rules) for c in viewer.cast if viewer.controls(c)}

@@ -89,6 +89,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
 
 TEMPLATES = [
+    # For the `.jinja` files: all that a thread's page shows, which Django's engine draws too slowly.
+    {
+        "BACKEND": "web.jinja.Jinja",
+        "DIRS": [environment.FILES / "templates"],
+        "OPTIONS": {"helpers": "campaigns.templatetags.pages.JINJA_HELPERS"},
+    },
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [environment.FILES / "templates"],
@@ -106,7 +112,7 @@ TEMPLATES = [
                 "campaigns.templatetags.pages",
             ],
         },
-    }
+    },
 ]
 FORM_RENDERER = "web.rendering.FormRenderer"
 

@@ -61,7 +61,7 @@ class IdentityForm(forms.Form):
 
 
 class PortraitForm(forms.Form):
-    picture = PictureField(longest_side=320, label=_("Portrait"), help_text=_("Leave it empty to go back to initials."))
+    picture = PictureField(longest_side=640, label=_("Portrait"), help_text=_("Leave it empty to go back to initials."))
 
     def clean_picture(self) -> bytes | None:
         # Django keeps the initial value of an empty file box.
@@ -86,7 +86,7 @@ class NpcIdentityForm(IdentityForm):
         help_text=_("Players see nothing of it until it acts on them, and then only its alias."),
     )
     alias = Line(label=_("Alias while hidden"), max_length=60, required=False)
-    veiled = forms.BooleanField(label=_("Players get a word instead of their numbers"), required=False)
+    veiled = forms.BooleanField(label=_("Players get a word instead of their numbers"), required=False, initial=True)
 
 
 class CreatureForm(NpcIdentityForm):

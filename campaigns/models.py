@@ -14,6 +14,7 @@ from rules_core import registry
 from rules_core.audience import EVERYONE
 from rules_core.codec import load
 from rules_core.system import System
+from web.addresses import address
 
 ROUNDS_UNTIL_AWAY = 2
 
@@ -58,7 +59,7 @@ class Campaign(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.slug])
+        return address("campaign", self.slug)
 
     @property
     def system(self) -> System:
@@ -166,7 +167,12 @@ class Character(models.Model):
 
     @cached_property
     def url(self) -> str:
-        return reverse("character", args=[self.campaign.slug, self.uid])
+        return address("character", self.campaign.slug, self.uid)
+
+    @property
+    def portrait_url(self) -> str:
+        """Empty with no portrait. It changes with the picture, so a browser may keep it."""
+        return f"{self.url}portrait.webp?{self.portrait[-8:]}" if self.portrait else ""
 
     @property
     def is_npc(self) -> bool:
@@ -279,7 +285,7 @@ class Scene(models.Model):
         return gettext("Off topic") if self.is_off_topic else self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("scene", args=[self.campaign.slug, self.uid])
+        return address("scene", self.campaign.slug, self.uid)
 
     @property
     def is_shut(self) -> bool:

@@ -149,6 +149,11 @@ class Viewer:
     def name_of(self, character: Character) -> str:
         return character.name if self.sees(character) else public_name(character)
 
+    def portrait_of(self, uid: str) -> str:
+        """The address of a character's portrait. Empty if it has none, or if that would give it away."""
+        character = self.everyone.get(uid)
+        return character.portrait_url if character and character.portrait and self.sees(character) else ""
+
     def lens(self, words: Mapping[str, str] | None = None) -> Lens:
         return _lens(self.everyone, self.reader, words or {})
 

@@ -20,6 +20,7 @@ class Token:
     side: str
     at: Point
     is_out: bool
+    portrait: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def picture(
     """`words` are the fight's, which tell its hidden fighters apart."""
     can_act, name = viewer.campaign.system.rounds.can_act, viewer.lens(words).name
     tokens = [
-        Token(f.id, name(f.id), f.side, positions[f.id], not can_act(state, f.id))
+        Token(f.id, name(f.id), f.side, positions[f.id], not can_act(state, f.id), viewer.portrait_of(f.id))
         for f in state.fighters
         if f.id in positions and (viewer.is_gm or f.noticed)
     ]

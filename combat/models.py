@@ -1,11 +1,24 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaigns.models import Campaign, Character, Entry, Scene, new_uid
 from dice.models import Seal
 from rules_core.audience import EVERYONE
 from rules_core.storage import load_fight
 from rules_core.system import AnyFight
+
+_QUESTIONS = {
+    "narration": gettext_noop("Narrate the round"),
+    "review": gettext_noop("Review the round"),
+    "ruling": gettext_noop("Rule on an action"),
+    "check": gettext_noop("A roll from %(name)s"),
+    "post": gettext_noop("A post from %(name)s"),
+    "plan": gettext_noop("A plan for %(name)s"),
+}
+_REACTION = gettext_noop("A reaction from %(name)s")
 
 
 class Fight(models.Model):
@@ -130,6 +143,26 @@ class OpenQuestion(models.Model):
     @property
     def is_paused(self) -> bool:
         return bool(self.scene.is_stopped or self.scene.campaign.paused_at or (self.fight and self.fight.paused_at))
+
+    @property
+    def title(self) -> str:
+        """What is awaited, in a few words."""
+        return _(_QUESTIONS.get(self.kind, _REACTION)) % {"name": self.character.name if self.character else ""}
+
+    @property
+    def deadline_note(self) -> str:
+        if self.is_paused:
+            return _("Paused: no deadline runs.")
+        if self.kind == "review":
+            return ""
+        return _("Deadline: %(when)s.") % {"when": date_format(timezone.localtime(self.deadline), _("D j M, H:i T"))}
+
+    @property
+    def sent_back_note(self) -> str:
+        if not (self.sent_back and self.character):
+            return ""
+        sentence = _("The GM sent back the plan of %(name)s: %(reason)s")
+        return sentence % {"name": self.character.name, "reason": self.sent_back}
 
 
 class Action(models.Model):

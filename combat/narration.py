@@ -12,7 +12,8 @@ from combat import checks
 from combat.effects import effects_of
 from combat.models import Action, Fight
 from combat.moments import Moment, moments
-from rules_core.cards import ALL_SEEING, cards
+from combat.prose import as_prose
+from rules_core.cards import ALL_SEEING, Card, cards
 from rules_core.events import Event
 from rules_core.system import AnyFight
 from rules_core.telling import Lens
@@ -25,7 +26,8 @@ def round_to_narrate(fight: Fight, state: AnyFight) -> int | None:
 
 
 def draft(viewer: Viewer, fight: Fight, round_: int) -> str:
-    return _story(fight, round_, viewer.public_lens(fight.words))
+    lens = viewer.public_lens(fight.words)
+    return as_prose(_cards(fight, round_, lens), lens)
 
 
 def fingerprint(fight: Fight, state: AnyFight) -> str:
@@ -35,18 +37,18 @@ def fingerprint(fight: Fight, state: AnyFight) -> str:
         return ""
     # In one language, so that changing the page's does not look like a change in the results.
     with translation.override("en"):
-        story = _story(fight, round_, ALL_SEEING)
+        story = "\n\n".join(card.story for card in _cards(fight, round_, ALL_SEEING) if card.story)
     return sha256(f"{fight.uid} {round_} {story}".encode()).hexdigest()[:16]
 
 
-def _story(fight: Fight, round_: int, lens: Lens) -> str:
+def _cards(fight: Fight, round_: int, lens: Lens) -> list[Card]:
     system = fight.campaign.system
     shown = set(fight.log.filter(round=round_, noticed=True, entry__isnull=False).values_list("number", flat=True))
     standing = list(moments(fight))
     wounds = _wounds_as_they_stand(fight, [moment for moment in standing if moment.before.round >= round_])
     told = (wounds.get(moment.number, moment.event) for moment in standing if moment.number in shown)
     events = system.overrules.without_overruled([event for event in told if event])
-    return "\n\n".join(card.story for card in cards(system, events, lens) if card.story)
+    return cards(system, events, lens)
 
 
 def _wounds_as_they_stand(fight: Fight, latest: list[Moment]) -> dict[int, Event | None]:

@@ -16,7 +16,7 @@ from rules_core.cards import tell
 from rules_core.events import NARRATION, PLAN, REVIEW, RULING, Question
 from rules_core.runner import may_plan, turn_on_hold
 from rules_core.system import AnyFight
-from rules_core.telling import Prompt
+from rules_core.telling import Prompt, Vitals
 
 SIDES = {"a": gettext_lazy("Party"), "b": gettext_lazy("Enemies"), "c": gettext_lazy("Third side")}
 
@@ -45,6 +45,14 @@ class Row:
     modifier_ids: tuple[str, ...] = ()
     attendance: Attendance | None = None
     """Why its player is absent, which only the GM is told."""
+    portrait: str = ""
+    """The address of its picture, if it has one that the reader may see."""
+    state: str = ""
+    """How it is, in a word or two."""
+    vitals: Vitals | None = None
+    """None unless the reader may know its numbers."""
+    marks: tuple[str, ...] = ()
+    troubles: tuple[str, ...] = ()
 
     @property
     def removable_modifiers(self) -> list[tuple[str, str]]:
@@ -67,13 +75,24 @@ class Asking:
 
 
 class Tracker:
-    def __init__(self, viewer: Viewer, fight: Fight) -> None:
+    def __init__(self, viewer: Viewer, fight: Fight, state: AnyFight | None = None) -> None:
+        """`state` saves loading the fight's again."""
         self.viewer, self.fight = viewer, fight
         self.system = viewer.campaign.system
-        self.state: AnyFight = fight.state()
+        self.state: AnyFight = state or fight.state()
         self.lens = viewer.lens(fight.words)
 
     def rows(self) -> list[Row]:
+        return list(self._rows)
+
+    @property
+    def own_row(self) -> Row | None:
+        """The row of the reader's character, if they play just one here."""
+        own = [row for row in self._rows if row.is_own]
+        return own[0] if len(own) == 1 else None
+
+    @cached_property
+    def _rows(self) -> list[Row]:
         state = self.state
         known = (who for who in self.system.rounds.order(state) if self.viewer.is_gm or state.fighter(who).noticed)
         rows = [self._row(self.viewer.everyone[who]) for who in known if not state.fighter(who).gone]
@@ -88,14 +107,15 @@ class Tracker:
         is_ally = any(f.side == fighter.side and f.id in viewer.reader.ids for f in state.fighters)
         plan = state.plans.get(who) if state.stage in ("planning", "running") else None
         sees_plan = plan is not None and (viewer.is_gm or (is_ally and not fighter.hidden))
+        is_seen = viewer.sees(character)
+        marks = standing.marks if knows or is_seen else ()
+        vitals = (standing.vitals or Vitals("", facts=standing.numbers)) if knows else None
         return Row(
             uid=who,
             name=self.lens.name(who),
             side=fighter.side,
             score=standing.score if knows else None,
-            facts=(*standing.numbers, *standing.marks)
-            if knows
-            else (standing.word, *(standing.marks if viewer.sees(character) else ())),
+            facts=(*(standing.numbers if knows else (standing.word,)), *marks),
             distance=self._distance(who),
             plan=self.system.planning.describe_plan(plan, self.lens) if sees_plan else (),
             is_own=character in viewer.own,
@@ -104,7 +124,7 @@ class Tracker:
             is_dying=character.is_dying,
             is_awaited=self._is_asked(character),
             has_planned=plan is not None and state.stage == "planning" and (sees_plan or not character.is_npc),
-            has_page=viewer.sees(character),
+            has_page=is_seen,
             can_plan=viewer.is_gm and may_plan(self.system, state, who),
             is_npc=character.is_npc,
             is_surprised=fighter.surprised,
@@ -112,6 +132,11 @@ class Tracker:
             modifiers=tuple(tell(self.system, modifier, self.lens).sentence for modifier in state.modifiers_of(who)),
             modifier_ids=tuple(modifier.words for modifier in state.modifiers_of(who)),
             attendance=self._attendance(character) if viewer.is_gm else None,
+            portrait=viewer.portrait_of(who),
+            state=vitals.state if vitals else standing.word,
+            vitals=vitals,
+            marks=tuple(mark for mark in marks if mark not in standing.troubles),
+            troubles=tuple(mark for mark in marks if mark in standing.troubles),
         )
 
     def _distance(self, who: str) -> int | None:

@@ -12,7 +12,7 @@ from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer
 from campaigns.writing import markup
 from notifications import undigested
-from rules_core.cards import Card
+from notifications.result_lines import ResultLine, line_of, lines_of
 from threads.blocks import Notice, Post, Results, Thread
 
 _MAX_SKIPPED_SCENES = 20
@@ -24,10 +24,10 @@ class SceneNews:
     scene: Scene
     posts: list[Post]
     notices: list[Notice]
-    actions: list[tuple[Entry, Card]]
+    actions: list[tuple[Entry, ResultLine]]
 
 
-_Item = tuple[Entry, Post | Notice | Card]
+_Item = tuple[Entry, Post | Notice | ResultLine]
 
 
 class Section:
@@ -49,7 +49,8 @@ class Section:
         return sorted(items, key=lambda item: item[0].pk)
 
     def _items_in(self, scene: Scene, entries: list[Entry]) -> Iterator[_Item]:
-        for block in Thread(self.viewer, entries, list(scene.fights.all())).blocks():
+        thread = Thread(self.viewer, entries, list(scene.fights.all()))
+        for block in thread.blocks():
             if isinstance(block, Notice):
                 yield block.entry, block
             if (
@@ -58,8 +59,10 @@ class Section:
                 and block.entry.author != self.viewer.member
             ):
                 yield block.entry, block
-            if isinstance(block, Post | Results):
-                yield from ((block.entry, card) for card in block.cards if not card.is_void)
+            if isinstance(block, Post):
+                yield from ((block.entry, line_of(card)) for card in block.cards)
+            if isinstance(block, Results):
+                yield from ((block.entry, line) for line in lines_of(block, thread.lens))
 
     @cached_property
     def _texts(self) -> dict[int, str]:
@@ -93,7 +96,7 @@ class Section:
             scene,
             posts=[item for _entry, item in here if isinstance(item, Post)],
             notices=[item for _entry, item in here if isinstance(item, Notice)],
-            actions=[(entry, item) for entry, item in here if isinstance(item, Card)],
+            actions=[(entry, item) for entry, item in here if isinstance(item, ResultLine)],
         )
         posts = [(post, self._opening(post, post_length)) for post in news.posts]
         return vars(news) | {"posts": posts, "skipped": skipped}

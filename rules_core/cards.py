@@ -1,5 +1,6 @@
 """Events as one reader may see them, grouped into a card for each action."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -50,6 +51,12 @@ class Card:
         return list({working.roll: working for working in self.workings if working.roll}.values())
 
     @property
+    def sums(self) -> str:
+        """Its rolls as a player would say them, in one line."""
+        last_of_each = {working.roll: working.said for working in self.workings if working.roll and working.said}
+        return "; ".join(last_of_each.values())
+
+    @property
     def tone(self) -> Tone:
         return max((line.tone for line in self.lines), key=_GRAVITY.index)
 
@@ -86,35 +93,52 @@ def tell(system: System, event: Event, lens: Lens) -> Line:
         line = _tell_core(event, lens)
     else:
         line = system.tell(event, lens)
-    shared = (_share(working, lens) for working in line.workings)
+    shared = [_share(working, lens) for working in line.workings]
+    if all(map(operator.is_, shared, line.workings)):
+        return line
     return replace(line, workings=tuple(working for working in shared if working))
 
 
 def _tell_second_look(system: System, event: core.Overruled, lens: Lens) -> Line:
     reason = _tell_core(event, lens)
-    outcome = (system.tell(load_event(system, stored), lens).sentence for stored in event.outcome)
-    # In brackets, since the GM's reason need not end in a full stop.
-    return replace(reason, sentence=f"{reason.sentence} ({' '.join(filter(None, outcome))})")
+    outcome = [system.tell(load_event(system, stored), lens) for stored in event.outcome]
+    told = " ".join(line.sentence for line in outcome if line.sentence)
+    return replace(
+        reason,
+        # In brackets, since the GM's reason need not end in a full stop.
+        sentence=f"{reason.sentence} ({told})",
+        harms=tuple(harm for line in outcome for harm in line.harms),
+        corrects_wound_of=event.fighter or "",
+    )
 
 
 def _share(working: Working, lens: Lens) -> Working | None:
     if working.roll and working.roll.secret and not (lens.reader.gm or working.roll.ref in lens.revealed):
         return None
-    if all(lens.knows(who) for who in working.about):
-        named = (
-            Fact(lens.name(p.label.removeprefix(WORDS)), p.value) if p.label.startswith(WORDS) else p
-            for p in working.parts
-        )
-        return replace(working, parts=tuple(named))
+    if all(map(lens.knows, working.about)):
+        if not any(part.label.startswith(WORDS) for part in working.parts):
+            return working
+        basis = working.basis and _with_words(working.basis, lens)
+        return replace(working, parts=_with_words(working.parts, lens), basis=basis)
     # A pool would give a veiled fighter's traits away; against a hidden TN, one's own dice do not.
-    return replace(working, parts=(), total=None, terms=()) if working.roll and working.about == (THE_GM,) else None
+    if working.roll and working.about == (THE_GM,):
+        return replace(working, parts=(), total=None, terms=(), said="", basis=None)
+    return None
+
+
+def _with_words(parts: tuple[Fact, ...], lens: Lens) -> tuple[Fact, ...]:
+    return tuple(
+        Fact(lens.name(part.label.removeprefix(WORDS)), part.value) if part.label.startswith(WORDS) else part
+        for part in parts
+    )
 
 
 def _tell_core(event: Event, lens: Lens) -> Line:
     match event:
         case core.Planned(who, _plan, "silence"):
             sentence = _("Automatic: %(name)s gave no plan, and follows standing orders.")
-            return Line(sentence % {"name": lens.name(who)}, tone="quiet", opens_card=True, story=False)
+            is_news = lens.reader.gm or who in lens.reader.ids
+            return Line(sentence % {"name": lens.name(who)}, (), "quiet", True, story=False, is_news=is_news)
         case core.Answered(_number, str(who), _choice, "silence"):
             sentence = _("Automatic: %(name)s gave no answer.")
             return Line(sentence % {"name": lens.name(who)}, tone="quiet", story=False)
@@ -125,9 +149,9 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             sentence = _("%(name)s is awaited again.") % {"name": lens.name(who)}
             return Line(sentence, tone="quiet", opens_card=True, story=False)
         case core.Joined(who, surprised=True):
-            return Line(_("%(name)s is taken by surprise.") % {"name": lens.name(who)}, opens_card=True)
+            return Line(_("%(name)s is taken by surprise.") % {"name": lens.name(who)}, opens_card=True, is_news=True)
         case core.Left(who, how):
-            return Line(_(_LEAVINGS[how]) % {"name": lens.name(who)}, opens_card=True)
+            return Line(_(_LEAVINGS[how]) % {"name": lens.name(who)}, opens_card=True, is_news=True)
         case core.Opposed(who, loser):
             return Line(
                 _("%(name)s beats %(target)s.") % {"name": lens.name(who), "target": lens.name(loser)}, opens_card=True
@@ -137,7 +161,7 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             is_overrule = isinstance(event, core.Rewound) and event.overrules
             return Line(_ruling(event) % names, tone="bad", opens_card=True, story=False, is_overrule=is_overrule)
         case core.Recast(who, revealed=True):
-            return Line(_("%(name)s is revealed.") % {"name": lens.name(who)}, opens_card=True)
+            return Line(_("%(name)s is revealed.") % {"name": lens.name(who)}, opens_card=True, is_news=True)
         case core.Moved(who, _to, feet, thrown) if feet:
             lands = ngettext("%(name)s lands %(feet)d ft away.", "%(name)s lands %(feet)d ft away.", feet)
             moves = ngettext("%(name)s moves %(feet)d ft.", "%(name)s moves %(feet)d ft.", feet)
@@ -145,7 +169,7 @@ def _tell_core(event: Event, lens: Lens) -> Line:
             return Line(sentence % {"name": lens.name(who), "feet": feet}, tone="quiet", opens_card=not thrown)
         case core.FightEnded(by_gm=by_gm):
             sentence = _("The GM ends the fight.") if by_gm else _("The fight is over.")
-            return Line(sentence, opens_card=True, story=not by_gm)
+            return Line(sentence, opens_card=True, story=not by_gm, is_news=True)
     return Line()
 
 

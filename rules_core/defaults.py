@@ -11,8 +11,9 @@ from rules_core.events import Event, Question
 from rules_core.fight import Fight
 from rules_core.forms import Form, Option, Refusal, Values
 from rules_core.i18n import gettext as _
+from rules_core.shortcuts import GroupOrder, QuickCheck, TurnLayout
 from rules_core.table import Table
-from rules_core.telling import Forecast, Lens, Panel, Prompt, Rulebook
+from rules_core.telling import Forecast, Lens, Panel, Prompt, Rulebook, Vitals
 
 _AnyFight = Fight[Any, Any]
 
@@ -181,6 +182,25 @@ class Chances(Part):
 
     def of_plan(self, fight: _AnyFight, who: str, plan: Any, lens: Lens) -> tuple[Forecast, ...]:
         return ()
+
+
+class Shortcuts(Part):
+    """No shortcuts: every form is drawn as it is."""
+
+    def turn_layout(self, fight: _AnyFight, who: str) -> TurnLayout:
+        return TurnLayout()
+
+    def headline(self, fight: _AnyFight, who: str, plan: Any, lens: Lens) -> str:
+        return ""
+
+    def quick_checks(self, sheet: Any) -> tuple[QuickCheck, ...]:
+        return ()
+
+    def vitals(self, sheet: Any) -> Vitals | None:
+        return None
+
+    def group_plan(self, fight: _AnyFight, who: str, orders: Any, order: GroupOrder) -> Any | None:
+        return None
 
 
 def prompt(fight: _AnyFight, question: Question, lens: Lens) -> Prompt:

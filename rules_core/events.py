@@ -26,6 +26,8 @@ RULING = "ruling"
 @dataclass(frozen=True)
 class Event(Versioned):
     kind: ClassVar[str]
+    is_recapped: ClassVar[bool] = False
+    """Whether the brief recap of an earlier round needs it. Any event whose line can have harms does."""
 
     @property
     def concerns(self) -> tuple[str, ...]:
@@ -72,6 +74,7 @@ class Recast(Event):
 @dataclass(frozen=True)
 class Left(Event):
     kind = "left"
+    is_recapped = True
     version = 2
     fighter: str
     how: Literal["fled", "surrendered", "withdrawn"]
@@ -107,6 +110,7 @@ class FeatureSet(Event):
     """A feature that is new to a fighter, or changed, from outside the fight's play."""
 
     kind = "feature_set"
+    is_recapped = True
     fighter: str
     feature: Feature
     is_news: bool = False
@@ -189,6 +193,7 @@ class Overruled(Event):
     """The reason for the corrections that follow it."""
 
     kind = "overruled"
+    is_recapped = True
     version = 2
     fighter: str | None
     words: str
@@ -205,6 +210,7 @@ class Rewound(Event):
     """A rewind. It holds the whole state to go back to, so that applying it replays nothing."""
 
     kind = "rewound"
+    is_recapped = True
     words: str
     state: Stored
     overrules: bool = False
@@ -292,6 +298,7 @@ class RoundEnded(Event):
 @dataclass(frozen=True)
 class FightEnded(Event):
     kind = "fight_ended"
+    is_recapped = True
     winner: str | None
     by_gm: bool = False
 

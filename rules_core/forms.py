@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Protocol, TypeVar
 
 from rules_core.i18n import gettext
@@ -40,6 +40,8 @@ class Option:
     """Other values that mean this option, such as those that an earlier release sent for it."""
     is_listed: bool = True
     """False for one that is only accepted, because an earlier release offered it here."""
+    suggests: tuple[str, str] | None = None
+    """A neighbouring box's name, and the value that usually goes there with this option."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Field:
     """Whether it is folded away until wanted."""
     is_wordy: bool = False
     """Whether each of its ticks needs a line to itself."""
+    is_in_chips: bool = False
+    """Whether all of a choice's options are in sight, so that one tap picks one."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,8 @@ class Rows:
     """How many empty rows follow those that are filled."""
     if_unnamed: str = ""
     """What to say of a row whose first column is empty, if that is not its name."""
+    add_label: str = ""
+    """What the button that adds a row says."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +99,8 @@ class Section:
     warn_if: tuple[str, tuple[str, ...]] | None = None
     extras_title: str = ""
     """What its folded fields are called, if not just more options."""
+    key: str = ""
+    """Its name in an address, for a page that is opened to edit this section alone."""
 
 
 Form = tuple[Section, ...]
@@ -130,6 +138,15 @@ def folded(name: str) -> str:
 def fields_of(form: Form) -> dict[str, Field]:
     """A form's fields by name, leaving out those in rows."""
     return {field.name: field for section in form for field in section.fields}
+
+
+def starting_with(form: Form, values: Values) -> Form:
+    """A form whose fields open with these values instead of their own."""
+
+    def started(field: Field) -> Field:
+        return replace(field, initial=values[field.name]) if field.name in values else field
+
+    return tuple(replace(section, fields=tuple(map(started, section.fields))) for section in form)
 
 
 def matters(field: Field, fields: Mapping[str, Field], values: Values) -> bool:

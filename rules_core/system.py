@@ -17,8 +17,9 @@ from rules_core.fight import Fight
 from rules_core.forms import Form, Option, Refusal, Values
 from rules_core.growth.contract import Growth
 from rules_core.notation import Notation
+from rules_core.shortcuts import GroupOrder, QuickCheck, TurnLayout
 from rules_core.table import Step, Table
-from rules_core.telling import Forecast, Lens, Line, Odds, Panel, Prompt, Rulebook, Standing
+from rules_core.telling import Forecast, Lens, Line, Odds, Panel, Prompt, Rulebook, Standing, Vitals
 
 AnyFight = Fight[Any, Any]
 
@@ -214,6 +215,21 @@ class Chances(Protocol):
         """A plan's odds. They must use nothing that the lens may not know, such as an opponent's plan."""
 
 
+class Shortcuts(Protocol):
+    def turn_layout(self, fight: AnyFight, who: str, /) -> TurnLayout: ...
+
+    def headline(self, fight: AnyFight, who: str, plan: Any, lens: Lens, /) -> str:
+        """What is left of a plan, in a few words. If empty, the site uses `describe_plan`."""
+
+    def quick_checks(self, sheet: Any, /) -> tuple[QuickCheck, ...]: ...
+
+    def vitals(self, sheet: Any, /) -> Vitals | None:
+        """`show_condition` as gauges, without the conditions."""
+
+    def group_plan(self, fight: AnyFight, who: str, orders: Any, order: GroupOrder, /) -> Any | None:
+        """One NPC's plan under the GM's order to its group. None if it cannot follow that order."""
+
+
 class Playtests(Protocol):
     def read_fighter(self, who: str, data: Stored, /) -> Sequence[Event]: ...
 
@@ -249,6 +265,7 @@ _DEFAULTS: dict[str, type[defaults.Part]] = {
     "overrules": defaults.Overrules,
     "house_rules": defaults.HouseRuleForms,
     "odds": defaults.Chances,
+    "shortcuts": defaults.Shortcuts,
 }
 
 # They come after optional parts in the released order of arguments, so the dataclass cannot require them itself.
@@ -257,7 +274,7 @@ _REQUIRED = ("playtests", "record", "tell", "standing")
 
 @dataclass(frozen=True, eq=False)
 class System:
-    """A game system. `overrules`, `house_rules`, `odds` and everything with a real default may be left out."""
+    """A game system. `overrules`, `house_rules`, `odds`, `shortcuts` and all with a real default may be left out."""
 
     key: str
     name: str
@@ -287,6 +304,7 @@ class System:
     """A TOML file with the campaign that `demo` plays."""
     growth: Growth | None = None
     """Features, experience, healing and gear. Without it, a campaign has none of their pages."""
+    shortcuts: Shortcuts = _LEFT_OUT
 
     def __post_init__(self) -> None:
         if missing := [name for name in _REQUIRED if getattr(self, name) is _LEFT_OUT]:

@@ -51,6 +51,33 @@ class Working:
     """The positions of the dice that count, when not all do."""
     terms: tuple[tuple[str, int | str], ...] = ()
     """The roll's terms as this arithmetic has them, for the reader's browser to hold against the signed ones."""
+    said: str = ""
+    """The sum as a player would say it, such as "needed 12 or less, rolled 4". Pages then show it for the total."""
+    basis: tuple[Fact, ...] | None = None
+    """The parts that `said` leaves to explain, when not all."""
+
+    @property
+    def shown_parts(self) -> tuple[Fact, ...]:
+        return self.parts if self.basis is None else self.basis
+
+
+HarmKind = Literal["fell", "wounded", "held", "disarmed", "floored", "hindered"]
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Something that an event does to one fighter, as a round's recap tells it."""
+
+    who: str
+    kind: HarmKind
+    sentence: str
+    badge: str
+    """One or two words for it."""
+    detail: str = ""
+    """What follows from it, such as a lost action."""
+    is_grave: bool = False
+    prose: str = ""
+    """The sentence for a narration, with `{attacker}` and `{name}` still to be filled in."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +92,15 @@ class Line:
     """Whether it belongs in the GM's narration draft."""
     is_overrule: bool = False
     """Whether the next result takes the place of an earlier one."""
+    harms: tuple[Harm, ...] = ()
+    attacker: str = ""
+    """The id of whoever does the harm that follows on this card."""
+    weapon: str = ""
+    is_attack: bool = False
+    is_news: bool = False
+    """Whether a recap keeps it in sight though it harms nobody. So it does any line whose tone is bad."""
+    corrects_wound_of: str = ""
+    """The id of the fighter whose latest wound this line's harms replace."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +133,31 @@ class Forecast:
 
 
 @dataclass(frozen=True)
+class Gauge:
+    """Something counted, drawn to be read at a glance: boxes that fill, a bar, or pips that are spent."""
+
+    kind: Literal["boxes", "bar", "pips"]
+    label: str
+    value: int
+    most: int
+    text: str
+    """The same in words, for screen readers. Empty if there is nothing to say."""
+    figure: str = ""
+    """What is written beside it."""
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """A character's wounds and points."""
+
+    state: str
+    wounds: tuple[Gauge, ...] = ()
+    stores: tuple[Gauge, ...] = ()
+    """What play spends: points, ammunition."""
+    facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Standing:
     """A fighter's row in the tracker."""
 
@@ -106,6 +167,10 @@ class Standing:
     """How they look to someone who may not know their numbers."""
     marks: tuple[str, ...] = ()
     """What anyone can see: held, prone, a weapon in hand."""
+    vitals: Vitals | None = None
+    """The numbers as gauges. Without it, the tracker lists them."""
+    troubles: tuple[str, ...] = ()
+    """Those of the marks that hinder the fighter."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +180,8 @@ class Panel:
     title: str
     facts: tuple[Fact, ...] = ()
     text: str = ""
+    section: str = ""
+    """The key of the section of the sheet's form that edits it."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ character, in every event that copied them, and in every fight state, a rewind's
 
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, get_origin
 
 from msgspec import inspect
@@ -62,34 +62,67 @@ def write_versions(value: Any, data: Any) -> None:
 
 
 def upgraded(kind: Any, data: Any) -> Any:
-    """A copy of plain data, as today's version of `kind` would have written it, without its version marks."""
-    return _upgraded(_shape_of(kind), data)
+    """Plain data as today's version of `kind` would have written it, without its version marks. `data` is not changed.
+
+    What does not fit the shape of `kind` is left for the loader to refuse.
+    """
+    upgrade = _upgrader_of(kind)
+    return upgrade(data) if upgrade else data
 
 
-_shape_of = cache(inspect.type_info)
+_Upgrader = Callable[[Any], Any]
 
 
-def _upgraded(shape: inspect.Type, data: Any) -> Any:
-    """The data, upgraded by its declared shape. What does not fit that shape is left for the loader to refuse."""
-    if not isinstance(data, dict | list):
+@cache
+def _upgrader_of(kind: Any) -> _Upgrader | None:
+    return _upgrader(inspect.type_info(kind))
+
+
+def _upgrader(shape: inspect.Type) -> _Upgrader | None:
+    """The function that upgrades data of a shape, or None if the shape holds no object. Pages load many of each."""
+    match shape:
+        case inspect.DataclassType(cls=cls, fields=fields):
+            inner = [(field.name, upgrade) for field in fields if (upgrade := _upgrader(field.type))]
+            return partial(_upgrade_object, get_origin(cls) or cls, inner)
+        case inspect.DictType(value_type=value_shape) if upgrade := _upgrader(value_shape):
+            return partial(_upgrade_values, upgrade)
+        case inspect.CollectionType(item_type=item_shape) if upgrade := _upgrader(item_shape):
+            return partial(_upgrade_items, upgrade)
+        case inspect.TupleType(item_types=shapes) if any(upgrades := [_upgrader(each) for each in shapes]):
+            return partial(_upgrade_places, upgrades)
+        case inspect.UnionType(types=shapes) if choices := [upgrade for each in shapes if (upgrade := _upgrader(each))]:
+            return choices[0] if len(choices) == 1 else partial(_upgrade_union, choices)
+    return None
+
+
+def _upgrade_object(cls: type, inner: list[tuple[str, _Upgrader]], data: Any) -> Any:
+    if not isinstance(data, dict):
         return data
-    match shape, data:
-        case inspect.DataclassType(cls=cls, fields=fields), dict():
-            current = _upgrade_fields(get_origin(cls) or cls, dict(data))
-            for field in fields:
-                if field.name in current:
-                    current[field.name] = _upgraded(field.type, current[field.name])
-            return current
-        case inspect.DictType(value_type=inner), dict():
-            return {key: _upgraded(inner, item) for key, item in data.items()}
-        case inspect.CollectionType(item_type=inner), list():
-            return [_upgraded(inner, item) for item in data]
-        case inspect.TupleType(item_types=inners), list() if len(inners) == len(data):
-            return [_upgraded(inner, item) for inner, item in zip(inners, data, strict=True)]
-        case inspect.UnionType(types=choices), _:
-            # msgspec lets a union hold one kind of object and one of list, so at most one of these changes it.
-            for choice in choices:
-                data = _upgraded(choice, data)
+    current = _upgrade_fields(cls, dict(data))
+    for name, upgrade in inner:
+        if (value := current.get(name)) is not None:
+            current[name] = upgrade(value)
+    return current
+
+
+def _upgrade_values(upgrade: _Upgrader, data: Any) -> Any:
+    return {key: upgrade(item) for key, item in data.items()} if isinstance(data, dict) else data
+
+
+def _upgrade_items(upgrade: _Upgrader, data: Any) -> Any:
+    return [upgrade(item) for item in data] if isinstance(data, list) else data
+
+
+def _upgrade_places(upgrades: list[_Upgrader | None], data: Any) -> Any:
+    if not isinstance(data, list) or len(data) != len(upgrades):
+        return data
+    return [upgrade(item) if upgrade else item for upgrade, item in zip(upgrades, data, strict=True)]
+
+
+def _upgrade_union(choices: list[_Upgrader], data: Any) -> Any:
+    # msgspec lets a union hold one kind of object and one of list, so at most one of these changes it.
+    for upgrade in choices:
+        data = upgrade(data)
     return data
 
 

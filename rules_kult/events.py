@@ -180,6 +180,7 @@ class BlowFailed(Event):
 @dataclass(frozen=True)
 class Wounded(Event):
     kind = "wounded"
+    is_recapped = True
     fighter: str
     level: Level
     reached: Level
@@ -190,6 +191,7 @@ class Wounded(Event):
 @dataclass(frozen=True)
 class Grabbed(Event):
     kind = "grabbed"
+    is_recapped = True
     fighter: str
     target: str
     grade: Grade

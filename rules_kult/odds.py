@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from statistics import fmean
 
 from rules_core.dice import Roll
@@ -9,7 +10,7 @@ from rules_core.forms import Refusal
 from rules_core.growth.kit import facts, total
 from rules_core.i18n import gettext as _
 from rules_core.recording import apply_with
-from rules_core.telling import Fact, Forecast, Lens, Odds
+from rules_core.telling import Fact, Forecast, Lens, Odds, plain
 from rules_kult.attack import attack_goal, weapon_bonuses
 from rules_kult.board import KultFight
 from rules_kult.bonuses import ticks_for_the_round
@@ -102,12 +103,15 @@ def _of_course(fight: KultFight, who: str, phase: int, course: Course, lens: Len
 
 def _forecast(title: str, goal: int, points: int, rules: HouseRules) -> Forecast:
     shift = points * rules.hero_point_step
-    return Forecast(title, f"d20−{shift}" if shift else "d20", f"≤ {goal}", _chance(goal, -shift))
+    return Forecast(
+        title, f"d20−{shift}" if shift else "d20", _("%(goal)s or less") % {"goal": plain(goal)}, _chance(goal, -shift)
+    )
 
 
 def _all_rolls(goal: int, shift: int) -> list[Test]:
     return [under(goal, Die(Roll(((face,),), 20), shift)) for face in range(1, 21)]
 
 
+@lru_cache(maxsize=256)
 def _chance(goal: int, shift: int) -> float:
     return fmean(test.success for test in _all_rolls(goal, shift))

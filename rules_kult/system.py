@@ -3,7 +3,7 @@ from importlib.resources import files
 from rules_core.growth.contract import Growth
 from rules_core.growth.counters import EXPERIENCE
 from rules_core.system import System, Types
-from rules_kult import checks, odds, overrules, playtests, rounds
+from rules_kult import checks, odds, overrules, playtests, rounds, shortcuts
 from rules_kult.board import Board
 from rules_kult.events import EVENTS
 from rules_kult.forms import condition, house_rules, orders, plan, sheet
@@ -44,5 +44,6 @@ KULT = System(
     standing=standing,
     rulebook=rulebook,
     sample=files("rules_kult") / "sample.toml",
+    shortcuts=shortcuts,
     growth=Growth(SCOPE, advancement, care, arms, (EXPERIENCE,), catalogue, ready_requests),
 )

@@ -21,6 +21,22 @@ FIRST_AID = "first_aid"
 HEALING_SKILLS = Vocabulary({FIRST_AID: (_("First Aid"), "Primeros auxilios"), "medicine": (_("Medicine"), "Medicina")})
 """The skills that treat wounds. A sheet keeps them by the name that was typed, as it does its owner's own."""
 
+COMMON_SKILLS = Vocabulary(
+    {
+        "climb": (_("Climb"), "Trepar"),
+        "computers": (_("Computers"), "Informática"),
+        "driving": (_("Driving"), "Conducir"),
+        "interrogation": (_("Interrogation"), "Interrogar"),
+        "lockpicking": (_("Lockpicking"), "Forzar cerraduras"),
+        "occultism": (_("Occultism"), "Ocultismo"),
+        "persuasion": (_("Persuasion"), "Persuasión"),
+        "search": (_("Search"), "Buscar"),
+        "stealth": (_("Stealth"), "Sigilo"),
+        "swimming": (_("Swimming"), "Nadar"),
+    }
+)
+"""What a sheet's form suggests. A sheet keeps them by the name that was typed."""
+
 STOCK = Vocabulary(
     {
         "knife": (_("knife"), "cuchillo"),

@@ -21,6 +21,7 @@ from rules_l5r.maneuvers import RAISE
 from rules_l5r.pool import Pool, Term, flat, roll_pool
 from rules_l5r.scope import SCOPE
 from rules_l5r.sheet import MEDITATION, PHYSICAL, RINGS, TRAITS, Sheet
+from rules_l5r.skill_traits import trait_for
 from rules_l5r.vocabulary import SKILLS
 from rules_l5r.words.names import skill_name, term_name
 from rules_l5r.wounds import wound_penalty, wound_rank
@@ -67,7 +68,10 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
         Option("meditate", _("Meditate"), busy),
         Option("rest", _("Sleep a night"), busy, is_listed=False),
     )
-    known = (_skill_option(name, f"{skill_name(name)} ({rank})") for name, rank in sorted(stats.skills.items()))
+    known = (
+        replace(_skill_option(name, f"{skill_name(name)} ({rank})"), suggests=("trait", trait_for(sheet, name)))
+        for name, rank in sorted(stats.skills.items())
+    )
     skills = (Option("", _("Trait or Ring alone")), *known, Option(_UNSKILLED, _("A skill that I lack")))
     traits = tuple(
         Option(name, f"{term_name(name)} ({stats.value(name)})") for name in dict.fromkeys((*TRAITS, *RINGS))

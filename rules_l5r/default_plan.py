@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.growth.ticks import ticks_by_orders
-from rules_l5r.board import L5RFight, can_act, gap, plan_of
+from rules_core.shortcuts import nearest
+from rules_l5r.board import L5RFight, can_act, plan_of
 from rules_l5r.legality import refusal_of
 from rules_l5r.orders import Orders
 from rules_l5r.plan import Plan
@@ -12,11 +13,12 @@ from rules_l5r.scope import SCOPE
 from rules_l5r.weapons import UNARMED
 
 
-def default_plan(fight: L5RFight, who: str, orders: Orders) -> Plan:
+def default_plan(fight: L5RFight, who: str, orders: Orders, target: str | None = None) -> Plan:
+    """`target` is whom to attack, in place of the one that the orders would pick."""
     me = fight.board.fighters[who]
     idle = Plan()
     ticks = ticks_by_orders(SCOPE, me.kit, orders.invoke)
-    wanted = [replace(plan, invoke=ticks, by_orders=True) for plan in _wanted_plans(fight, who, orders)]
+    wanted = [replace(plan, invoke=ticks, by_orders=True) for plan in _wanted_plans(fight, who, orders, target)]
     if me.now.declared:
         # The stance holds for the whole round.
         idle = Plan(stance=me.now.stance, bonus=plan_of(fight, who).bonus)
@@ -24,10 +26,10 @@ def default_plan(fight: L5RFight, who: str, orders: Orders) -> Plan:
     return next((plan for plan in wanted if refusal_of(fight, who, plan) is None), idle)
 
 
-def _wanted_plans(fight: L5RFight, who: str, orders: Orders) -> Iterator[Plan]:
+def _wanted_plans(fight: L5RFight, who: str, orders: Orders, chosen: str | None) -> Iterator[Plan]:
     """The plans that the orders would like, best first. The first that is legal is taken."""
     me = fight.board.fighters[who]
-    target = _target(fight, who, orders) if orders.action == "attack" else None
+    target = (chosen or _target(fight, who, orders)) if orders.action == "attack" else None
     if me.grappling:
         yield Plan(if_control="damage" if orders.action == "attack" and can_act(fight, me.grappling) else "release")
     if me.prone:
@@ -55,6 +57,4 @@ def _target(fight: L5RFight, who: str, orders: Orders) -> str | None:
         return max(enemies, key=lambda enemy: fighters[enemy].condition.wounds / fighters[enemy].stats.value("earth"))
     if orders.target == "attacker" and fighters[who].last_attacker in enemies:
         return fighters[who].last_attacker
-    # Among equals, a pack spreads out instead of all falling on the first in line.
-    turn = fight.ids.index(who) % len(enemies)
-    return min(enemies[turn:] + enemies[:turn], key=lambda enemy: gap(fight, who, enemy))
+    return nearest(fight, who, enemies)

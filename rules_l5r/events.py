@@ -157,6 +157,7 @@ class Reloaded(Event):
 @dataclass(frozen=True)
 class Attacked(Event):
     kind = "attacked"
+    is_recapped = True
     fighter: str
     target: str
     weapon: Weapon
@@ -192,6 +193,7 @@ class AgendaSet(Event):
 @dataclass(frozen=True)
 class Harmed(Event):
     kind = "harmed"
+    is_recapped = True
     fighter: str
     terms: tuple[Term, ...]
     taken: int
@@ -215,12 +217,14 @@ class Contested(Event):
 @dataclass(frozen=True)
 class Floored(Event):
     kind = "floored"
+    is_recapped = True
     fighter: str
 
 
 @dataclass(frozen=True)
 class Dropped(Event):
     kind = "dropped"
+    is_recapped = True
     fighter: str
     weapon: str
 
@@ -228,6 +232,7 @@ class Dropped(Event):
 @dataclass(frozen=True)
 class Controlled(Event):
     kind = "controlled"
+    is_recapped = True
     fighter: str
     target: str
     option: Control

@@ -118,7 +118,7 @@ class Condition(Versioned):
 
 @dataclass(frozen=True)
 class Sheet(Versioned):
-    version = 2
+    version = 3
 
     stats: Stats = field(default_factory=Stats)
     condition: Condition = field(default_factory=Condition)
@@ -129,3 +129,5 @@ class Sheet(Versioned):
     features: Features = ()
     is_treated: bool = False
     """Whether anyone has tried Medicine on them since their last rest."""
+    skill_traits: dict[str, str] = field(default_factory=dict)
+    """The trait that a check of each skill starts with, where its player has chosen other than the usual one."""

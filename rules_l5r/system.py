@@ -3,7 +3,7 @@ from importlib.resources import files
 from rules_core.growth.contract import Growth
 from rules_core.i18n import gettext_noop
 from rules_core.system import System, Types
-from rules_l5r import checks, forecast, overrules, playtests, rounds
+from rules_l5r import checks, forecast, overrules, playtests, rounds, shortcuts
 from rules_l5r.board import Board
 from rules_l5r.events import EVENTS
 from rules_l5r.forms import condition, house_rules, orders, plan, sheet
@@ -46,5 +46,6 @@ L5R = System(
     rulebook=rulebook,
     adjust_roll=limit_free_roll,
     sample=files("rules_l5r") / "sample.toml",
+    shortcuts=shortcuts,
     growth=Growth(SCOPE, advancement, care, arms, COUNTERS, catalogue),
 )

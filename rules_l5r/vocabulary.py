@@ -23,6 +23,21 @@ MEDICINE = "medicine"
 HEALING_SKILLS = Vocabulary({MEDICINE: (_("Medicine"), "Medicina")})
 """The skill that treats wounds. A sheet keeps it by the name that was typed, as it does its owner's own."""
 
+COMMON_SKILLS = Vocabulary(
+    {
+        "athletics": (_("Athletics"), "Atletismo"),
+        "computers": (_("Computers"), "Informática"),
+        "deceit": (_("Deceit"), "Engañar"),
+        "driving": (_("Driving"), "Conducir"),
+        "etiquette": (_("Etiquette"), "Etiqueta"),
+        "intimidation": (_("Intimidation"), "Intimidación"),
+        "investigation": (_("Investigation"), "Investigación"),
+        "persuasion": (_("Persuasion"), "Persuasión"),
+        "stealth": (_("Stealth"), "Sigilo"),
+    }
+)
+"""What a sheet's form suggests. A sheet keeps them by the name that was typed."""
+
 STOCK = Vocabulary(
     {
         "knife": (_("knife"), "cuchillo"),

@@ -1,11 +1,10 @@
 """A page of a scene, made ready for one reader."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 from itertools import groupby
+from operator import itemgetter
 
 from django.db.models import QuerySet
 from django.utils.html import escape
@@ -16,22 +15,23 @@ from campaigns import notices
 from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
 from combat import checks
-from combat.models import Action, Fight, LogEntry
+from combat.models import Action, Fight
 from rules_core.audience import Audience
 from rules_core.cards import Card, cards
 from rules_core.codec import load
-from rules_core.events import Event
 from rules_core.forms import Option
-from rules_core.storage import load_event
-from threads.highlights import highlights
+from rules_core.recap import recap_of
+from threads.results import Results as Results
+from threads.results import can_be_brief, events_by_entry
 from web.phrases import listed
 
 MAX_HIGHLIGHTS = 5
+"""A released name, for `highlights`."""
 
 
 @dataclass(frozen=True)
 class Post:
-    template = "thread/post.html"
+    template = "thread/post.jinja"
 
     entry: Entry
     html: str
@@ -47,7 +47,7 @@ class Post:
     """The label that names its readers. None when everyone in the scene may read it."""
     tell: Callable[[], list[Card]]
     told_from: Hashable
-    """All that `tell` reads, so that a post that is already drawn need not be told again."""
+    """A released name, always None."""
     plan: tuple[str, ...]
     is_rolling: bool
     second_chances: list[Option]
@@ -58,66 +58,22 @@ class Post:
     def cards(self) -> list[Card]:
         return self.tell()
 
-    @cached_property
-    def key(self) -> Hashable:
-        """All that thread/post.html shows of it."""
-        entry, character = self.entry, self.character
-        return (
-            entry.uid,
-            str(entry.author),
-            entry.created_at,
-            entry.edited_at,
-            entry.is_hidden,
-            character and (character.uid, character.portrait),
-            self.speaker,
-            self.is_narration,
-            self.recipients,
-            self.html,
-            self.notes_html,
-            tuple(self.plan),
-            self.told_from,
-            self.is_rolling,
-            self.is_mine,
-            self.can_reveal,
-            self.has_claim,
-            tuple(self.second_chances),
-        )
-
-
-@dataclass(frozen=True)
-class Results:
-    """A run of results, folded into one summary."""
-
-    template = "thread/results.html"
-
-    entries: list[Entry]
-    cards: list[Card]
-    highlights: list[Card]
-
-    @property
-    def entry(self) -> Entry:
-        return self.entries[-1]
-
-    @property
-    def undone(self) -> int:
-        return sum(card.is_void for card in self.cards)
-
     @property
     def key(self) -> Hashable:
-        """All that thread/results.html shows of it."""
-        return tuple(entry.uid for entry in self.entries), tuple(self.cards), tuple(self.highlights)
+        """A released name. With None, `{% keep %}` draws its content afresh."""
+        return None
 
 
 @dataclass(frozen=True)
 class RoundMark:
-    template = "thread/round.html"
+    template = "thread/blocks.jinja"
 
     entry: Entry
 
 
 @dataclass(frozen=True)
 class Notice:
-    template = "thread/notice.html"
+    template = "thread/blocks.jinja"
 
     entry: Entry
     text: str
@@ -159,7 +115,8 @@ def _own_voice(entry: Entry) -> str:
 
 
 class Thread:
-    def __init__(self, viewer: Viewer, entries: Sequence[Entry], fights: Sequence[Fight]) -> None:
+    def __init__(self, viewer: Viewer, entries: Sequence[Entry], fights: Sequence[Fight], whole_from: int = 0) -> None:
+        """Results before the entry numbered `whole_from` are told in brief."""
         self.viewer, self.entries = viewer, entries
         self.system = viewer.campaign.system
         self._characters = {character.pk: character for character in viewer.everyone.values()}
@@ -167,24 +124,9 @@ class Thread:
         words = names | {uid: text for fight in fights for uid, text in fight.words.items()}
         revealed = [ref for fight in fights for ref in fight.revealed]
         self.lens = replace(viewer.lens(words), revealed=frozenset(revealed))
-        self._lens_key = sha256(repr((viewer.lens_key, sorted(words.items()), revealed)).encode()).digest()
         self._voices = viewer.voices
-        self._fights = {fight.pk: fight for fight in fights}
-        self._events = self._load_events()
-
-    def _load_events(self) -> dict[int, list[tuple[bool, Event]]]:
-        events = defaultdict(list)
-        if not (results := [entry.pk for entry in self.entries if entry.kind == Entry.Kind.RESULTS]):
-            return {}
-        log = LogEntry.objects.filter(entry__in=results)
-        seen = log if self.viewer.is_gm else log.filter(noticed=True)
-        for entry_id, fight_id, number, stored in seen.order_by("number").values_list(
-            "entry", "fight", "number", "event"
-        ):
-            # A page is read without the lock, so this may be of a fight that started since the fights were.
-            is_void = fight_id in self._fights and self._fights[fight_id].is_void(number)
-            events[entry_id].append((is_void, load_event(self.system, stored)))
-        return events
+        self._whole_from = whole_from if can_be_brief(self.system) else 0
+        self._events = events_by_entry(viewer, entries, fights, self._whole_from)
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
@@ -198,13 +140,14 @@ class Thread:
         return blocks
 
     def _results(self, entries: list[Entry]) -> Results:
-        stretches = groupby((pair for entry in entries for pair in self._events[entry.pk]), lambda pair: pair[0])
+        stretches = groupby((pair for entry in entries for pair in self._events.get(entry.pk, ())), itemgetter(0))
         told = [
-            replace(card, is_void=is_void)
+            replace(card, is_void=True) if is_void else card
             for is_void, stretch in stretches
             for card in cards(self.system, (event for _void, event in stretch), self.lens)
         ]
-        return Results(entries, told, highlights(told, self.viewer.reader, MAX_HIGHLIGHTS))
+        recap = recap_of(told, self.viewer.reader)
+        return Results(entries, told, recap.cards, recap, is_brief=entries[0].number < self._whole_from)
 
     def _post(self, entry: Entry) -> Post:
         viewer = self.viewer
@@ -227,7 +170,7 @@ class Thread:
             is_narration=character is None and not entry.alias and bool(entry.author and entry.author.is_gm),
             recipients=self._recipients(entry, character),
             tell=lambda: cards(self.system, checks.events_of(viewer.campaign, action), self.lens) if action else [],
-            told_from=(repr(action.events), self._lens_key) if action and action.events else None,
+            told_from=None,
             plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
             is_rolling=bool(action and action.due_at),
             second_chances=list(chances),

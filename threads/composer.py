@@ -1,7 +1,7 @@
 """The form under a thread, as it is drawn. Whether what it sends may be posted is for `play.commands` to say."""
 
 from collections.abc import Hashable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
@@ -12,15 +12,16 @@ from campaigns.viewer import Viewer
 from combat import narration
 from combat.healing import patients_in
 from combat.models import Action, Fight
-from combat.taken_back import to_plan_from
+from combat.tracker import Tracker
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from rules_core import free_roll, notation
-from rules_core.forms import Refusal, Values
+from rules_core.forms import Refusal, Values, starting_with
 from rules_core.runner import may_plan
 from threads import drafts, readers, replies
 from threads.blocks import readable_html
 from threads.composer_key import composer_key
 from threads.healing_form import HEAL, healing_form
+from threads.planner import Planner
 from threads.post_form import PostForm
 from threads.post_preview import PostPreview
 from threads.preview import Preview, preview
@@ -34,8 +35,8 @@ REST = "rest"
 class Composer:
     """The speakers, actions and boxes that one member is offered under one scene.
 
-    `data` is what was sent, if anything. `query` holds the page's `as`, `reply`, `quote` and `draft`; `wishes` is its
-    released name. `draft` is what the member was writing there.
+    `data` is what was sent, if anything. `query` holds the page's `as`, `reply`, `quote`, `check` and `draft`;
+    `wishes` is its released name. `draft` is what the member was writing there.
     """
 
     def __init__(
@@ -84,11 +85,14 @@ class Composer:
 
         sent_action = None if data is None else data.get("action", "")
         action = self._drafted_action() if data is None else sent_action
+        if "check" in self._query:
+            action = Action.Kind.CHECK
         # A plain reply skips `actions`, which reads every sheet in the scene to look for wounds.
         is_offered = action == "" or action in self.actions
         self.chosen = action if is_offered else self._suggested_action("draft" in self._query)
         self.form = self._post_form(data, files)
-        self.plan_form = self._plan_form(data if sent_action == Action.Kind.PLAN else None)
+        self.planner = self._planner(data if sent_action == Action.Kind.PLAN else None)
+        self.plan_form = self.planner.form if self.planner else None
         self.check_data = data if sent_action == Action.Kind.CHECK else None
         self.heal_data = data if sent_action == HEAL else None
 
@@ -153,7 +157,7 @@ class Composer:
     def actions(self) -> dict[str, str]:
         """What the post may carry, each with its label."""
         actions = {"": _("Story only")}
-        if self.speaker and self.state and may_plan(self.system, self.state, self.speaker.uid):
+        if self.speaker and self.state and self._may_plan:
             label = _("Change my plan") if self.speaker.uid in self.state.plans else _("Plan round %(round)d")
             actions[Action.Kind.PLAN] = label % {"round": self.state.round}
         if self.round_to_narrate and not self.speaker:
@@ -235,26 +239,34 @@ class Composer:
         narrates = self.viewer.is_gm and not self.scene.is_off_topic
         return [("", _("Narrator") if narrates else str(self.viewer.member)), *voices]
 
-    def _plan_form(self, data: Any) -> RulesForm | None:
-        if not (self.fight and self.state and self.speaker and Action.Kind.PLAN in self.actions):
+    def _planner(self, data: Any) -> Planner | None:
+        if not (self.speaker and self._may_plan and self.tracker):
             return None
-        state = to_plan_from(self.fight, self.state, self.speaker.uid)
-        spec = self.system.planning.plan_form(state, self.speaker.uid, self.viewer.lens(self.fight.words))
-        form = partial(RulesForm, spec, prefix="plan", words=self.fight.words)
+        planner = Planner(self.tracker, self.speaker.uid)
         if drafted := self._drafted_boxes(Action.Kind.PLAN):
-            return _unfinished(form(drafted))
-        if data is None or self.changed_speaker():
-            return form()
-        if self.is_stale:
-            # It keeps the choices that still apply, and any new box starts as it would on a fresh page.
-            return form(MultiValueDict(form().as_lists() | dict(data.lists())))
-        return form(data)
+            planner.resume(drafted)
+        elif data is not None and not self.changed_speaker():
+            planner.take(data, is_stale=self.is_stale)
+        return planner
+
+    @cached_property
+    def _may_plan(self) -> bool:
+        return bool(self.speaker and self.state and may_plan(self.system, self.state, self.speaker.uid))
+
+    @cached_property
+    def tracker(self) -> Tracker | None:
+        """The tracker of the scene's fight, while that lasts."""
+        return Tracker(self.viewer, self.fight, self.state) if self.fight and not self.fight.is_over else None
 
     @cached_property
     def check_form(self) -> RulesForm | None:
         if self.speaker is None:
             return None
-        spec = self.system.checks.check_form(self.speaker.sheet, self.is_speaker_in_fight)
+        sheet = self.speaker.sheet
+        spec = self.system.checks.check_form(sheet, self.is_speaker_in_fight)
+        if "check" in self._query:
+            tapped = (each for each in self.system.shortcuts.quick_checks(sheet) if each.key == self._query["check"])
+            return RulesForm(starting_with(spec, next((each.values for each in tapped), {})), None, "check")
         if drafted := self._drafted_boxes(Action.Kind.CHECK):
             return _unfinished(RulesForm(spec, drafted, "check"))
         return RulesForm(spec, None if self.changed_speaker() else self.check_data, "check")
@@ -280,8 +292,9 @@ class Composer:
     def may_post(self) -> bool:
         return self.viewer.may_post_in(self.scene)
 
-    @cached_property
+    @property
     def key(self) -> Hashable:
+        """A released name."""
         return composer_key(self)
 
     @property
@@ -312,17 +325,21 @@ class Composer:
     @cached_property
     def preview(self) -> Preview:
         """The odds of the chosen action."""
-        odds, speaker, state = self.system.odds, self.speaker, self.state
+        odds, speaker = self.system.odds, self.speaker
         if self.chosen in (Action.Kind.CHECK, HEAL) and speaker:
             form, read = (
                 (self.heal_form, self.read_healing) if self.chosen == HEAL else (self.check_form, self.read_check)
             )
             assert form
             return preview(form, read, lambda check: odds.of_check(speaker.sheet, check, self.viewer.campaign.rules))
-        if self.chosen == Action.Kind.PLAN and self.plan_form and speaker and state:
-            lens = self.viewer.lens()
-            return preview(self.plan_form, self.read_plan, lambda plan: odds.of_plan(state, speaker.uid, plan, lens))
-        return Preview()
+        return self.planner.preview if self.chosen == Action.Kind.PLAN and self.planner else Preview()
+
+    @property
+    def headline(self) -> str:
+        """What posting will do besides tell the story. Empty if nothing."""
+        if self.chosen == Action.Kind.PLAN and self.planner:
+            return self.planner.headline
+        return self.actions.get(self.chosen, "") if self.chosen else ""
 
     def read_check(self, values: Values) -> Any:
         assert self.speaker

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, FilteredRelation, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from campaigns import timeline
@@ -19,6 +19,11 @@ from threads.reading import MAX_COUNTED, unread_by, unread_filter
 from web.compiled import fetch
 
 _MOST_COMPILED_GAPS = 8
+
+
+class _RowCount(Subquery):
+    template = "(SELECT COUNT(*) FROM (%(subquery)s) AS counted)"
+    output_field = IntegerField()
 
 
 class Stage(NamedTuple):
@@ -95,8 +100,7 @@ def _newest(scene: Any, keys: Sequence[Any], is_unread: Q) -> QuerySet[Entry]:
     unread = visible.filter(is_unread).order_by("number")
     first_unread = Subquery(unread.values("number")[:1])
     # Two more than is told: one to know that there are more, and one for the latest, which is not above itself.
-    counted = Entry.objects.filter(pk__in=unread.filter(kind=Entry.Kind.POST).values("pk")[: MAX_COUNTED + 2])
-    posts = Subquery(counted.values("scene").annotate(count=Count("pk")).values("count"))
+    posts = _RowCount(unread.filter(kind=Entry.Kind.POST).values("number")[: MAX_COUNTED + 2])
     return timeline.newest(as_shown(visible).annotate(first_unread_number=first_unread, unread_posts=posts))
 
 

@@ -1,7 +1,7 @@
 """`{% keep a b %}…{% endkeep %}` draws its content once for each set of values, language and time zone.
 
-The values must be all that the content shows, never the id of something that can change. Then nothing has to be
-expired, and a reader can only be given what would have been drawn for them anyway.
+It is a released tag that the site's own pages no longer need. The values must be all that the content shows,
+never the id of something that can change. Then nothing has to be expired.
 """
 
 from collections import OrderedDict

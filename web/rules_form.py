@@ -7,40 +7,16 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.forms import BoundField
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules_core import forms as rules_forms
 from rules_core.forms import Field, Form, Option, Refusal, Rows, Section, Values, matters
+from web.boxes import Box, available_in, start_of
 from web.fields import Line, Number, PointField, Prose
+from web.rules_layout import Group, cautions_of, groups_of
 
 T = TypeVar("T")
 SPARE_ROWS = rules_forms.SPARE_ROWS
-
-
-class _Select(forms.Select):
-    unavailable: frozenset[str] = frozenset()
-
-    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        option = super().create_option(name, value, *args, **kwargs)
-        if value in self.unavailable:
-            option["attrs"]["disabled"] = True
-        return option
-
-
-class _Suggesting(forms.TextInput):
-    """A line that takes any text, and offers some to pick."""
-
-    def __init__(self, options: tuple[Option, ...]) -> None:
-        super().__init__({"autocomplete": "off"})
-        self.options = options
-
-    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
-        list_id = f"suggestions_{name}"
-        box = super().render(name, value, {**(attrs or {}), "list": list_id}, renderer)
-        offered = format_html_join("", '<option value="{}"></option>', ((option.label,) for option in self.options))
-        return format_html('{}<datalist id="{}">{}</datalist>', box, list_id, offered)
 
 
 def _no_longer_available() -> dict[str, str]:
@@ -52,12 +28,9 @@ class _Choice(forms.ChoiceField):
 
     def __init__(self, options: tuple[Option, ...], **common: Any) -> None:
         self.why_not = {option.value: option.why_not for option in options if option.why_not}
-        widget = _Select()
-        widget.unavailable = frozenset(self.why_not)
         choices = [(o.value, f"{o.label} ({o.why_not})" if o.why_not else o.label) for o in options]
         self.aliases = {alias: option.value for option in options for alias in option.aliases}
-        super().__init__(choices=choices, widget=widget, error_messages=_no_longer_available(), **common)
-        self.widget.choices = [choice for choice, option in zip(choices, options, strict=True) if option.is_listed]
+        super().__init__(choices=choices, error_messages=_no_longer_available(), **common)
 
     def to_python(self, value: Any) -> Any:
         sent = super().to_python(value)
@@ -85,19 +58,15 @@ def _django_field(spec: Field, initial: Any) -> forms.Field:
             return PointField(**common)
         case "text":
             return Prose(max_length=spec.high, **common)
-        case "line" if spec.options:
-            return Line(max_length=spec.high, widget=_Suggesting(spec.options), **common)
         case "line" | "words":
             return Line(max_length=spec.high, **common)
         case "choices":
             choices = [(option.value, option.label) for option in spec.options]
-            common["initial"] = [value for value in initial or () if value in dict(choices)]
-            widget = forms.CheckboxSelectMultiple({"class": "wordy"} if spec.is_wordy else None)
+            widget = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(
                 choices=choices, widget=widget, error_messages=_no_longer_available(), **common
             )
-    available = [option.value for option in spec.options if not option.why_not]
-    common["initial"] = initial if initial in available else next(iter(available), "")
+    available = available_in(spec)
     common["required"] = spec.required or bool(available and "" not in available)
     return _Choice(spec.options, **common)
 
@@ -113,7 +82,7 @@ class BoundSection:
 
 
 class RulesForm(forms.Form):
-    template_name = "forms/rules_form.html"
+    template_name = "forms/rules_form.jinja"
 
     def __init__(
         self,
@@ -122,6 +91,7 @@ class RulesForm(forms.Form):
         prefix: str | None = None,
         words: Mapping[str, str] | None = None,
     ) -> None:
+        self._starts: dict[str, Any] = {}
         # The server says what is wrong; a browser cannot, in a box that is folded away.
         super().__init__(data, prefix=prefix, use_required_attribute=False)
         self.spec = spec
@@ -139,13 +109,24 @@ class RulesForm(forms.Form):
             if section.rows:
                 self._add_rows(section.rows)
 
+    @property
+    def fields(self) -> dict[str, forms.Field]:
+        """Django's fields, made when first needed: a form that is only drawn needs none."""
+        if len(self._fields) < len(self._starts):
+            unmade = (name for name in self._starts if name not in self._fields)
+            self._fields |= {name: _django_field(self.specs[name], self._starts[name]) for name in unmade}
+        return self._fields
+
+    @fields.setter
+    def fields(self, fields: dict[str, forms.Field]) -> None:
+        self._fields = fields
+
     def _add(self, name: str, spec: Field, initial: Any) -> None:
         self.specs[name] = spec
-        field = self.fields[name] = _django_field(spec, initial)
-        if spec.shown_if:
-            field.widget.attrs["data-shown-if"] = self._condition(spec.shown_if)
+        self._starts[name] = start_of(spec, initial)
 
-    def _condition(self, condition: tuple[str, tuple[str, ...]]) -> str:
+    def condition(self, condition: tuple[str, tuple[str, ...]]) -> str:
+        """A `shown_if` as `forms.js` reads it."""
         return " ".join((",".join(map(self.add_prefix, condition[0].split())), *condition[1]))
 
     def _add_rows(self, rows: Rows) -> None:
@@ -219,6 +200,19 @@ class RulesForm(forms.Form):
                 ]
         return values
 
+    def starting_values(self) -> Values:
+        """What the rules would be given if the form, which must have no list of rows, were sent untouched."""
+        values = {}
+        for name, spec in self.specs.items():
+            start = self._starts[name]
+            if spec.kind == "words":
+                values[name] = spec.initial if start else ""
+            elif start is None:
+                values[name] = {"number": spec.blank, "flag": False, "point": None}.get(spec.kind, "")
+            else:
+                values[name] = start
+        return values
+
     def read(self, reader: Callable[[Values], T | Refusal]) -> T | None:
         """What the rules make of the form, or None with the cause beside its field."""
         if not self.is_valid():
@@ -231,36 +225,35 @@ class RulesForm(forms.Form):
 
     def as_submitted(self) -> dict[str, Any]:
         """What a browser would send if nothing were changed."""
-        values = ((self.add_prefix(name), field.initial) for name, field in self.fields.items())
+        values = ((self.add_prefix(name), start) for name, start in self._starts.items())
         return {name: "" if value is None else value for name, value in values if value is not False}
 
     def as_lists(self) -> dict[str, list[Any]]:
         return {name: value if isinstance(value, list) else [value] for name, value in self.as_submitted().items()}
 
+    def shown_value(self, name: str) -> Any:
+        return self[name].value() if self.is_bound else self._starts[name]
+
+    def box(self, name: str) -> Box:
+        spec = self.specs[name]
+        errors: Any = self.errors.get(name, ()) if self.is_bound else ()
+        shown_if = self.condition(spec.shown_if) if spec.shown_if else ""
+        return Box(self.add_prefix(name), spec, self.shown_value(name), errors, shown_if)
+
+    def get_context(self) -> dict[str, Any]:
+        return {"form": self, "groups": groups_of(self), "cautions": cautions_of(self)}
+
     def sections(self) -> Iterator[BoundSection]:
-        for section in self.spec:
-            rows = [self._bind(section, names, []) for names in self.row_names(section.rows)] if section.rows else []
-            yield self._bind(section, [field.name for field in section.fields], rows)
+        """The sections with Django's own fields, for a template that draws them itself."""
+        return map(self._bind, groups_of(self))
 
-    def _bind(self, section: Section, names: list[str], rows: list[BoundSection]) -> BoundSection:
-        shown = [
-            name for name in names if self.specs[name].options or self.specs[name].kind not in ("choice", "choices")
-        ]
-        extras = [self[name] for name in shown if self.specs[name].extra]
-        # What was chosen last time must not be sent again unseen.
-        chosen = (field for field in extras if field.value() and not section.rows and self._is_special(field))
-        return BoundSection(
-            section,
-            [self[name] for name in shown if not self.specs[name].extra],
-            extras,
-            any(field.errors for field in extras) or any(True for _field in chosen),
-            rows,
-            self._condition(section.warn_if) if section.warn_if else "",
-        )
+    def _bind(self, group: Group) -> BoundSection:
+        def bound(boxes: list[Box]) -> list[BoundField]:
+            return [self[box.name.removeprefix(self.add_prefix(""))] for box in boxes]
 
-    def _is_special(self, field: BoundField) -> bool:
-        options = self.specs[field.name].options
-        return not options or field.value() != options[0].value
+        warn_if = self.condition(group.spec.warn_if) if group.spec.warn_if else ""
+        rows = list(map(self._bind, group.rows))
+        return BoundSection(group.spec, bound(group.boxes), bound(group.extras), group.extras_open, rows, warn_if)
 
 
 def clear_errors(*unfinished: forms.BaseForm) -> None:

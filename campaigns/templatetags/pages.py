@@ -1,20 +1,23 @@
 """Small helpers that every template may use."""
 
-import json
 import zlib
+from functools import lru_cache
 from typing import Any
 
+import msgspec
 from django import template
 from django.template.defaultfilters import floatformat
-from django.utils.html import format_html
+from django.utils import timezone
 from django.utils.safestring import mark_safe
+from jinja2 import pass_context
+from markupsafe import Markup
 
 from campaigns import pace
 from campaigns.models import Character, new_token
 from campaigns.writing import markup
 from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
-from web import fragments, phrases
+from web import fragments, jinja, phrases
 
 register = template.Library()
 HUES = 8
@@ -23,11 +26,11 @@ HUES = 8
 @register.simple_tag(takes_context=True)
 def once(context: template.RequestContext) -> str:
     """The hidden fields of a form that must take effect only once."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="token" value="{}">',
-        context["csrf_token"],
-        new_token(),
-    )
+    return _csrf(context) + Markup(f'<input type="hidden" name="token" value="{new_token()}">')
+
+
+def _csrf(context: Any) -> Markup:
+    return Markup('<input type="hidden" name="csrfmiddlewaretoken" value="{}">').format(str(context["csrf_token"]))
 
 
 @register.filter
@@ -47,12 +50,15 @@ def percent(chance: float) -> str:
 @register.simple_tag
 def portrait(name: object, character: Character | None = None) -> str:
     """A portrait, or initials on a colour that follows from the name shown, so an alias gives nothing away."""
-    if character and character.portrait:
-        return format_html(
-            '<img class="portrait" alt="" src="{}portrait.webp?{}">', character.url, character.portrait[-8:]
-        )
-    hue = zlib.crc32(str(name).encode()) % HUES
-    return format_html('<span class="portrait hue-{}" aria-hidden="true">{}</span>', hue, initials(name))
+    return _face(str(name), character.portrait_url if character else "")
+
+
+@lru_cache(maxsize=512)
+def _face(name: str, picture: str = "") -> Markup:
+    if picture:
+        return Markup('<img class="portrait" alt="" src="{}">').format(picture)
+    hue = zlib.crc32(name.encode()) % HUES
+    return Markup('<span class="portrait hue-{}" aria-hidden="true">{}</span>').format(hue, initials(name))
 
 
 @register.filter
@@ -69,9 +75,10 @@ def dice_of(working: Working) -> list[dict[str, Any]]:
 
 @register.filter
 def terms_of(working: Working) -> str:
-    return json.dumps(dict(working.terms), separators=(",", ":"))
+    return msgspec.json.encode(dict(working.terms)).decode()
 
 
+register.simple_tag(jinja.draw, takes_context=True)
 register.tag("keep", fragments.keep)
 register.filter("as_text", as_text)
 register.filter("listed", phrases.listed)
@@ -91,3 +98,19 @@ def one_line(text: str) -> str:
 @register.filter
 def for_mail(html: str, site: str) -> str:
     return mark_safe(markup.for_mail(html, site))
+
+
+JINJA_HELPERS = {
+    "csrf": pass_context(lambda context: _csrf(context)),
+    "once": pass_context(lambda context: once(context)),
+    "dice_of": dice_of,
+    "face": _face,
+    "initials": initials,
+    "listed": phrases.listed,
+    "decimal": floatformat,
+    "now": timezone.now,
+    "percent": percent,
+    "portrait": portrait,
+    "terms_of": terms_of,
+}
+"""What `.jinja` templates may call, besides what `web.jinja` gives them."""

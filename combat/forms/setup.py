@@ -23,7 +23,7 @@ _OPTIONS = ("narration_hours", "round_hours", "acts_for_silent", "is_held")
 
 class FightersForm(forms.Form):
     creature_side = forms.ChoiceField(label=_("They fight for"), choices=SIDES.items(), initial="b")
-    veiled = forms.BooleanField(label=_("Players get a word instead of their numbers"), required=False)
+    veiled = forms.BooleanField(label=_("Players get a word instead of their numbers"), required=False, initial=True)
     hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
     party_joins = False
 

@@ -17,8 +17,9 @@ from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
 from combat import fights, refusals
 from combat.awaited import attendance
-from combat.desk import claims, reveals, rulings
+from combat.desk import claims, groups, reveals, rulings
 from combat.forms.desk import DecisionForm, LeaveForm, ModifierForm, ReasonForm
+from combat.forms.groups import GroupOrderForm
 from combat.forms.stale import pin
 from combat.models import Action, Fight
 from combat.overview import Overview, overview_of
@@ -55,6 +56,7 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         fight=fight,
         scene=fight.scene,
         rows=[(row, posts.get(row.uid)) for row in tracker.rows()],
+        group_form=GroupOrderForm(tracker) if groups.takes_orders(tracker) else None,
         claims=[(each, claim_sentence(viewer, each.fighter, each.claim)) for each in claims.refusable(fight)],
         soonest=fight.questions.order_by("deadline").first(),
         has_secrets=reveals.can_reveal_fight(fight),

@@ -22,8 +22,10 @@ from combat import sheets as combat_sheets
 from growth.forms.orders import ticks_in_orders
 from growth.forms.things import ItemForm
 from growth.showing import on_the_sheet
+from play.quick_checks import tiles_of
 from rules_core.growth import wording
 from rules_core.growth.ticks import INVOKE
+from rules_core.telling import Vitals
 from web.edits import guard
 from web.rules_form import RulesForm
 
@@ -40,6 +42,8 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         return page(request, viewer, "characters/show.html", **context)
     system, sheet = viewer.campaign.system, character.sheet
     listed_apart = wording.conditions(sheet.features) if system.growth else ()
+    fight = combat_sheets.fight_of(character)
+    condition = [fact for fact in system.conditions.show_condition(sheet) if fact not in listed_apart]
     return page(
         request,
         viewer,
@@ -47,10 +51,11 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         **context,
         item_form=ItemForm(),
         is_owned=viewer.owns(character),
-        fight=combat_sheets.fight_of(character),
+        fight=fight,
+        tiles=tiles_of(viewer, character, fight),
         panels=[panel for panel in system.sheets.show_sheet(sheet, viewer.campaign.rules) if panel.facts or panel.text],
         edits=list(sheet_history.edits(character)),
-        condition=[fact for fact in system.conditions.show_condition(sheet) if fact not in listed_apart],
+        vitals=system.shortcuts.vitals(sheet) or Vitals("", facts=tuple(condition)),
         orders=system.orders.describe_orders(character.orders),
     )
 

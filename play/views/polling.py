@@ -37,11 +37,13 @@ def catch_up(request: HttpRequest, viewer: Viewer, uid: str, watch: Watch) -> Ht
     if not watch.story:
         reading.mark_read(viewer, bookmark, drawn)
     watched = (old + new)[-MAX_WATCHED:]
+    thread = Thread(viewer, drawn, fights)
     response = page(
         request,
         viewer,
-        "thread/news.html",
-        blocks=Thread(viewer, drawn, fights).blocks(),
+        "thread/news.jinja",
+        blocks=thread.blocks(),
+        lens=thread.lens,
         redraw_from=watch.first if redraws else None,
         last=new[-1] if new else None,
         has_more=len(new) == timeline.PAGE_SIZE,

@@ -14,7 +14,7 @@ from threads.blocks import readable_html
 from threads.edit_form import as_sent, guarded_form
 from threads.post_preview import PostPreview
 
-_PARTS = {"readers": "thread/composer_readers.html", "other-drafts": "thread/composer_offers.html"}
+_PARTS = {"readers": "thread/composer_readers.jinja", "other-drafts": "thread/composer_offers.jinja"}
 """The template for each part of the form that htmx may ask for, by the part's id."""
 
 

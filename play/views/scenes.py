@@ -6,10 +6,11 @@ from django.shortcuts import get_object_or_404, redirect
 from campaigns import bookmarks, timeline
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
-from campaigns.views.access import campaign_view
+from campaigns.views.access import campaign_view, page
 from play.views import polling, writing
 from play.views.thread_page import draw_thread
 from threads import reading, watching
+from threads.blocks import Thread
 from threads.composer import Composer
 from threads.paging import page_for
 from threads.stage import stage
@@ -78,3 +79,16 @@ def news(request: HttpRequest, slug: str, uid: str) -> HttpResponse:
     if watching.is_quiet(watch, request.user.pk or 0, slug, uid):
         return HttpResponse(status=204)
     return polling.catch_up(request, slug, uid=uid, watch=watch)
+
+
+@campaign_view(spectators=True)
+def results(request: HttpRequest, viewer: Viewer, uid: str, first: str, last: str) -> HttpResponse:
+    """One run of results, whole, to take the place of its brief recap in an open page."""
+    scene, fights, _bookmark = stage(viewer, uid)
+    visible = viewer.entries(scene).filter(kind=Entry.Kind.RESULTS)
+    span = [get_object_or_404(visible, uid=end).number for end in (first, last)]
+    entries = list(visible.filter(number__range=span).order_by("number")[: timeline.PAGE_SIZE])
+    thread = Thread(viewer, entries, fights)
+    return page(
+        request, viewer, "thread/blocks.jinja", scene=scene, blocks=thread.blocks(), lens=thread.lens, unfolded=True
+    )

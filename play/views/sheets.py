@@ -77,6 +77,7 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         refused=form.is_bound and not redrawing,
         character=character,
         is_npc=is_npc,
+        section=_section_asked_for(request, form) if character else "",
         starts=[(key, made.name) for key, made in starts.items()],
         identity=identity,
         form=form,
@@ -89,6 +90,12 @@ def _write_sheet(request: HttpRequest, viewer: Viewer, character: Character | No
         fight=combat_sheets.fight_of(character) if character else None,
         redraws_in_any_language=True,
     )
+
+
+def _section_asked_for(request: HttpRequest, form: RulesForm) -> str:
+    """The key of the one section to show open. Empty for all of them."""
+    asked = request.GET.get("section", "")
+    return asked if asked in ("identity", *(section.key for section in form.spec)) else ""
 
 
 def _picks(viewer: Viewer, sheet: Any) -> Picks | None:

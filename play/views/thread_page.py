@@ -1,6 +1,7 @@
 """Drawing a scene's page."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +19,7 @@ from threads import paging, reading, watching
 from threads.blocks import Block, Post, RoundMark, Thread
 from threads.composer import Composer
 from threads.news_above import NewsAbove
+from threads.results import first_whole
 from threads.stage import questions_in
 from threads.watching import Watch
 from web.phrases import listed
@@ -33,9 +35,12 @@ def draw_thread(
 ) -> HttpResponse:
     """The whole page. `bookmark` is the reader's from before this page, and without it nothing is marked as new."""
     viewer, scene = composer.viewer, composer.scene
-    blocks = Thread(viewer, shown.entries, fights).blocks()
+    thread = Thread(
+        viewer, shown.entries, fights, first_whole(shown.entries, partial(_is_wanted, request, viewer, bookmark))
+    )
+    blocks = thread.blocks()
     story_only = "story" in request.GET
-    play = state_of_play(viewer, scene, fights)
+    play = state_of_play(viewer, scene, fights, composer.tracker)
     is_earlier = shown.has_later or (shown.has_earlier and not shown.entries)
     watch = Watch(story=story_only, earlier=is_earlier, closed=not composer.is_open)
     is_for_all = Audience.parse(scene.audience).is_everyone
@@ -46,6 +51,7 @@ def draw_thread(
         refused,
         page=shown,
         blocks=blocks,
+        lens=thread.lens,
         composer=composer,
         latest=_latest(blocks),
         present=None if is_for_all else listed(character.name for character in viewer.party_in(scene)),
@@ -54,11 +60,14 @@ def draw_thread(
         newest=viewer.entries(scene).order_by("-number").first() if is_earlier else None,
         watch=watch_of(viewer, shown.entries, fights, play, watch),
         story_only=story_only,
-        # All that a block's template reads besides the block.
-        cache_context=(viewer.campaign.slug, viewer.is_gm, viewer.is_spectator, story_only),
         **(_unread_marks(viewer, bookmark, shown, blocks) if bookmark else {}),
         **play,
     )
+
+
+def _is_wanted(request: HttpRequest, viewer: Viewer, bookmark: Bookmark | None, entry: Entry) -> bool:
+    """Whether the reader has come for an entry: the address names it, or it is new to them."""
+    return entry.uid == request.GET.get("at") or bool(bookmark and reading.is_unread(viewer, bookmark, entry))
 
 
 def _latest(blocks: list[Block]) -> Block | None:
@@ -105,8 +114,8 @@ def watch_of(viewer: Viewer, entries: list[Entry], fights: list[Fight], play: di
     )
 
 
-def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str, Any]:
-    """The context of the tracker, and of the panels that say who is awaited."""
+def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight], tracker: Tracker | None = None) -> dict[str, Any]:
+    """The context of the tracker, and of the panels that say who is awaited. `tracker` saves making it again."""
     fight = fights[-1] if fights and not fights[-1].is_over else None
     # A page is read without the lock, so a fight may have started since `fights` was.
     questions = [question for question in questions_in(scene) if question.fight_id in (None, fight and fight.pk)]
@@ -117,7 +126,7 @@ def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight]) -> dict[str
         "scene": scene,
         "is_closed_to_me": not viewer.may_post_in(scene),
         "latest_fight": fights[-1] if fights else None,
-        "tracker": Tracker(viewer, fight) if fight else None,
+        "tracker": (tracker or Tracker(viewer, fight)) if fight else None,
         "soonest": next((question for question in questions if question.fight), None),
         "questions": questions,
         "requests": [(question, _ticks_for(viewer, question)) for question in questions if not question.fight],

@@ -27,10 +27,10 @@ from threads.stage import last_page, stage
 _allow_inline_pictures = cast(Callable[[View], View], csp_update({"img-src": ["'self'", "data:"]}))
 _JUST_POSTED = timedelta(minutes=10)
 _PARTS = {
-    "odds": "thread/odds.html",
-    "preview": "thread/preview.html",
-    "readers": "thread/composer_readers.html",
-    "other-drafts": "thread/composer_offers.html",
+    "odds": "thread/new_odds.jinja",
+    "preview": "thread/preview.jinja",
+    "readers": "thread/composer_readers.jinja",
+    "other-drafts": "thread/composer_offers.jinja",
 }
 """The template for each part of the form that htmx may ask for, by the part's id."""
 
@@ -43,7 +43,7 @@ def preview(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     composer = Composer(viewer, scene, fights[-1] if fights else None, data, request.FILES, draft=bookmark.draft)
     composer.redraw(request.POST["redraw"])
     if part := request.headers.get("HX-Target"):
-        template = _PARTS.get(part, "thread/composer_options.html")
+        template = _PARTS.get(part, "thread/new_options.jinja")
         shared: dict[str, Any] = {"post_preview": composer.post_preview, "draft_page": composer.draft_page}
         return page(request, viewer, template, scene=scene, composer=composer, **shared)
     return draw_thread(request, composer, fights, last_page(viewer, scene))

@@ -7,7 +7,7 @@ from rules_core.growth.features import Feature
 from rules_core.growth.scope import Scope
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop
-from rules_core.telling import Lens, Line
+from rules_core.telling import Harm, Lens, Line
 
 GROWTH_EVENTS = (
     core.Fleeing,
@@ -29,12 +29,12 @@ def tell_growth(event: core.Event, lens: Lens) -> Line:
     names = {"name": lens.name(next(iter(event.concerns), ""))}
     match event:
         case core.Fleeing():
-            return Line(_("%(name)s makes for the way out.") % names, opens_card=True)
+            return Line(_("%(name)s makes for the way out.") % names, opens_card=True, is_news=True)
         case core.Stayed(why=why):
             return Line(_(_STAYINGS[why]) % names, tone="bad", opens_card=True)
         case core.WayOutSet(is_open):
             sentence = _("There is a way out again.") if is_open else _("There is no way out: nobody can flee.")
-            return Line(sentence, tone="plain" if is_open else "bad", opens_card=True, story=False)
+            return Line(sentence, tone="plain" if is_open else "bad", opens_card=True, story=False, is_news=True)
         case core.ClaimRefused(claim=claim, in_a_check=in_a_check):
             sentence = _("The GM refuses the modifier that %(name)s claimed: “%(reason)s”.")
             if in_a_check:
@@ -44,7 +44,8 @@ def tell_growth(event: core.Event, lens: Lens) -> Line:
             return Line()
         case core.FeatureSet(who, feature) if feature.is_condition and lens.sees(who):
             condition = {"condition": wording.with_duration(feature)}
-            return Line(_("%(name)s gains a condition: %(condition)s.") % (names | condition), (), "bad", True)
+            sentence = _("%(name)s gains a condition: %(condition)s.") % (names | condition)
+            return Line(sentence, (), "bad", True, harms=(Harm(who, "hindered", sentence, feature.name),))
         case core.FeatureDropped(who, feature) | core.WoreOff(who, feature) if feature.is_condition and lens.sees(who):
             sentence = _("%(name)s loses a condition: %(condition)s.") % (names | {"condition": feature.name})
             return Line(sentence, tone="quiet", opens_card=True, story=False)

@@ -27,7 +27,9 @@ def as_text(working: Working) -> str:
     dice = ["+".join(map(str, die)) for die in working.roll.faces] if working.roll else []
     kept = working.kept if working.kept is not None else range(len(dice))
     shown = " ".join(f"[{die}]" if at in kept else f"({die})" for at, die in enumerate(dice))
-    parts = ", ".join(f"{part.label} {part.value}".strip() for part in working.parts)
+    parts = ", ".join(f"{part.label} {part.value}".strip() for part in working.shown_parts)
+    if working.said:
+        return " ".join(piece for piece in (f"{working.title}:", shown, working.said, parts and f"({parts})") if piece)
     total = f"= {working.total.label} {working.total.value}".strip() if working.total else ""
     if not (shown or parts) and working.total:
         return f"{working.title}: {working.total.value}"

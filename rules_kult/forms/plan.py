@@ -1,6 +1,6 @@
 """The form for a round's plan: one section for each action still to be played."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from rules_core.codec import dump
 from rules_core.dice import Secret, Terms
@@ -156,7 +156,7 @@ def _forfeit_warning(fight: KultFight, who: str, lens: Lens) -> str:
 def read_plan(fight: KultFight, who: str, values: Values) -> Plan | Refusal:
     actions = []
     for phase in fight.board.open_phases(who):
-        action = _read_action({name: values.get(f"{name}{phase}") for name in (*asdict(Action()), "draw")})
+        action = _read_action({name: values.get(f"{name}{phase}") for name in (*vars(Action()), "draw")})
         if action.do == "other" and not action.words:
             return Refusal(f"words{phase}", _("Say what you do."))
         actions.append(action)
@@ -176,7 +176,7 @@ def plan_values(fight: KultFight, who: str, plan: Plan) -> Values:
     values: dict[str, object] = dict(ticks.claim_values(SCOPE, plan.claim))
     for phase in fight.board.open_phases(who):
         action = plan.actions[phase - 1] if phase <= len(plan.actions) else Action()
-        boxes = asdict(action) | {"draw": action.weapon}
+        boxes = vars(action) | {"draw": action.weapon}
         values |= {f"{name}{phase}": value for name, value in boxes.items()}
     return values
 

@@ -14,7 +14,7 @@ from rules_kult.house_rules import HouseRules
 from rules_kult.initiative import initiative_bonus
 from rules_kult.ready_made import armoury
 from rules_kult.sheet import ATTRIBUTES, DODGE, MAX_NAME_LENGTH, MAX_WEAPONS, Sheet, Stats
-from rules_kult.vocabulary import FIRST_AID, HEALING_SKILLS, SKILLS, STOCK
+from rules_kult.vocabulary import COMMON_SKILLS, FIRST_AID, HEALING_SKILLS, SKILLS, STOCK
 from rules_kult.weapons import UNARMED, Weapon
 from rules_kult.words.names import WEAPON_KINDS, WEAPON_SIZES, skill_name, trait_name
 from rules_kult.wounds import Wounds, conversion
@@ -41,18 +41,24 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
         Field(name, _(label), "text", getattr(sheet, name), high=_MAX_PROSE_LENGTH) for name, label in _PROSE.items()
     )
     return (
-        Section(_("Attributes"), (*attributes, balance), help=_("An ordinary person has about 10 in each.")),
-        Section(_("Skills"), basics, _skill_rows(stats), _("A roll succeeds at or under the skill, on a d20.")),
+        Section(
+            _("Attributes"), (*attributes, balance), help=_("An ordinary person has about 10 in each."), key="traits"
+        ),
+        Section(
+            _("Skills"), basics, _skill_rows(stats), _("A roll succeeds at or under the skill, on a d20."), key="skills"
+        ),
         Section(
             _("Weapons"),
             _combat_fields(stats),
             _weapon_rows(stats),
             _("The first is in hand when a fight starts. Everyone can also punch, kick, headbutt, throw and grab."),
+            key="weapons",
         ),
         Section(
             _("Story"),
             prose,
             help=story_help(),
+            key="story",
         ),
     )
 
@@ -65,6 +71,7 @@ def _skill_rows(stats: Stats) -> Rows:
     missing = SKILLS.names.keys() - {*_BASIC_SKILLS, *stats.skills}
     if HEALING_SKILLS.find(FIRST_AID, stats.skills) is None:
         missing.add(HEALING_SKILLS.label(FIRST_AID))
+    missing |= {COMMON_SKILLS.label(key) for key in COMMON_SKILLS.names if not COMMON_SKILLS.find(key, stats.skills)}
     columns = (
         Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=MAX_NAME_LENGTH),
         Field("value", _("Value"), "number", required=True),
@@ -74,7 +81,7 @@ def _skill_rows(stats: Stats) -> Rows:
         for name, value in sorted(stats.skills.items())
         if name not in _BASIC_SKILLS
     )
-    return Rows("skills", columns, tuple(others))
+    return Rows("skills", columns, tuple(others), add_label=_("Add a skill"))
 
 
 def _weapon_rows(stats: Stats) -> Rows:
@@ -85,9 +92,8 @@ def _weapon_rows(stats: Stats) -> Rows:
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
         Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
     )
-    return Rows(
-        "weapons", columns, tuple(asdict(w) | {"skill": skill_name(w.skill)} for w in stats.weapons), MAX_WEAPONS
-    )
+    rows = tuple(asdict(weapon) | {"skill": skill_name(weapon.skill)} for weapon in stats.weapons)
+    return Rows("weapons", columns, rows, MAX_WEAPONS, add_label=_("Add a weapon"))
 
 
 def _combat_fields(stats: Stats) -> tuple[Field, ...]:
@@ -178,17 +184,18 @@ def derived(sheet: Sheet, rules: HouseRules) -> Panel:
 def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
     stats = sheet.stats
     attributes = [Fact(trait_name(name), str(getattr(stats, name))) for name in ATTRIBUTES]
+    skills = tuple(Fact(skill_name(name), str(value)) for name, value in sorted(stats.skills.items()))
     arms = [Fact(weapon.name, _weapon_line(stats, weapon)) for weapon in stats.weapons]
     if stats.armour:
         arms.append(Fact(_("Armour"), str(stats.armour)))
     if stats.parry_training:
         arms.append(Fact(_("Trained to parry with small weapons")))
     return (
-        Panel(_("Attributes"), (*attributes, Fact(_("Mental balance"), plain(sheet.mental_balance)))),
+        Panel(_("Attributes"), (*attributes, Fact(_("Mental balance"), plain(sheet.mental_balance))), section="traits"),
         derived(sheet, rules),
-        Panel(_("Skills"), tuple(Fact(skill_name(name), str(n)) for name, n in sorted(stats.skills.items()))),
-        Panel(_("Weapons"), tuple(arms)),
-        *(Panel(_(label), text=getattr(sheet, name)) for name, label in _PROSE.items()),
+        Panel(_("Skills"), skills, section="skills"),
+        Panel(_("Weapons"), tuple(arms), section="weapons"),
+        *(Panel(_(label), text=getattr(sheet, name), section="story") for name, label in _PROSE.items()),
     )
 
 

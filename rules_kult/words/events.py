@@ -6,8 +6,9 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_core.telling import THE_GM, Fact, Lens, Line, Tone, Working, modifiers, plain
 from rules_kult import events as ev
+from rules_kult.blow import Blow
 from rules_kult.d20 import Test
-from rules_kult.words import workings
+from rules_kult.words import harms, workings
 from rules_kult.words.names import HOLDS, WOUNDS, seen_weapon, trait_name
 
 _OBSTACLES = {
@@ -40,7 +41,7 @@ _TONES: dict[str, Tone] = {"scratch": "bad", "light": "bad", "serious": "grave",
 
 def tell(event: Event, lens: Lens) -> Line:
     names = dict(zip(("name", "target"), map(lens.name, event.concerns), strict=False))
-    return _turns(event, names, lens) or _blows(event, names, lens) or _rolls(event, names, lens) or Line()
+    return _blows(event, names, lens) or _turns(event, names, lens) or _rolls(event, names, lens) or Line()
 
 
 def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
@@ -70,7 +71,7 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
         case ev.Acted(do=do, words=words):
             said = [] if words and do == "other" else [_(_SIMPLE[do]) % names]
             said += [_("%(name)s: “%(words)s”") % (names | {"words": lens.name(words)})] if words else []
-            return Line(" ".join(said), opens_card=True)
+            return Line(" ".join(said), opens_card=True, is_news=bool(words))
         case ev.Released():
             return Line(_("%(name)s lets go of %(target)s.") % names, opens_card=True)
     return None
@@ -89,7 +90,7 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
                 miss = _("%(name)s attacks %(target)s (%(weapon)s) and misses.")
             said = [(hit if blow.attack.success else miss) % (names | {"weapon": seen_weapon(blow, lens)})]
             said += [_spends(lens.name(who), points) for who, points in blow.spent.items()]
-            return Line(" ".join(said), (workings.of_attack(blow),), opens_card=True)
+            return _opening(" ".join(said), (workings.of_attack(blow),), blow, lens, is_attack=True)
         case ev.Defended(who, defence=defence, stopped=stopped) if defence.test:
             sentence = _defence(defence.kind, defence.test, stopped) % names
             if stopped and defence.kind != "dodge" and lens.reader.gm:
@@ -112,17 +113,26 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
         case ev.BlowRuled(blow=blow, result=result):
             verdict = _(_FAILURES[result.kind]) if result.kind in _FAILURES else _("The attack gets through after all.")
             said = [_("%(name)s against %(target)s:") % names, verdict]
-            return Line(" ".join(said), workings.of_ruling(blow, result), opens_card=True)
+            return _opening(" ".join(said), workings.of_ruling(blow, result), blow, lens, is_attack=False)
         case ev.BlowFailed(blow=blow, result=result) if result.kind == "harmless":
             sentence = _("The grip is too weak to hold.") if blow.is_grab else _("The blow is too weak to do harm.")
             return Line(sentence, (workings.of_fed(blow, result),))
         case ev.Wounded():
-            return Line(_wounded(event, names), tone=_TONES[event.reached])
+            return Line(
+                _wounded(event, names), tone=_TONES[event.reached], harms=(harms.of_wound(event, names["name"]),)
+            )
         case ev.Grabbed(grade=grade, took=took):
             if not took:
                 return Line(_("The hold already on %(target)s is as good, and stays.") % names)
-            return Line(_("%(name)s has %(hold)s on %(target)s.") % (names | {"hold": _(HOLDS[grade])}), tone="bad")
+            sentence = _("%(name)s has %(hold)s on %(target)s.") % (names | {"hold": _(HOLDS[grade])})
+            return Line(sentence, tone="bad", harms=(harms.of_hold(event, names["target"]),))
     return None
+
+
+def _opening(sentence: str, sums: tuple[Working, ...], blow: Blow, lens: Lens, *, is_attack: bool) -> Line:
+    """The first line of a blow's card, which says who does whatever harm follows."""
+    weapon = "" if blow.is_grab else seen_weapon(blow, lens)
+    return Line(sentence, sums, opens_card=True, attacker=blow.attacker, weapon=weapon, is_attack=is_attack)
 
 
 def _rolls(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
@@ -132,7 +142,7 @@ def _rolls(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             said = [_("%(name)s struggles against the hold.") % names, _spends(names["name"], points)]
             return Line(" ".join(said).strip(), (workings.of_test(_("Escape"), goal, test, who),), opens_card=True)
         case ev.StruggleEnded(escaped=True):
-            return Line(_("%(name)s breaks free.") % names, tone="good")
+            return Line(_("%(name)s breaks free.") % names, tone="good", is_news=True)
         case ev.StruggleEnded():
             return Line(_("The hold does not give."))
         case ev.Checked(who, trait, base, modifier, test, points):

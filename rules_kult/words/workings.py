@@ -30,22 +30,42 @@ def of_test(title: str, goal: tuple[Fact, ...], test: Test, who: str) -> Working
     `goal` adds up to the number to roll under; the die and hero points take it to the effect.
     """
     natural, terms = test.die.natural, () if who == THE_GM else (("actor", who), ("goal", test.goal))
+    said = _test_in_words(test)
+    parts = goal
     if test.ruled:
         verdict = (
             Fact(_("the GM rules effect"), plain(test.effect)) if test.success else Fact(_("the GM rules a failure"))
         )
-        return Working(title, test.die.roll, goal, verdict, (who,), terms=terms)
-    if natural == 20:
-        return Working(title, test.die.roll, goal, Fact(_("a natural 20 always fails")), (who,), terms=terms)
-    margin = test.goal - test.die.value
-    parts = (
-        *goal,
-        Fact(_("die"), signed(-natural)),
-        *modifiers((_("hero points"), natural - test.die.value)),
-        *modifiers((_("natural 1"), test.effect - margin if natural == 1 else 0)),
-    )
-    verdict = Fact(_("effect"), plain(test.effect)) if test.success else Fact(_("short by"), plain(-margin))
-    return Working(title, test.die.roll, parts, verdict, (who,), terms=terms)
+    elif natural == 20:
+        verdict = Fact(_("a natural 20 always fails"))
+    else:
+        margin = test.goal - test.die.value
+        parts += (Fact(_("die"), signed(-natural)),)
+        if natural != test.die.value:
+            parts += modifiers((_("hero points"), natural - test.die.value))
+        if natural == 1:
+            parts += modifiers((_("natural 1"), test.effect - margin))
+        verdict = Fact(_("effect"), plain(test.effect)) if test.success else Fact(_("short by"), plain(-margin))
+    return Working(title, test.die.roll, parts, verdict, (who,), terms=terms, said=said, basis=goal)
+
+
+def _test_in_words(test: Test) -> str:
+    said = _("needed %(goal)s or less, %(rolled)s") % {"goal": plain(test.goal), "rolled": _rolled(test.die)}
+    if test.ruled:
+        ruling = _("the GM rules effect %(effect)d") if test.success else _("the GM rules a failure")
+        return f"{said}: {ruling % {'effect': test.effect}}"
+    if test.die.natural == 20:
+        return _("%(roll)s, which always fails") % {"roll": said}
+    if not test.success:
+        return said
+    effect = _("%(roll)s, a critical: effect %(effect)d") if test.die.natural == 1 else _("%(roll)s: effect %(effect)d")
+    return effect % {"roll": said, "effect": test.effect}
+
+
+def _rolled(die: Die) -> str:
+    if die.value == die.natural:
+        return _("rolled %(die)d") % {"die": die.natural}
+    return _("rolled %(die)d (%(moved)d with hero points)") % {"die": die.natural, "moved": die.value}
 
 
 def of_attack(blow: Blow) -> Working:
@@ -69,9 +89,10 @@ def of_armour(rating: int, die: Die, stopped: bool, who: str, bonuses: Sequence[
     parts = (Fact(_("die"), plain(die.natural)), *modifiers((_("hero points"), die.value - die.natural)))
     verdict = _("under the rating of") if stopped else _("not under the rating of")
     terms = (("actor", who), ("rating", rating))
-    if bonuses:
-        parts += (Fact(_("worn"), plain(rating - total(bonuses))), *facts(bonuses))
-    return Working(_("Armour"), die.roll, parts, Fact(verdict, plain(rating)), (who,), terms=terms)
+    basis = (Fact(_("worn"), plain(rating - total(bonuses))), *facts(bonuses)) if bonuses else ()
+    said = _("needed under %(rating)d, %(rolled)s") % {"rating": rating, "rolled": _rolled(die)}
+    ending = Fact(verdict, plain(rating))
+    return Working(_("Armour"), die.roll, parts + basis, ending, (who,), terms=terms, said=said, basis=basis)
 
 
 def of_fed(blow: Blow, result: Result) -> Working:
@@ -84,7 +105,8 @@ def of_fed(blow: Blow, result: Result) -> Working:
         *facts(blow.fed_bonuses),
     )
     about = (blow.attacker, blow.target) if dodged else (blow.attacker,)
-    return Working(_("FED"), None, parts, Fact(_("FED"), plain(result.fed)), about)
+    said = _("FED %(fed)s") % {"fed": plain(result.fed)}
+    return Working(_("Force of the blow"), None, parts, Fact(_("FED"), plain(result.fed)), about, said=said)
 
 
 def of_damage(blow: Blow, result: Result) -> tuple[Working, ...]:
@@ -96,8 +118,10 @@ def of_damage(blow: Blow, result: Result) -> tuple[Working, ...]:
         *modifiers((_("hero points"), die.value - die.natural)),
         Fact(_("FED"), signed(result.fed)),
     )
-    harm = Fact(f"{die.value + result.fed}:", harm_name(blow, result))
-    return (of_fed(blow, result), Working(_("Damage"), die.roll, parts, harm, (blow.attacker,)))
+    figures = {"rolled": _rolled(die), "fed": plain(result.fed), "sum": die.value + result.fed}
+    harm = Fact(f"{figures['sum']}:", harm_name(blow, result))
+    said = _("%(rolled)s + FED %(fed)s = %(sum)d: %(harm)s") % (figures | {"harm": harm.value})
+    return (of_fed(blow, result), Working(_("Damage"), die.roll, parts, harm, (blow.attacker,), said=said, basis=()))
 
 
 def of_spending(moves: dict[str, int], blow: Blow, result: Result, who: str) -> tuple[Working, ...]:

@@ -221,7 +221,7 @@ def _raise_fields(start: Strike, prefix: str, maneuvers: tuple[str, ...]) -> lis
     aims = (Option("", _("No")), *(replace(spot, label=f"{spot.label} ({CALLED_SHOTS[spot.value]})") for spot in spots))
     return [
         Field(f"{prefix}increased_damage", _("Increased Damage"), "number", start.increased_damage or None, high=20),
-        Field(f"{prefix}called_shot", _("Called shot"), "choice", start.called_shot, options=aims),
+        Field(f"{prefix}called_shot", _("Called shot"), "choice", start.called_shot, options=aims, is_in_chips=True),
         Field(f"{prefix}maneuvers", _("Maneuvers, with their raises"), "choices", start.maneuvers, options=offered),
     ]
 

@@ -20,8 +20,9 @@ from rules_l5r.movement import FREE
 from rules_l5r.plan import Plan
 from rules_l5r.pool import flat
 from rules_l5r.sheet import MAX_EMPHASES_LENGTH, MAX_WEAPONS, RINGS, TRAITS, Sheet, Stats
+from rules_l5r.skill_traits import trait_for, usual_trait
 from rules_l5r.target_number import base_tn
-from rules_l5r.vocabulary import HEALING_SKILLS, MEDICINE, SKILLS, STOCK
+from rules_l5r.vocabulary import COMMON_SKILLS, HEALING_SKILLS, SKILLS, STOCK
 from rules_l5r.weapons import FISTS, UNARMED, Weapon
 from rules_l5r.words import names
 from rules_l5r.words.names import BASIC_SKILLS, pool_name, skill_name, term_name
@@ -56,38 +57,53 @@ def sheet_form(sheet: Sheet, rules: HouseRules, npc: bool) -> Form:
     )
     prose = tuple(Field(n, _(label), "text", getattr(sheet, n), high=_MAX_PROSE_LENGTH) for n, label in _PROSE.items())
     return (
-        Section("", (Field("school", _("School"), "line", sheet.school, high=_MAX_SCHOOL_LENGTH),)),
+        Section("", (Field("school", _("School"), "line", sheet.school, high=_MAX_SCHOOL_LENGTH),), key="identity"),
         Section(
             _("Traits"),
             (*traits, *(creature if npc else ())),
             help=_("An ordinary person has 2 in each. The Rings follow from them."),
+            key="traits",
         ),
-        Section(_("Skills"), basics, _skill_rows(stats)),
+        Section(_("Skills"), basics, _skill_rows(sheet), key="skills"),
         Section(
             _("Weapons"),
             gear,
             weapon_rows(stats.weapons, MAX_WEAPONS, own),
             _("The first is in hand when a fight starts."),
+            key="weapons",
         ),
-        Section(_("Story"), prose, help=story_help()),
+        Section(_("Story"), prose, help=story_help(), key="story"),
     )
 
 
-def _skill_rows(stats: Stats) -> Rows:
-    missing = SKILLS.names.keys() - {*BASIC_SKILLS, *stats.skills}
-    if HEALING_SKILLS.find(MEDICINE, stats.skills) is None:
-        missing.add(HEALING_SKILLS.label(MEDICINE))
+def _skill_rows(sheet: Sheet) -> Rows:
+    stats = sheet.stats
+    traits = (Option("", _("The usual one")), *(Option(trait, term_name(trait)) for trait in TRAITS))
     columns = (
-        Field("name", _("Skill"), "line", options=skill_suggestions(missing, SKILLS), high=MAX_NAME_LENGTH),
+        Field("name", _("Skill"), "line", options=_skills_to_add(stats), high=MAX_NAME_LENGTH),
         Field("value", _("Rank"), "number", high=10, required=True),
         Field("emphases", _("Emphases"), "line", high=MAX_EMPHASES_LENGTH),
+        Field("trait", _("Rolled with"), "choice", options=traits),
     )
     rows = (
-        {"name": skill_name(name), "value": rank, "emphases": ", ".join(stats.emphases.get(name, ()))}
+        {
+            "name": skill_name(name),
+            "value": rank,
+            "emphases": ", ".join(stats.emphases.get(name, ())),
+            "trait": trait_for(sheet, name),
+        }
         for name, rank in sorted(stats.skills.items())
         if name not in BASIC_SKILLS
     )
-    return Rows("skills", columns, tuple(rows))
+    return Rows("skills", columns, tuple(rows), add_label=_("Add a skill"))
+
+
+def _skills_to_add(stats: Stats) -> tuple[Option, ...]:
+    missing = SKILLS.names.keys() - {*BASIC_SKILLS, *stats.skills}
+    for known in (HEALING_SKILLS, COMMON_SKILLS):
+        missing |= {known.label(key) for key in known.names if known.find(key, stats.skills) is None}
+    suggestions = skill_suggestions(missing, SKILLS)
+    return tuple(replace(option, suggests=("trait", usual_trait(stats, option.value))) for option in suggestions)
 
 
 def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refusal:
@@ -124,8 +140,13 @@ def read_sheet(sheet: Sheet, values: Values, rules: HouseRules) -> Sheet | Refus
         weapons=tuple(weapons.values()),
         armour=tuple(values["armour"]),
     )
+    chosen = {key: row.get("trait") for key, row in rows.items()}
     return replace(
-        sheet, stats=stats, school=values.get("school", sheet.school), **{name: values[name] for name in _PROSE}
+        sheet,
+        stats=stats,
+        school=values.get("school", sheet.school),
+        skill_traits={key: trait for key, trait in chosen.items() if trait and trait != usual_trait(stats, key)},
+        **{name: values[name] for name in _PROSE},
     )
 
 
@@ -150,10 +171,7 @@ def derived(sheet: Sheet, rules: HouseRules) -> Panel:
 
 def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
     stats = sheet.stats
-    skills = (
-        Fact(skill_name(name) + (f" ({', '.join(stats.emphases[name])})" if name in stats.emphases else ""), str(rank))
-        for name, rank in sorted(stats.skills.items())
-    )
+    skills = (Fact(_skill_line(sheet, name), str(rank)) for name, rank in sorted(stats.skills.items()))
     arms = [
         Fact(names.weapon_name(weapon.name), _weapon_line(_at_the_ready(sheet), weapon))
         for weapon in (*stats.weapons, FISTS)
@@ -161,19 +179,27 @@ def show_sheet(sheet: Sheet, rules: HouseRules) -> tuple[Panel, ...]:
     ranks = (
         Fact(
             _(names.RANKS[rank]) + (f" {signed(PENALTIES[rank])}" if rank not in ("healthy", "out") else ""),
-            f"≤ {most}",
+            _("up to %(most)d") % {"most": most},
         )
         for rank, most in track(stats).items()
     )
     return (
-        Panel(_("School"), text=sheet.school),
-        Panel(_("Traits"), tuple(Fact(term_name(trait), str(stats.value(trait))) for trait in TRAITS)),
+        Panel(_("School"), text=sheet.school, section="identity"),
+        Panel(
+            _("Traits"), tuple(Fact(term_name(trait), str(stats.value(trait))) for trait in TRAITS), section="traits"
+        ),
         derived(sheet, rules),
-        Panel(_("Skills"), tuple(skills)),
-        Panel(_("Weapons"), (*arms, *(Fact(_(names.PROTECTION[worn])) for worn in stats.armour))),
+        Panel(_("Skills"), tuple(skills), section="skills"),
+        Panel(_("Weapons"), (*arms, *(Fact(_(names.PROTECTION[worn])) for worn in stats.armour)), section="weapons"),
         Panel(_("Wounds"), tuple(ranks)),
-        *(Panel(_(label), text=getattr(sheet, name)) for name, label in _PROSE.items()),
+        *(Panel(_(label), text=getattr(sheet, name), section="story") for name, label in _PROSE.items()),
     )
+
+
+def _skill_line(sheet: Sheet, skill: str) -> str:
+    emphases = sheet.stats.emphases.get(skill)
+    line = f"{skill_name(skill)} ({', '.join(emphases)})" if emphases else skill_name(skill)
+    return f"{line} / {term_name(sheet.skill_traits[skill])}" if skill in sheet.skill_traits else line
 
 
 def _weapon_line(me: Combatant, weapon: Weapon) -> str:

@@ -30,7 +30,7 @@ def weapon_rows(weapons: Sequence[Weapon], most: int, skills: tuple[Option, ...]
         | {"skill": skill_name(weapon.skill), "damage": dice_name(*weapon.dice), "two_hands": weapon.hands == 2}
         for weapon in weapons
     )
-    return Rows("weapons", columns, tuple(rows), most)
+    return Rows("weapons", columns, tuple(rows), most, add_label=_("Add a weapon"))
 
 
 def read_weapon(row: Values, skill: str, before: Sequence[Weapon] = ()) -> Weapon | Refusal:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from rules_core.events import Event
 from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
-from rules_core.telling import THE_GM, Fact, Lens, Line, Working, signed
+from rules_core.telling import THE_GM, Fact, Lens, Line, Working, plain, signed
 from rules_l5r import events as ev
 from rules_l5r.bonuses import is_free_raise
 from rules_l5r.pool import flat
+from rules_l5r.words import harms
 from rules_l5r.words.names import RANKS, STANCES, VOID_USES, term_name, weapon_name
 from rules_l5r.words.plans import strike_words
-from rules_l5r.words.workings import of_pool, of_sum
+from rules_l5r.words.workings import against, of_pool, of_sum
 
 _OBSTACLES = {
     "target_down": gettext_noop("The target of %(name)s is already down."),
@@ -99,7 +100,7 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             return Line(_("%(name)s stands up.") % names, opens_card=True)
         case ev.Acted(words=words):
             sentence = _("%(name)s: “%(words)s”") if words else _("%(name)s acts.")
-            return Line(sentence % (names | {"words": lens.name(words or "")}), opens_card=True)
+            return Line(sentence % (names | {"words": lens.name(words or "")}), opens_card=True, is_news=bool(words))
         case ev.Armed(picked_up=picked_up):
             sentence = (
                 _("%(name)s picks a weapon up (%(weapon)s).")
@@ -110,7 +111,7 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
         case ev.Reloaded():
             return Line(_("%(name)s reloads (%(weapon)s).") % names, opens_card=True)
         case ev.Checked():
-            return _checked(event, names)
+            return _checked(event, names, lens)
         case ev.Treated():
             return _treated(event, names, lens)
         case ev.Rested(healed=healed):
@@ -125,20 +126,11 @@ def _turns(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
 
 def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
     match event:
-        case ev.Attacked(who, how=how, strike=strike, rolled=rolled, tn=tn, tn_of=tn_of, hit=hit):
-            said = _(_ATTACKS[how, hit]) % names
-            if raised := strike_words(strike, lens):
-                said += f" ({', '.join(raised)})"
-            if not lens.knows(who):
-                # The TN is the target's to see, but the names of the attacker's techniques are not.
-                tn = tuple(replace(term, why="free_raises") if is_free_raise(term) else term for term in tn)
-            if event.ruled:
-                said += " " + _("So the GM rules.")
-            return Line(
-                said, (*of_pool(_("Attack"), rolled, who), of_sum(_("TN"), tn, flat(tn), tn_of)), opens_card=True
-            )
+        case ev.Attacked():
+            return _attacked(event, names, lens)
         case ev.DamageRolled(who, rolled, is_shrapnel):
-            return Line("", of_pool(_("Shrapnel") if is_shrapnel else _("Damage"), rolled, who))
+            said = _("%(total)s damage") % {"total": plain(rolled.total)}
+            return Line("", of_pool(_("Shrapnel") if is_shrapnel else _("Damage"), rolled, who, said))
         case ev.Harmed():
             return _harmed(event, names, lens)
         case ev.Contested(who, other, over, rolls, won):
@@ -151,15 +143,40 @@ def _blows(event: Event, names: dict[str, str], lens: Lens) -> Line | None:
             if over == "control":
                 return Line(_("%(name)s and %(target)s wrestle.") % names, tuple(shown), opens_card=True)
             return Line("" if won else _("%(target)s holds firm.") % names, tuple(shown))
-        case ev.Controlled(option=option):
-            return Line(_(_CONTROL[option]) % names)
+        case ev.Controlled(who, other, option):
+            pinned = (harms.of_pin(other, lens),) if option == "hold" else ()
+            return Line(_(_CONTROL[option]) % names, harms=pinned, attacker=who, is_news=option == "release")
         case ev.GrappleBroken():
             return Line(_("The grapple is over."))
-        case ev.Floored():
-            return Line(_("%(name)s is knocked to the ground.") % names, tone="bad")
-        case ev.Dropped():
-            return Line(_("%(name)s drops a weapon (%(weapon)s).") % names, tone="bad")
+        case ev.Floored(who):
+            sentence = _("%(name)s is knocked to the ground.") % names
+            return Line(sentence, tone="bad", harms=(harms.of_knockdown(who, sentence),))
+        case ev.Dropped(who):
+            sentence = _("%(name)s drops a weapon (%(weapon)s).") % names
+            return Line(sentence, tone="bad", harms=(harms.of_disarming(who, sentence),))
     return None
+
+
+def _attacked(event: ev.Attacked, names: dict[str, str], lens: Lens) -> Line:
+    who, tn, is_grapple = event.fighter, event.tn, event.how == "grapple"
+    sentence = _(_ATTACKS[event.how, event.hit]) % names
+    if raised := strike_words(event.strike, lens):
+        sentence += f" ({', '.join(raised)})"
+    if event.ruled:
+        sentence += " " + _("So the GM rules.")
+    if not lens.knows(who):
+        # The TN is the target's to see, but the names of the attacker's techniques are not.
+        tn = tuple(replace(term, why="free_raises") if is_free_raise(term) else term for term in tn)
+    said = against(event.rolled, tn, lens.knows(event.tn_of))
+    return Line(
+        sentence,
+        (*of_pool(_("Attack"), event.rolled, who, said), of_sum(_("TN"), tn, flat(tn), event.tn_of)),
+        opens_card=True,
+        harms=(harms.of_hold(event.target, lens),) if is_grapple and event.hit else (),
+        attacker=who,
+        weapon="" if is_grapple else names["weapon"],
+        is_attack=True,
+    )
 
 
 def _harmed(event: ev.Harmed, names: dict[str, str], lens: Lens) -> Line:
@@ -176,7 +193,8 @@ def _harmed(event: ev.Harmed, names: dict[str, str], lens: Lens) -> Line:
     elif event.worsened and (event.rank in ("down", "out") or lens.knows(event.fighter)):
         said.append(_("Wound rank: %(rank)s."))
     sentence = " ".join(said) % {**names, "count": event.taken, "rank": _(RANKS[event.rank])}
-    return Line(sentence, working, "grave" if event.condition.dead or event.rank in ("down", "out") else "bad")
+    is_grave = event.condition.dead or event.rank in ("down", "out")
+    return Line(sentence, working, "grave" if is_grave else "bad", harms=(harms.of_wounds(event, lens),))
 
 
 def _treated(event: ev.Treated, names: dict[str, str], lens: Lens) -> Line:
@@ -188,7 +206,7 @@ def _treated(event: ev.Treated, names: dict[str, str], lens: Lens) -> Line:
     return Line(sentence % {**names, "count": event.healed}, of_pool(_("Healing"), event.rolled, event.fighter), "good")
 
 
-def _checked(event: ev.Checked, names: dict[str, str]) -> Line:
+def _checked(event: ev.Checked, names: dict[str, str], lens: Lens) -> Line:
     said = [
         {
             True: _("%(name)s rolls %(trait)s and succeeds."),
@@ -200,7 +218,8 @@ def _checked(event: ev.Checked, names: dict[str, str]) -> Line:
         said.append(
             _("%(name)s regains a Void point.") if event.void_change > 0 else _("%(name)s spends a Void point.")
         )
-    workings = of_pool(_("Check"), event.rolled, event.fighter)
+    is_tn_known = not event.hidden or lens.knows(THE_GM)
+    workings = of_pool(_("Check"), event.rolled, event.fighter, against(event.rolled, event.tn, is_tn_known))
     if event.tn:
         workings += (of_sum(_("TN"), event.tn, flat(event.tn), *[THE_GM] * event.hidden),)
     sentence = " ".join(said) % (names | {"trait": term_name(event.what)})

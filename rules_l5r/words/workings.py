@@ -8,7 +8,8 @@ from rules_l5r.pool import Rolled, Term, flat
 from rules_l5r.words.names import dice_name, term_name
 
 
-def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
+def of_pool(title: str, rolled: Rolled, who: str, said: str = "") -> tuple[Working, ...]:
+    """A pool's arithmetic. `said` is its total as a player would say it, if there is more to say than the number."""
     pool, count = rolled.pool, len(rolled.roll.faces)
     totals = rolled.roll.totals + (rolled.reroll.totals if rolled.reroll else ())
     dice = sum(totals[die] for die in rolled.kept)
@@ -23,12 +24,18 @@ def of_pool(title: str, rolled: Rolled, who: str) -> tuple[Working, ...]:
     first = tuple(die for die in rolled.kept if die < count)
     terms = (("actor", who), ("keep", len(rolled.kept)), ("modifier", rolled.total - dice))
     if rolled.reroll is None:
-        return (Working(heading, rolled.roll, parts, total, (who,), first, terms),)
+        return (Working(heading, rolled.roll, parts, total, (who,), first, terms, said),)
     again = tuple(die - count for die in rolled.kept if die >= count)
     return (
         Working(heading, rolled.roll, (), None, (who,), first, terms),
-        Working(_("Emphasis: ones again"), rolled.reroll, parts, total, (who,), again, terms),
+        Working(_("Emphasis: ones again"), rolled.reroll, parts, total, (who,), again, terms, said),
     )
+
+
+def against(rolled: Rolled, tn: tuple[Term, ...], is_known: bool) -> str:
+    """A roll beside its TN, or alone if the reader may not know that."""
+    figures = {"total": plain(rolled.total), "tn": plain(flat(tn))}
+    return (_("%(total)s against TN %(tn)s") if tn and is_known else _("rolled %(total)s")) % figures
 
 
 def _dice_of(term: Term) -> str:

@@ -7,7 +7,7 @@ import { add, goesOnFromServer, planWords, restore } from "./drafting/restore.js
 
 const PAUSE_MS = 1500;
 // What an address asks of the form. Once the draft holds the result, a reload must not ask it again.
-const ONE_OFF_PARAMETERS = ["as", "reply", "quote", "draft"];
+const ONE_OFF_PARAMETERS = ["as", "reply", "quote", "draft", "check"];
 
 const holder = document.querySelector("[data-draft-url]");
 const form = holder?.closest("form");

@@ -16,7 +16,27 @@ function showWhatMatters() {
   }
 }
 
+// data-suggests="name value" on an option fills the box with that name beside it, as a skill does its trait.
+function followSuggestion({ target }) {
+  const options = [...(target.list ?? target).options ?? []];
+  const chosen = options.find(({ value }) => value.toLowerCase() === target.value.trim().toLowerCase());
+  const [name, value] = chosen?.dataset.suggests?.split(" ") ?? [];
+  if (name) target.form.elements[target.name.replace(/[^-]+$/, name)].value = value;
+}
+
+// htmx draws a part anew, and its folds should stay as they were left.
+let openFolds = [];
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  openFolds = [...detail.target.querySelectorAll("details[id][open]")].map(({ id }) => id);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of openFolds.splice(0)) document.getElementById(id)?.setAttribute("open", "");
+});
+
+if (document.querySelector("[data-rows]")) import("./rows.js");
+
 showWhatMatters();
+document.addEventListener("input", followSuggestion, { capture: true });
 document.addEventListener("change", showWhatMatters);
 document.addEventListener("htmx:afterSwap", showWhatMatters);
 window.addEventListener("pageshow", showWhatMatters);

@@ -55,6 +55,11 @@ function dropReplacedEntries() {
 function fitToScene() {
   const main = document.querySelector("main");
   const hasTracker = Boolean(main.querySelector(".tracker"));
+  const assets = document.getElementById("fight-assets");
+  if (assets && !document.querySelector("[data-for-fights]")) {
+    // Parsed anew, since a script that htmx has parsed would not run.
+    document.head.append(document.createRange().createContextualFragment(assets.innerHTML));
+  }
   main.classList.toggle("with-tracker", hasTracker);
   main.classList.toggle("column", !hasTracker);
 

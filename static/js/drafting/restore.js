@@ -26,6 +26,8 @@ function openFolds(form) {
 }
 
 function restoreAction(form, values) {
+  // The address has chosen a check, from a tap on the sheet.
+  if (form.dataset.keepsAction) return;
   const options = form.querySelector("#composer-options");
   const action = values.get("action");
   const isOffered = options && [...options.querySelectorAll('[name="action"]')].some((box) => box.value === action);
