@@ -7,6 +7,7 @@ from typing import Protocol
 class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
 
 
 _translator: Translator = NullTranslations()
@@ -23,6 +24,11 @@ def gettext(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _translator.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    # A translator written for an earlier release has none.
+    return _translator.pgettext(context, message) if hasattr(_translator, "pgettext") else gettext(message)
 
 
 def gettext_noop(message: str) -> str:

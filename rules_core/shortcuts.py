@@ -36,7 +36,7 @@ class TurnLayout:
     """How a plan's form is laid out under a thread. With no intents, it is drawn as it is."""
 
     intents: tuple[Intent, ...] = ()
-    """The last is for whatever no other means."""
+    """The last is also for any plan that has no other, and aims at nobody."""
     target_boxes: tuple[str, ...] = ()
     """The boxes that a tap on an enemy fills."""
     in_sight: tuple[str, ...] = ()

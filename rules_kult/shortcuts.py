@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.growth.kit import Kit, total
 from rules_core.i18n import gettext as _
-from rules_core.i18n import ngettext
+from rules_core.i18n import ngettext, pgettext
 from rules_core.shortcuts import ATTACK, DEFEND, FLEE, OTHER, GroupOrder, Intent, QuickCheck, TurnLayout
 from rules_core.telling import Lens, Vitals
 from rules_kult.board import Combatant, KultFight, played
@@ -30,7 +30,7 @@ def turn_layout(fight: KultFight, who: str) -> TurnLayout:
     if fight.board.fighters[who].hold:
         leading = Intent("escape", _("Break free"), in_every_action("escape"))
     else:
-        leading = Intent(ATTACK, _("Attack"), in_every_action("attack"))
+        leading = Intent(ATTACK, pgettext("verb", "Attack"), in_every_action("attack"))
     intents = (
         leading,
         Intent(DEFEND, _("Defend"), in_every_action("wait")),

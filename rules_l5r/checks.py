@@ -85,7 +85,7 @@ def check_form(sheet: Sheet, in_fight: bool) -> Form:
     fields: tuple[Field, ...] = (
         Field("skill", _("Skill"), "choice", options=skills),
         Field("trait", _("Trait or Ring"), "choice", options=traits),
-        Field("tn", _("TN"), "number", high=200, blank=None),
+        Field("tn", _("TN (difficulty)"), "number", high=200, blank=None),
         Field("social", _("A social roll, which adds Air"), "flag"),
         ticks.tick_field(SCOPE, Kit(sheet.features), ticks.targets_in_a_check(SCOPE)),
         Field("raises", _("Raises"), "number", high=20, extra=True),
@@ -140,7 +140,7 @@ def request_form(sheets: Sequence[Sheet]) -> Form:
     fields = (
         Field("skill", _("Skill"), "choice", options=skills),
         Field("trait", _("Trait or Ring"), "choice", options=traits),
-        Field("tn", _("TN"), "number", high=200, blank=None),
+        Field("tn", _("TN (difficulty)"), "number", high=200, blank=None),
         Field("social", _("A social roll, which adds Air"), "flag"),
     )
     return (Section("", fields),)

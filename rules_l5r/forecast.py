@@ -66,7 +66,7 @@ def of_plan(fight: L5RFight, who: str, plan: Plan, lens: Lens) -> tuple[Forecast
         return (replace(hitting, note=_departures(plan, played, course.thwarted, lens)), *damage)
     if played and played.do == "flee":
         note = _("You leave as the round ends, if you can still move and are not held.")
-        return (Forecast(_("Plan"), _("Flee"), note=note),)
+        return (Forecast(_("Action"), _("Flee"), note=note),)
     if course.thwarted is None:
         return ()
     if course.thwarted.instead == "run":

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules_core.i18n import gettext as _
+from rules_core.i18n import pgettext
 from rules_core.shortcuts import ATTACK, DEFEND, FLEE, OTHER, Fold, GroupOrder, Intent, QuickCheck, TurnLayout
 from rules_core.telling import Lens, Vitals
 from rules_l5r.board import L5RFight, plan_of
@@ -28,7 +29,12 @@ def turn_layout(fight: L5RFight, who: str) -> TurnLayout:
         # There is only the roll for control.
         return TurnLayout()
     intents = (
-        Intent(ATTACK, _("Attack"), {"stance": ("attack", "full_attack"), "do": ("attack",)}, {"move": "close"}),
+        Intent(
+            ATTACK,
+            pgettext("verb", "Attack"),
+            {"stance": ("attack", "full_attack"), "do": ("attack",)},
+            {"move": "close"},
+        ),
         Intent(DEFEND, _("Defend"), {"stance": ("full_defense",)}),
         Intent(FLEE, _("Flee"), {"stance": _ACTIVE, "do": ("flee",)}),
         Intent(OTHER, _("Something else"), {"stance": _ACTIVE, "do": ("other",)}),

@@ -36,7 +36,9 @@ class Intents:
         return ""
 
     def intent_of(self, values: Values) -> str:
-        return next((each for each in self.layout.intents if _is_meant(each, values)), self.layout.intents[-1]).key
+        """The key of the intent that a plan has. Empty for one that mixes an attack with something else."""
+        meant = (intent.key for intent in self.layout.intents if _is_meant(intent, values))
+        return next(meant, "" if self._aiming(values) else self.layout.intents[-1].key)
 
     def aim_of(self, values: Values) -> str:
         """The one target of all that the plan aims at someone. Empty if there is none, or several."""

@@ -69,7 +69,9 @@ def _fields(fight: KultFight, who: str, phase: int, start: Action, lens: Lens) -
     sheathed = (weapon.name for weapon in whole if weapon.name != me.drawn)
     to_draw = start.weapon if start.do == "draw" else next(sheathed, None)
     return [
-        Field("do", _("Do"), "choice", start.do, options=_deeds(fight, who, phase, bool(targets), bool(carried))),
+        Field(
+            "do", _("What I do"), "choice", start.do, options=_deeds(fight, who, phase, bool(targets), bool(carried))
+        ),
         Field("target", _("Target"), "choice", start.target, options=targets, shown_if=("do", _OFFENSIVE)),
         Field("draw", _("Weapon to draw"), "choice", to_draw, options=carried, shown_if=("do", ("draw",))),
         Field("words", _("In a few words"), "words", start.words, high=200, shown_if=("do", _SIMPLE)),

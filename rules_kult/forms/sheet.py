@@ -88,7 +88,7 @@ def _weapon_rows(stats: Stats) -> Rows:
     columns = (
         Field("name", _("Weapon"), "line", high=MAX_NAME_LENGTH),
         Field("skill", _("Skill it uses"), "line", options=_own_skills(stats), high=MAX_NAME_LENGTH),
-        Field("fed", _("FED"), "number", high=40, required=True),
+        Field("fed", _("Damage (FED)"), "number", high=40, required=True),
         Field("kind", _("Kind"), "choice", options=options(WEAPON_KINDS)),
         Field("size", _("Size"), "choice", options=options(WEAPON_SIZES)),
     )

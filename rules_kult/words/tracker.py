@@ -3,7 +3,7 @@
 from rules_core.growth import wording
 from rules_core.growth.kit import total
 from rules_core.i18n import gettext as _
-from rules_core.i18n import ngettext
+from rules_core.i18n import ngettext, pgettext
 from rules_core.telling import Gauge, Lens, Standing, Vitals
 from rules_kult.board import KultFight
 from rules_kult.sheet import Condition, Stats
@@ -36,15 +36,15 @@ def vitals(stats: Stats, condition: Condition, extra_actions: int = 0) -> Vitals
     serious = ngettext("%(count)d serious wound", "%(count)d serious wounds", wounds.serious)
     boxes = (
         _boxes(_("Scratches"), wounds.scratches, to_light, scratches),
-        _boxes(_("Light"), wounds.light, to_serious, light),
-        _boxes(_("Serious"), wounds.serious, to_fatal, serious),
+        _boxes(pgettext("wounds", "Light"), wounds.light, to_serious, light),
+        _boxes(pgettext("wounds", "Serious"), wounds.serious, to_fatal, serious),
     )
     points_text = ngettext("%(count)d hero point", "%(count)d hero points", points) % {"count": points}
     actions = stats.actions(wounds, extra_actions)
     return Vitals(
         _look(wounds, can_act=actions > 0),
         boxes,
-        (Gauge("pips", _("Hero points"), points, points, points_text, str(points)),),
+        (Gauge("pips", _("Points"), points, points, points_text, str(points)),),
         (
             ngettext("%(count)d action", "%(count)d actions", actions) % {"count": actions},
             *(_("broken: %(weapon)s") % {"weapon": weapon} for weapon in condition.broken),

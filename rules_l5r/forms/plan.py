@@ -72,7 +72,7 @@ def plan_form(fight: L5RFight, who: str, lens: Lens) -> Form:
     drawn = start.weapon if "draw" in start.deeds else None
     fields = (
         *stance,
-        Field("do", _("Do"), "choice", start.do, options=deeds, shown_if=_ACTIVE),
+        Field("do", _("What I do"), "choice", start.do, options=deeds, shown_if=_ACTIVE),
         Field("target", _("Target"), "choice", target, options=targets, shown_if=("do", ("attack", "grapple"))),
         Field("then", _("Second Simple Action"), "choice", start.then, options=seconds, shown_if=("do", _SIMPLE)),
         Field("draw", _("Weapon to draw"), "choice", drawn, options=carried, shown_if=("do then", ("draw",))),

@@ -26,7 +26,7 @@ _OBSTACLES = {
 _INSTEAD = {
     "fallback": gettext_noop("The plan takes its fallback."),
     "orders": gettext_noop("Standing orders apply."),
-    "run": gettext_noop("The round goes on closing in."),
+    "run": gettext_noop("The round is spent closing in."),
     "nothing": gettext_noop("The action is lost."),
 }
 _ATTACKS = {

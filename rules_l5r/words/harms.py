@@ -25,7 +25,7 @@ def of_wounds(event: Harmed, lens: Lens) -> Harm:
         return Harm(who, "fell", _("%(name)s falls.") % values, badge, " · ".join(details), True, prose)
 
     is_grave = rank in _BADLY_HURT or rank == "out"
-    prose = _("{attacker} leaves {name} badly hurt.") if is_grave else _("%(attacker)s wounds %(name)s.")
+    prose = _("{attacker} leaves {name} badly hurt.") if is_grave else _("{attacker} wounds {name}.")
     sentence, badge = _("%(name)s is wounded."), _("badly hurt") if is_grave else _("hurt")
     if is_known:
         sentence = ngettext("%(name)s takes %(count)d wound.", "%(name)s takes %(count)d wounds.", event.taken)

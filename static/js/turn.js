@@ -32,8 +32,10 @@ function fillTarget(uid) {
 function showChoices() {
   if (!turn()) return;
   const intents = radios("intent");
-  (intents.find(isMeant) ?? intents.at(-1)).checked = true;
   const targets = new Set(aimingBoxes().map((box) => box.value));
+  // A plan that mixes an attack with something else has no one intent.
+  const chosen = intents.find(isMeant) ?? (targets.size ? null : intents.at(-1));
+  for (const intent of intents) intent.checked = intent === chosen;
   const isTarget = (uid) => targets.size === 1 && targets.has(uid);
   for (const card of radios("aim")) card.checked = isTarget(card.value);
   for (const token of composer.querySelectorAll("[data-token]")) {

@@ -25,7 +25,7 @@ def verdict(page):
 
 def test_a_typo_fix_a_quote_and_a_new_key_raise_no_alarm_and_a_move_is_told(table, page, look):
     press(page, "Post")
-    assert all(said in verdict(page) for said in ("This browser helped to mix it", "modifier, is as it was signed"))
+    assert all(said in verdict(page) for said in ("This browser added its own chance", "modifier, is as it was signed"))
     look(page, "verified")
     table.ana.open(table.scene).follow("Edit").press("Save", {"text": "I jump."})
     table.bea.open(table.scene).follow("Quote").press("Post")

@@ -14,7 +14,6 @@ import pytest
 import time_machine
 from django.core.cache import cache
 from django.core.management import call_command
-from django.template.loader import render_to_string
 from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -128,7 +127,7 @@ class AnythingAtAnyMoment(RuleBasedStateMachine):
 
     def question_name(self, kind, who):
         question = {"kind": kind, "character": who and self.game.fresh(who)}
-        return render_to_string("combat/question_name.html", {"question": question}).strip()
+        return question.title
 
 
 def _drawn(visitor, url):
