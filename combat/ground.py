@@ -32,7 +32,7 @@ class Picture:
 
     @property
     def radius(self) -> float:
-        return round(max(2.2, self.map.width / 34), 1)
+        return round(max(2.2, self.map.width / 25), 1)
 
     @cached_property
     def placed(self) -> list[tuple[Token, Point]]:

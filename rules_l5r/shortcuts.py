@@ -8,6 +8,7 @@ from rules_core.shortcuts import ATTACK, DEFEND, FLEE, OTHER, Fold, GroupOrder, 
 from rules_core.telling import Lens, Vitals
 from rules_l5r.board import L5RFight, plan_of
 from rules_l5r.checks import Check, check_pool
+from rules_l5r.course import course_of
 from rules_l5r.default_plan import default_plan
 from rules_l5r.legality import refusal_of
 from rules_l5r.orders import Orders
@@ -52,8 +53,11 @@ def turn_layout(fight: L5RFight, who: str) -> TurnLayout:
 def headline(fight: L5RFight, who: str, plan: Plan, lens: Lens) -> str:
     if fight.board.fighters[who].grappling:
         return _("Wrestle for control, to: %(choice)s") % {"choice": _(CONTROLS[plan.if_control])}
+    course = course_of(fight, who, plan, has_orders=True)
+    if course.thwarted and course.thwarted.instead == "run":
+        return _("Run at %(name)s") % {"name": lens.name(plan.target or "")}
     # The free words are in their box just above.
-    return describe_plan(replace(plan, words=None), lens)[0]
+    return describe_plan(replace(course.plan or plan, words=None), lens)[0]
 
 
 def quick_checks(sheet: Sheet) -> tuple[QuickCheck, ...]:

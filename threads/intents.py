@@ -55,7 +55,10 @@ class Intents:
             return {}
         wrong = {name: wanted for name, wanted in intent.means.items() if values.get(name) not in wanted}
         also = {name: value for name, value in intent.also_sets.items() if name in self.fields}
-        return also | {name: self.available(name, wanted)[0] for name, wanted in wrong.items()}
+        # Every action goes for the one whom the plan already aims at.
+        aimed_first = (*self._aiming(values), *self.layout.target_boxes)
+        one_target = {name: values.get(aimed_first[0]) or "" for name in self.layout.target_boxes}
+        return also | one_target | {name: self.available(name, wanted)[0] for name, wanted in wrong.items()}
 
     def for_aim(self, target: str, values: Values) -> dict[str, str]:
         """The boxes that tapping an enemy changes. A plan that aims at nobody becomes an attack."""

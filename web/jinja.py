@@ -1,6 +1,6 @@
 """The template engine for `.jinja` files. Django's templates include one with `{% draw "name.jinja" %}`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from datetime import date, datetime, tzinfo
 from functools import cache, lru_cache
 from typing import Any
@@ -24,6 +24,12 @@ from web.boxes import box_of
 EXTENSION = ".jinja"
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of mappings is slow to copy, and every include and import copies it.
+        return {**self.globals, **(d or {})}
+
+
 class Jinja(BaseEngine):
     """A backend with an environment for each language, so that a message is looked up only once."""
 
@@ -39,7 +45,7 @@ class Jinja(BaseEngine):
         return _Template(self._environment_for(translation.get_language()).get_template(template_name))
 
     def _make_environment(self, language: str | None) -> jinja2.Environment:
-        environment = jinja2.Environment(
+        environment = _Environment(
             loader=jinja2.FileSystemLoader(self.dirs),
             autoescape=True,
             auto_reload=settings.DEBUG,

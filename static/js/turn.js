@@ -18,6 +18,9 @@ function isMeant(intent) {
 function fillIntent(intent) {
   if (!intent || intent.disabled || isMeant(intent)) return;
   const { means, also } = fillsOf(intent);
+  // Every action goes for the one whom the plan already aims at.
+  const target = (aimingBoxes()[0] ?? targetBoxes()[0])?.value;
+  for (const box of targetBoxes()) box.value = target;
   for (const [name, value] of Object.entries(also)) boxNamed(name).value = value;
   for (const [name, values] of Object.entries(means)) {
     if (!values.includes(boxNamed(name).value)) boxNamed(name).value = values[0];
