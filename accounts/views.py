@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.requests import UserRequest
 from web.edits import guard
 from web.stale_page import form_needs_login
+from web.translating import in_language
 
 
 @form_needs_login
@@ -31,7 +32,7 @@ def profile(request: UserRequest) -> HttpResponse:
         user.digest_at = planned and planned.replace(tzinfo=ZoneInfo(user.time_zone))
         user.save(update_fields=["language", "time_zone", "digest_at"])
     request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-    with translation.override(user.language or translation.get_language_from_request(request)):
+    with in_language(user.language or translation.get_language_from_request(request)):
         messages.success(request, _("Saved."))
     return _without_language_cookie(redirect("profile"))
 

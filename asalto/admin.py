@@ -14,7 +14,6 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -30,6 +29,7 @@ from campaigns.models import Campaign
 from combat.models import LogEntry
 from dice.models import Record
 from notifications.models import Mail
+from web.translating import in_language
 
 # Through the site's own login, and so its limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -118,7 +118,7 @@ class AddressAdmin(KeptByTheSite, GuardedEdits, EmailAddressAdmin):  # type: ign
 
 def _ask_to_confirm(request: HttpRequest, address: EmailAddress) -> None:
     user = address.user
-    with translation.override(user.language or user.browser_language or settings.LANGUAGE_CODE):
+    with in_language(user.language or user.browser_language or settings.LANGUAGE_CODE):
         address.send_confirmation(request)
     notice = _("A link is on its way to %(address)s. Game mail stops until it is followed.")
     messages.warning(request, notice % {"address": address.email})

@@ -57,6 +57,9 @@ def database(data: Path) -> dict[str, Any]:
     if config["ENGINE"].endswith("sqlite3"):
         # Without these, concurrent writers are refused instead of queued.
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
+    elif not config.get("DISABLE_SERVER_SIDE_CURSORS"):
+        # For `web.compiled`. That setting means a pooler, whose connections may not keep what is prepared.
+        config["OPTIONS"] = {"prepare_threshold": 2, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
-from django.utils import translation
 
 from accounts.models import User
 from campaigns import actions, characters, counters, scenes
@@ -30,6 +29,7 @@ from rules_core.growth.counters import HUNDRED
 from rules_core.system import System
 from threads.speakers import choose_speaker
 from web.rules_form import RulesForm
+from web.translating import in_language
 
 GM, PLAYERS, OUTSIDER = "gm", ("ana", "bea"), "visitor"
 USERNAMES = (GM, *PLAYERS, OUTSIDER)
@@ -139,7 +139,7 @@ class _Sample:
     def _roll_at_once(self, step: dict[str, Any]) -> None:
         """Rolls one of the system's ready-made requests for the party."""
         assert self.system.growth
-        with translation.override(self.language):
+        with in_language(self.language):
             ready = self.system.growth.ready_requests()[step["request"]]
         asked = {"about": ready.name, "against": "", "hidden": False, "secret": False, "values": ready.values}
         asked["on_failure"] = dump(Consequence(ready.name, ready.condition))

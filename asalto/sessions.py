@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from web.compiled import fetch
+from web.compiled import by_key, fetch
 
 
+@by_key
 def _session(key: Any) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key)
 
@@ -25,6 +26,7 @@ class SessionStore(db.SessionStore):
         return super().load()
 
 
+@by_key
 def _user(pk: Any) -> QuerySet[User]:
     return User.objects.filter(pk=pk)
 

@@ -4,6 +4,8 @@ from django.urls import include, path
 from asalto.health import health
 
 urlpatterns = [
+    # First, since it has the thread, which is most of what is asked for.
+    path("", include("play.urls")),
     path("admin/", admin.site.urls),
     path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
@@ -13,7 +15,6 @@ urlpatterns = [
     path("", include("growth.urls")),
     path("", include("notifications.urls")),
     path("", include("archives.urls")),
-    path("", include("play.urls")),
 ]
 
 handler400 = "asalto.errors.bad_request"

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from itertools import count
@@ -22,8 +23,8 @@ from benchmarks import Figures, growth
 from benchmarks.isolation import ROOT
 from benchmarks.pace import PLAYERS
 from benchmarks.serving import Browser, connect, execute, interleave, served
-from benchmarks.tables import PLAYED, MeasuredCampaign, prose
-from campaigns.models import Bookmark, Scene, new_token
+from benchmarks.tables import BRAWL_ROUNDS, PLAYED, MeasuredCampaign, prose
+from campaigns.models import Bookmark, Entry, Scene, new_token, new_uid
 from campaigns.timeline import PAGE_SIZE
 from campaigns.writing import markup
 from tests.servers import postgres, postgres_programs
@@ -76,16 +77,24 @@ def _threads(python: Path, database: dict[str, Any], lengths: tuple[int, int], t
     spirit = _seed_spirit(python, env, lengths)
     table = MeasuredCampaign("thread")
     scenes = [table.thread(length) for length in lengths]
+    brawlers = MeasuredCampaign("brawl")
+    brawl = brawlers.brawl().scene
     for name in ("spirit", database["NAME"]):
         connect(database | {"NAME": name})
         execute("VACUUM ANALYZE")
-    figures: Figures = {"page_queries": max(_queries(table, scene) for scene in scenes)}
+    figures: Figures = {"page_queries": max(_queries(brawlers, brawl), *(_queries(table, scene) for scene in scenes))}
     session = table.client.cookies["sessionid"].value
     with served(python, env, spirit["session"]) as theirs, served(sys.executable, {}, session) as ours:
         for key, thread, scene in zip(("page_2k_speedup", "page_20k_speedup"), spirit["threads"], scenes, strict=True):
             pages = partial(theirs.get, thread["page"]), partial(ours.get, scene.get_absolute_url())
             _check_pages(pages[0]().decode(), pages[1]().decode())
             figures[key] = _speedup(key, *interleave(*pages, times))
+        spirits = partial(theirs.get, spirit["threads"][0]["page"])
+        figures["page_2k_cold_speedup"] = _cold_speedup("page_2k_cold_speedup", spirits, ours, scenes[0], times)
+        fighter = ours.signed_in_as(brawlers.client.cookies["sessionid"].value)
+        _check_fight(fighter.get(brawl.get_absolute_url()).decode())
+        figures["page_fight_speedup"] = _cold_speedup("page_fight_speedup", spirits, fighter, brawl, times)
+        figures["page_fight_gzip_kb"] = _weight(fighter, brawl.get_absolute_url()) / 1000
         path, serial = scenes[0].get_absolute_url(), count(PLAYED)
         figures["page_gzip_kb"] = _weight(ours, path) / 1000
         # Every text is new, because Spirit drops a repeated reply.
@@ -110,6 +119,26 @@ def _check_pages(theirs: str, ours: str) -> None:
     for html in (theirs, ours):
         assert sum(html.count(paragraph) for paragraph in paragraphs) == PAGE_SIZE
         assert "<textarea" in html
+
+
+def _check_fight(html: str) -> None:
+    """Checks that the page has an open turn against four, all eight in its tracker, and every round's results."""
+    assert html.count('name="plan-aim"') == PLAYERS
+    assert html.count('class="fighter ') == 2 * PLAYERS
+    assert html.count('class="recap"') >= BRAWL_ROUNDS
+
+
+def _cold_speedup(key: str, theirs: Callable[[], object], ours: Browser, scene: Scene, times: int) -> float:
+    """The speedup on a page that is new each time: all on it gets a new id, so that nothing drawn can be reused."""
+    shown = list(scene.entries.order_by("-number")[: 2 * PAGE_SIZE])
+
+    def renew() -> None:
+        for row in (scene, *shown):
+            row.uid = new_uid()
+        scene.save(update_fields=["uid"])
+        Entry.objects.bulk_update(shown, ["uid"])
+
+    return _speedup(key, *interleave(theirs, lambda: ours.get(scene.get_absolute_url()), times, before_each=renew))
 
 
 def _speedup(key: str, theirs: float, ours: float) -> float:

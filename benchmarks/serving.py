@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from copy import copy
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -34,10 +35,14 @@ def execute(sql: str) -> None:
         cursor.execute(sql)
 
 
-def interleave(first: Callable[[], object], second: Callable[[], object], times: int) -> tuple[float, float]:
+def interleave(
+    first: Callable[[], object], second: Callable[[], object], times: int, before_each: Callable[[], None] | None = None
+) -> tuple[float, float]:
     """The median milliseconds of each. They take turns, so that a busy machine slows both alike."""
     taken: tuple[list[float], list[float]] = [], []
     for _ in range(WARM_UP + times):
+        if before_each:
+            before_each()
         for act, record in zip((first, second), taken, strict=True):
             start = time.perf_counter()
             act()
@@ -51,6 +56,12 @@ class Browser:
     def __init__(self, port: int, session: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Language": "en"}
+
+    def signed_in_as(self, session: str) -> "Browser":
+        """Another member, on the same connection."""
+        other = copy(self)
+        other.headers = self.headers | {"Cookie": f"sessionid={session}; csrftoken={_CSRF}"}
+        return other
 
     def get(self, path: str, encoding: str = "identity") -> bytes:
         self.connection.request("GET", path, headers=self.headers | {"Accept-Encoding": encoding})

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from django.conf import settings
-from django.utils import translation
 
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Catalogue
 from campaigns.viewer import Viewer
 from rules_core.codec import dump, load
 from rules_core.growth.features import Feature, Features
+from web.translating import in_language
 
 MAX_ENTRIES = 300
 
@@ -19,7 +19,7 @@ def catalogue_of(campaign: Campaign) -> Features:
     if stored := Catalogue.objects.filter(campaign=campaign).first():
         return tuple(load(Feature, feature) for feature in stored.features)
     growth = campaign.system.growth
-    with translation.override(campaign.language or settings.LANGUAGE_CODE):
+    with in_language(campaign.language or settings.LANGUAGE_CODE):
         return growth.catalogue() if growth else ()
 
 

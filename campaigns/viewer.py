@@ -14,7 +14,7 @@ from campaigns.appearances import place
 from campaigns.models import Campaign, Character, Entry, Member, Scene
 from rules_core.audience import Audience, Reader
 from rules_core.telling import THE_GM, Lens
-from web.compiled import fetch
+from web.compiled import by_key, fetch
 
 UNSEEN = "unseen:"
 """With a hidden fighter's id, the key of its number among a fight's words."""
@@ -37,10 +37,12 @@ def holding_any(keys: Iterable[Any], field: str = "audience") -> Q:
     return reduce(operator.or_, (Q(**{f"{field}__contains": key}) for key in keys), Q())
 
 
+@by_key
 def _characters(campaign: Any) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign).select_related("engagement").order_by("pk")
 
 
+@by_key
 def _characters_and_players(campaign: Any) -> QuerySet[Character]:
     """The characters with their players, since the GM's tracker says who has stopped posting."""
     return _characters(campaign).select_related("player")

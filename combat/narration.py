@@ -4,7 +4,6 @@ from hashlib import sha256
 from typing import Any
 
 from django.db.models import Max, Q
-from django.utils import translation
 
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
@@ -17,6 +16,7 @@ from rules_core.cards import ALL_SEEING, Card, cards
 from rules_core.events import Event
 from rules_core.system import AnyFight
 from rules_core.telling import Lens
+from web.translating import in_language
 
 
 def round_to_narrate(fight: Fight, state: AnyFight) -> int | None:
@@ -36,7 +36,7 @@ def fingerprint(fight: Fight, state: AnyFight) -> str:
     if round_ is None:
         return ""
     # In one language, so that changing the page's does not look like a change in the results.
-    with translation.override("en"):
+    with in_language("en"):
         story = "\n\n".join(card.story for card in _cards(fight, round_, ALL_SEEING) if card.story)
     return sha256(f"{fight.uid} {round_} {story}".encode()).hexdigest()[:16]
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -24,6 +24,7 @@ from notifications import sizes, unsubscribe
 from notifications.models import Mail
 from notifications.undigested import Undigested
 from web.phrases import listed
+from web.translating import in_language
 
 _CAMPAIGNS_IN_A_SUBJECT = 3
 
@@ -40,7 +41,7 @@ class Letter:
 @contextmanager
 def as_read_by(user: User) -> Iterator[None]:
     language = user.language or user.browser_language or settings.LANGUAGE_CODE
-    with translation.override(language), timezone.override(user.time_zone):
+    with in_language(language), timezone.override(user.time_zone):
         yield
 
 

@@ -19,10 +19,10 @@ from play.views import (
 )
 
 in_campaign = [
+    path("s/<slug:uid>/", scenes.thread, name="scene"),
     path("", overview.campaign, name="campaign"),
     path("dice.json", dice.ledger, name="ledger"),
     path("dice/", dice.dice, name="dice"),
-    path("s/<slug:uid>/", scenes.thread, name="scene"),
     path("s/<slug:uid>/edit/", scene_settings.edit_scene, name="edit_scene"),
     path("s/<slug:uid>/seal/", writing.seal, name="seal"),
     path("s/<slug:uid>/news/", scenes.news, name="scene_news"),

@@ -28,6 +28,8 @@ from web.phrases import listed
 MAX_HIGHLIGHTS = 5
 """A released name, for `highlights`."""
 
+_AUTHOR_FIELDS = ("id", "uid", "campaign", "user", "former_name", "is_gm")
+
 
 @dataclass(frozen=True)
 class Post:
@@ -84,8 +86,9 @@ Block = Post | Results | RoundMark | Notice
 
 def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """The entries with all that `Thread` reads, in one query."""
-    unused = (f"author__user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", "username"))
-    return entries.select_related("author__user", "action").defer("text", "notes", *unused)
+    of_user = (f"author__user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", "username"))
+    of_author = (f"author__{f.name}" for f in Member._meta.concrete_fields if f.name not in _AUTHOR_FIELDS)
+    return entries.select_related("author__user", "action").defer("text", "notes", *of_user, *of_author)
 
 
 def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]], speaker: Character | None) -> str:

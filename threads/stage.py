@@ -16,7 +16,7 @@ from dice.models import Record
 from threads.blocks import as_shown
 from threads.gaps import in_gaps
 from threads.reading import MAX_COUNTED, unread_by, unread_filter
-from web.compiled import fetch
+from web.compiled import by_key, fetch
 
 _MOST_COMPILED_GAPS = 8
 
@@ -51,6 +51,7 @@ def stage(viewer: Viewer, uid: str, *, witness: bool = False) -> Stage:
     return Stage(scene, fights, bookmark)
 
 
+@by_key
 def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
     """A row for each of its fights, or one if it has none."""
     scenes: QuerySet[Any] = Scene.objects.filter(campaign=campaign, uid=uid).annotate(
@@ -61,6 +62,7 @@ def _scene_by_fight(campaign: Any, uid: Any, member: Any) -> QuerySet[Scene]:
     return scenes.select_related("a_fight", "own_bookmark", "prepared_fight").order_by("a_fight__pk")
 
 
+@by_key
 def _with_latest_record(ledger: Any, *place: Any) -> QuerySet[Scene]:
     latest = Record.objects.filter(ledger=ledger).order_by("-seq").values("body")[:1]
     return _scene_by_fight(*place).annotate(latest_record=Subquery(latest))
@@ -112,5 +114,6 @@ def questions_in(scene: Scene) -> list[OpenQuestion]:
     return questions
 
 
+@by_key
 def _questions(scene: Any) -> QuerySet[OpenQuestion]:
     return OpenQuestion.objects.filter(scene=scene).order_by("deadline")

@@ -1,4 +1,4 @@
-"""A form's box, ready for `forms/boxes.jinja`. That draws one in a fraction of the time of Django's widgets."""
+"""A form's box, ready for `box_html`, which draws one in a fraction of the time of Django's widgets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,10 +22,6 @@ class Box:
     placeholder: str = ""
     accept: str = ""
     """For a file, the types that it may be. Other boxes have none."""
-
-    @property
-    def id(self) -> str:
-        return f"id_{self.name}"
 
     @property
     def text(self) -> str:
@@ -62,4 +58,4 @@ def box_of(field: forms.BoundField, placeholder: str = "") -> Box:
     errors: Any = field.form.errors.get(field.name, ())
     attributes = plain.widget.attrs
     rows, accept = attributes.get("rows", 0), attributes.get("accept", "")
-    return Box(field.html_name, spec, field.value(), errors, rows=rows, placeholder=placeholder, accept=accept)
+    return Box(field.html_name, spec, field.value(), errors, rows=rows, placeholder=str(placeholder), accept=accept)

@@ -6,11 +6,14 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import BigIntegerField, DateTimeField, Expression, Field, Model, QuerySet, TextField
+from django.db.models import BigIntegerField, DateTimeField, Expression, Field, JSONField, Model, QuerySet, TextField
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
+Build = TypeVar("Build", bound=Callable[..., Any])
+_BY_KEY: set[Callable[..., Any]] = set()
 _FIELDS: dict[type, "Field[Any, Any]"] = {int: BigIntegerField(), str: TextField(), datetime: DateTimeField()}
 
 
@@ -79,7 +82,21 @@ def _compile(build: Callable[..., Any], vendor: str, kinds: tuple[type, ...]) ->
     compiler = queryset.query.get_compiler(queryset.db)
     sql, params = compiler.as_sql()
     converters = compiler.get_converters([column[0] for column in compiler.select])
+    for at, (_converters, column) in converters.items():
+        if isinstance(column.output_field, JSONField):
+            converters[at] = [_from_json], column
     return _Compiled(sql, params, _Loader(compiler.klass_info, compiler, converters), compiler.annotation_col_map)
+
+
+def _from_json(text: Any, column: Any, database: Any) -> Any:
+    # SQLite gives a bare number as a number.
+    return msgspec.json.decode(text) if isinstance(text, str) else text
+
+
+def by_key(build: Build) -> Build:
+    """Marks a query whose best plan is the same for any values, so that PostgreSQL need plan it only once."""
+    _BY_KEY.add(build)
+    return build
 
 
 def fetch(build: Callable[..., QuerySet[M]], *values: int | str | datetime) -> list[M]:
@@ -90,6 +107,11 @@ def fetch(build: Callable[..., QuerySet[M]], *values: int | str | datetime) -> l
     database = connections[DEFAULT_DB_ALIAS]
     query = _compile(build, database.vendor, tuple(map(type, values)))
     with database.cursor() as cursor:
+        if build in _BY_KEY and database.settings_dict["OPTIONS"].get("prepare_threshold"):
+            # Django's own cursor writes the values into the SQL, which then cannot be prepared.
+            from psycopg import Cursor  # Slow to load, and a site on SQLite never needs it.
+
+            cursor.cursor = Cursor(database.connection)
         cursor.execute(query.sql, [p.filled(values, database) if isinstance(p, _Slot) else p for p in query.params])
         rows = cursor.fetchall()
     instances: list[M] = []

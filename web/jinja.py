@@ -1,5 +1,6 @@
 """The template engine for `.jinja` files. Django's templates include one with `{% draw "name.jinja" %}`."""
 
+import html
 from collections.abc import Callable, Mapping, MutableMapping
 from datetime import date, datetime, tzinfo
 from functools import cache, lru_cache
@@ -18,6 +19,7 @@ from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 from markupsafe import Markup
 
+from web import box_html
 from web.addresses import address
 from web.boxes import box_of
 
@@ -28,6 +30,17 @@ class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own chain of mappings is slow to copy, and every include and import copies it.
         return {**self.globals, **(d or {})}
+
+    def _generate(self, *args: Any, **options: Any) -> str:
+        """Jinja's hook for changing a compiled template. It gives each one the quicker `escape`."""
+        return f"{super()._generate(*args, **options)}\nfrom {__name__} import escape_output as escape"
+
+
+def escape_output(value: Any) -> str:
+    """Jinja's `escape` without the `Markup` around its result, which a template that only joins it never needs."""
+    if type(value) is Markup:
+        return value
+    return str(value.__html__()) if hasattr(value, "__html__") else html.escape(str(value))
 
 
 class Jinja(BaseEngine):
@@ -60,6 +73,8 @@ class Jinja(BaseEngine):
             "_": _gettext(),
             "ngettext": _ngettext,
             "box_of": box_of,
+            "field": box_html.field,
+            "grid": box_html.grid,
             "static": cache(static),
             "url": address,
             "when": _when(),

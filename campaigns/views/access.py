@@ -19,7 +19,7 @@ from campaigns import repeats
 from campaigns.locking import locked_for
 from campaigns.models import Campaign, Member
 from campaigns.viewer import Viewer
-from web.compiled import fetch
+from web.compiled import by_key, fetch
 from web.form_tokens import chosen_files, typed_in
 from web.stale_page import ask_to_log_in, has_boxes, kept_form
 
@@ -65,6 +65,7 @@ def _members() -> QuerySet[Member]:
     return Member.objects.select_related("campaign__ledger").filter(removed=False)
 
 
+@by_key
 def _seat(slug: Any, user: Any) -> QuerySet[Member]:
     return _members().filter(campaign__slug=slug, user=user)
 

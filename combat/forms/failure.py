@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import counters
@@ -15,6 +14,7 @@ from combat.effects import Consequence
 from rules_core.growth import wording
 from rules_core.growth.features import Feature, of_kind
 from web.fields import Hundredths
+from web.translating import in_language
 
 _GONE = {"invalid_choice": _("That option is no longer available. Choose again.")}
 
@@ -22,7 +22,7 @@ _GONE = {"invalid_choice": _("That option is no longer available. Choose again."
 def _ready_conditions(campaign: Campaign) -> Mapping[str, Feature]:
     """The condition of each ready-made request, named as the catalogue would name it."""
     growth = campaign.system.growth
-    with translation.override(campaign.language or settings.LANGUAGE_CODE):
+    with in_language(campaign.language or settings.LANGUAGE_CODE):
         return {key: ready.condition for key, ready in growth.ready_requests().items()} if growth else {}
 
 

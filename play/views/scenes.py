@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import get_language
 
 from campaigns import bookmarks, timeline
 from campaigns.models import Entry
@@ -14,12 +15,14 @@ from threads.blocks import Thread
 from threads.composer import Composer
 from threads.paging import page_for
 from threads.stage import stage
+from web.translating import in_language
 
 
 @campaign_view(redraws=True, spectators=True, own_repeats=True)
 def thread(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if request.method != "POST":
-        return _read(request, viewer, uid)
+        with in_language(get_language()):
+            return _read(request, viewer, uid)
     if "redraw" in request.POST:
         return writing.preview(request, viewer, uid)
     if "skip_to" in request.POST:

@@ -130,7 +130,7 @@ def _deeds(fight: KultFight, who: str, phase: int, has_targets: bool, has_weapon
         why_not |= dict.fromkeys((*_OFFENSIVE, *_SIMPLE, "draw", "flee"), _("you are held"))
     if first and fight.stage == "running" and fight.owes_plan(who):
         why_not["decide"] = _("your turn has come")
-    deeds = [replace(option, why_not=why_not.get(option.value, "")) for option in options(plans.DEEDS)]
+    deeds = [Option(deed, _(label), why_not.get(deed, "")) for deed, label in plans.DEEDS.items()]
     return tuple(sorted(deeds, key=lambda option: not (hold and option.value == "escape")))
 
 

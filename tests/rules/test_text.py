@@ -1,6 +1,6 @@
 import sys
 import unicodedata
-from unicodedata import normalize  # noqa: TID251
+from unicodedata import normalize
 
 import pytest
 

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import translation
 
 from accounts.models import User
 from archives.format import Refused
 from archives.importing import import_campaign
 from asalto import embedded
+from web.translating import in_language
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         if user is None:
             raise CommandError(f"There is no user {gm!r}.")
         try:
-            with open(file, "rb") as archive, translation.override("en"):
+            with open(file, "rb") as archive, in_language("en"):
                 campaign = import_campaign(archive, user)
         except (OSError, Refused) as error:
             raise CommandError(error) from None

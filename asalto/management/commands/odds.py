@@ -2,10 +2,10 @@ import json
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import translation
 
 from rules_core import registry
 from rules_core.forms import Refusal
+from web.translating import in_language
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--tn", type=int, help="the target number")
         parser.add_argument("--json", action="store_true")
 
-    @translation.override("en")
+    @in_language("en")
     def handle(self, *args: Any, system: str, roll: str, tn: int | None, **options: Any) -> None:
         odds = registry.get(system).odds.of_roll(roll, tn)
         if isinstance(odds, Refusal):

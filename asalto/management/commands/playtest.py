@@ -3,11 +3,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import translation
 
 from rules_core import registry
 from rules_core.playtest.run import Report, run_playtest
 from rules_core.playtest.transcript import transcript
+from web.translating import in_language
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en", help="of the narration")
 
     def handle(self, *args: Any, files: list[Path], language: str, **options: Any) -> None:
-        with translation.override(language):
+        with in_language(language):
             failed = [path for path in files if not self.passes(path)]
         if failed:
             raise CommandError(f"{len(failed)} of {len(files)} failed: {', '.join(map(str, failed))}")
