@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
@@ -16,7 +18,7 @@ from rules_core.events import CORE_EVENTS, Event
 from rules_core.recap import Recap
 from rules_core.storage import load_event
 from rules_core.system import System
-from web.compiled import fetch
+from web.compiled import by_key, fetch
 
 _WHOLE_ROUNDS = 2
 """The round that is open, and the one that has just been played."""
@@ -88,9 +90,11 @@ def events_by_entry(
 def _query_for(system: System) -> Callable[..., QuerySet[LogEntry]]:
     kinds = [event.kind for event in (*CORE_EVENTS, *system.types.events) if event.is_recapped]
 
+    @by_key
     def _told_events(scene: Any, first: Any, last: Any, whole_from: Any) -> QuerySet[LogEntry]:
         in_span = Q(entry__scene=scene, entry__number__gte=first, entry__number__lte=last)
-        is_needed = Q(entry__number__gte=whole_from) | Q(event__kind__in=kinds)
-        return LogEntry.objects.filter(in_span & is_needed).defer("round").order_by("number")
+        is_needed = Q(entry__number__gte=whole_from) | Q(kind__in=kinds)
+        rows = LogEntry.objects.alias(kind=Cast(KT("event__kind"), TextField()))
+        return rows.filter(in_span & is_needed).defer("round").order_by("number")
 
     return _told_events

@@ -1,6 +1,7 @@
 """The template engine for `.jinja` files. Django's templates include one with `{% draw "name.jinja" %}`."""
 
 import html
+import re
 from collections.abc import Callable, Mapping, MutableMapping
 from datetime import date, datetime, tzinfo
 from functools import cache, lru_cache
@@ -10,11 +11,12 @@ import jinja2
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.template import Context, TemplateDoesNotExist, engines
 from django.template.backends.base import BaseEngine
-from django.template.backends.utils import csrf_token_lazy
 from django.templatetags.static import static
 from django.utils import formats, timezone, translation
+from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 from markupsafe import Markup
@@ -24,12 +26,17 @@ from web.addresses import address
 from web.boxes import box_of
 
 EXTENSION = ".jinja"
+_INDENT = re.compile(r"^ +", re.MULTILINE)
 
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own chain of mappings is slow to copy, and every include and import copies it.
         return {**self.globals, **(d or {})}
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """A template without its indentation, which would be a tenth of a page."""
+        return _INDENT.sub("", source)
 
     def _generate(self, *args: Any, **options: Any) -> str:
         """Jinja's hook for changing a compiled template. It gives each one the quicker `escape`."""
@@ -92,7 +99,7 @@ class _Template:
         given = dict(context or {})
         if request:
             of_request = {"request": request, "user": request.user, "messages": get_messages(request)}
-            given = of_request | {"csrf_token": csrf_token_lazy(request)} | given
+            given = of_request | {"csrf_token": SimpleLazyObject(lambda: get_token(request))} | given
         return SafeString(self.template.render(given))
 
 

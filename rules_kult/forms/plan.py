@@ -186,17 +186,17 @@ def plan_values(fight: KultFight, who: str, plan: Plan) -> Values:
 def _read_action(values: Values) -> Action:
     """One action, from only the boxes that matter to its deed: without JavaScript all of them are sent."""
     do = values["do"]
-    action = Action(do, hinder=values["hinder"], let_go=values["let_go"], if_hit=values["if_hit"])
-    action = replace(action, invoke=tuple(values["invoke"] or ()))
+    boxes = {name: values[name] for name in ("hinder", "let_go", "if_hit")}
+    boxes["invoke"] = tuple(values["invoke"] or ())
     if do in _OFFENSIVE:
-        action = replace(action, target=values["target"] or None, fallback=values["fallback"] or None)
+        boxes |= {"target": values["target"] or None, "fallback": values["fallback"] or None}
     if do in _ROLLED:
-        action = replace(action, hero_points=values["hero_points"])
+        boxes["hero_points"] = values["hero_points"]
     if do in _SIMPLE:
-        action = replace(action, words=values["words"] or None)
+        boxes["words"] = values["words"] or None
     if do in ("attack", "draw"):
-        action = replace(action, weapon=values["draw" if do == "draw" else "weapon"] or None)
-    return action
+        boxes["weapon"] = values["draw" if do == "draw" else "weapon"] or None
+    return Action(do, **boxes)
 
 
 def plan_terms(fight: KultFight, plan: Plan) -> Terms:
