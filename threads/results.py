@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any
 
 from django.db.models import Q, QuerySet, TextField
@@ -54,13 +55,16 @@ class Results:
 
 def first_whole(entries: Sequence[Entry], is_wanted: Callable[[Entry], bool]) -> int:
     """The number of the entry from which a page's results come whole: its last rounds, and any that are wanted."""
-    headings = [entry.number for entry in entries if entry.kind == Entry.Kind.ROUND]
+    headings = [entry for entry in entries if entry.kind == Entry.Kind.ROUND]
     if len(headings) < _WHOLE_ROUNDS:
         return 0
-    wanted = [entry.number for entry in entries if entry.kind == Entry.Kind.RESULTS and is_wanted(entry)]
-    start = min([headings[-_WHOLE_ROUNDS], *wanted])
+    # After a rewind, one round has several headings.
+    latest = range(headings[-1].round - _WHOLE_ROUNDS + 1, headings[-1].round + 1)
+    recent = [*headings[-_WHOLE_ROUNDS:], *takewhile(lambda heading: heading.round in latest, reversed(headings))]
+    wanted = [entry for entry in entries if entry.kind == Entry.Kind.RESULTS and is_wanted(entry)]
+    start = min(entry.number for entry in (*recent, *wanted))
     # From a heading, so that no round is cut in two.
-    return max((number for number in headings if number <= start), default=0)
+    return max((heading.number for heading in headings if heading.number <= start), default=0)
 
 
 def can_be_brief(system: System) -> bool:

@@ -66,7 +66,9 @@ def draw_thread(
 
 
 def _is_wanted(request: HttpRequest, viewer: Viewer, bookmark: Bookmark | None, entry: Entry) -> bool:
-    """Whether the reader has come for an entry: the address names it, or it is new to them."""
+    """Whether the reader has come for an entry: they are paging through, the address names it, or it is new to them."""
+    if not request.GET.keys().isdisjoint(("start", "before", "after")):
+        return True
     return entry.uid == request.GET.get("at") or bool(bookmark and reading.is_unread(viewer, bookmark, entry))
 
 

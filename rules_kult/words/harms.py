@@ -16,7 +16,7 @@ _PROSE = {
     "scratch": gettext_noop("{attacker} leaves {name} with a scratch."),
     "light": gettext_noop("{attacker} leaves {name} with a light wound."),
     "serious": gettext_noop("{attacker} leaves {name} with a serious wound."),
-    "fatal": gettext_noop("{name} falls to the blow of {attacker}."),
+    "fatal": gettext_noop("{attacker} strikes {name} down."),
 }
 
 

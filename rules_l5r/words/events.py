@@ -220,7 +220,8 @@ def _checked(event: ev.Checked, names: dict[str, str], lens: Lens) -> Line:
         )
     is_tn_known = not event.hidden or lens.knows(THE_GM)
     workings = of_pool(_("Check"), event.rolled, event.fighter, against(event.rolled, event.tn, is_tn_known))
-    if event.tn:
+    # A TN that is only one number has been said with the roll.
+    if len(event.tn) > 1:
         workings += (of_sum(_("TN"), event.tn, flat(event.tn), *[THE_GM] * event.hidden),)
     sentence = " ".join(said) % (names | {"trait": term_name(event.what)})
     return Line(sentence, workings, "plain" if event.success is None else "good" if event.success else "bad", True)

@@ -21,11 +21,12 @@ def of_wounds(event: Harmed, lens: Lens) -> Harm:
         if is_known:
             details.insert(0, ngettext("%(count)d wound", "%(count)d wounds", event.taken) % values)
         badge = _("fatal") if event.condition.dead else _(RANKS[rank])
-        prose = _("{name} falls to the blow of {attacker}.")
+        prose = _("{attacker} strikes {name} down.")
         return Harm(who, "fell", _("%(name)s falls.") % values, badge, " · ".join(details), True, prose)
 
     is_grave = rank in _BADLY_HURT or rank == "out"
-    prose = _("{attacker} leaves {name} badly hurt.") if is_grave else _("{attacker} wounds {name}.")
+    lesser = _("{attacker} grazes {name}.") if rank == "healthy" else _("{attacker} wounds {name}.")
+    prose = _("{attacker} leaves {name} badly hurt.") if is_grave else lesser
     sentence, badge = _("%(name)s is wounded."), _("badly hurt") if is_grave else _("hurt")
     if is_known:
         sentence = ngettext("%(name)s takes %(count)d wound.", "%(name)s takes %(count)d wounds.", event.taken)

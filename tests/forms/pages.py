@@ -38,6 +38,7 @@ CREATES = {
 OTHERS = {
     "change_portrait": "its only box is a file: see test_typing_is_kept",
     "import_campaign": "its only box is a file: see tests/web",
+    "desk": "its only form with boxes gives an order: see tests/web/test_group_orders.py",
     "send_back": "it acts once on a plan",
     "leave": "it acts once on a fighter",
     "advance": "it needs experience: see tests/growth",

@@ -351,12 +351,12 @@ def check_kult_forecast(forecast, event):
         assert forecast.dice == tell(SYSTEMS["kult"], event, ALL_SEEING).sentence
         return event.instead
     if isinstance(event, kult.Attacked):
-        assert forecast.against == f"≤ {event.blow.attack.goal}"
+        assert forecast.against == f"{event.blow.attack.goal} or less"
         points = event.blow.spent.get(event.fighter)
         assert forecast.dice == (f"d20−{points}" if points else "d20")
         return "grab" if event.blow.is_grab else "attack"
     if isinstance(event, kult.Struggled):
-        assert forecast.against == f"≤ {event.test.goal}"
+        assert forecast.against == f"{event.test.goal} or less"
         return "escape"
     if isinstance(event, core.Fleeing):
         assert forecast.dice == "Flee"

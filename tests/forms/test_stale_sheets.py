@@ -59,7 +59,7 @@ def test_the_same_change_by_both_is_no_clash(table):
 def test_asking_for_more_rows_does_not_settle_a_clash(table):
     old = open_sheet(table, table.ana)
     open_sheet(table, table.gm).press("Save", {"sheet-strength": "7"})
-    longer = old.press("More rows", {"sheet-strength": "8"})
+    longer = old.press("Add a skill", {"sheet-strength": "8"})
     assert longer.press("Save").error_beside("sheet-strength") == "Changed meanwhile to: 7"
 
 

@@ -18,6 +18,7 @@ from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from combat.models import OpenQuestion
 from dice.verifier import verify
 from notifications import digests
 from tests.moments.books import accounts
@@ -126,8 +127,7 @@ class AnythingAtAnyMoment(RuleBasedStateMachine):
                 self.reached[f"digest for {member.user.username}"] += 1
 
     def question_name(self, kind, who):
-        question = {"kind": kind, "character": who and self.game.fresh(who)}
-        return question.title
+        return OpenQuestion(kind=kind, character=self.game.fresh(who) if who else None).title
 
 
 def _drawn(visitor, url):

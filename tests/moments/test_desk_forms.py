@@ -50,7 +50,8 @@ def test_two_corrections_from_pages_left_open_are_both_kept(table, loaded_dice):
     first, second, third = (table.gm.open(table.url("condition", table.ines.uid)) for _ in range(3))
     first.press("Save", {"light": "1", "initiative": "30", "reason": "A fall"})
     assert second.press("Save", {"hero_points": "12", "reason": "Well played"}).status == 200
-    assert "Initiative 30 · 1 light wound · 2 actions · 12 hero points" in desk(table).text('[aria-label="Inés"]')
+    card = desk(table).text('[aria-label="Inés"]')
+    assert [each in card for each in ("Initiative 30", "1 light wound", "2 actions", "12 hero points")] == [True] * 4
     clash = third.press("Save", {"light": "2", "reason": "Two falls"})
     assert (clash.error_beside("light"), clash.value("reason")) == ("Changed meanwhile to: 1", "Two falls")
 

@@ -227,7 +227,7 @@ def test_folded_results_tell_a_bystander_what_an_overrule_decided(table, loaded_
     for number in range(6):
         correct(table, table.marga, f"Correction {number}", initiative=str(20 + number))
     overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
-    shown = table.bea.open(table.scene).text(".highlights")
+    shown = table.bea.open(table.scene).text(".recap")
     assert "It was dark Ghoul against Inés: The attack misses after all." in shown
 
 
@@ -236,5 +236,5 @@ def test_folded_l5r_results_tell_it_too(samurai, loaded_dice):
     for number in range(6):
         correct(samurai, samurai.marga, f"Correction {number}", wounds=str(1 + number))
     overrule(samurai, "hits", "Overrule it: a miss")
-    shown = samurai.bea.open(samurai.scene).text(".highlights")
+    shown = samurai.bea.open(samurai.scene).text(".recap")
     assert "It was dark Inés attacks Ghoul (knife) and misses." in shown

@@ -29,9 +29,9 @@ def draft(table):
 )
 def test_a_lessened_wound_is_told_as_it_stands(table, loaded_dice, lessen):
     ghoul_attacks_ines(table, loaded_dice, [5, 15], narration_hours=12)
-    assert "Inés takes a serious wound." in draft(table)
+    assert draft(table) == "Ghoul leaves Inés with a serious wound."
     lessen(table)
-    assert draft(table) == "Ghoul attacks Inés (knife) and hits. Inés takes a light wound."
+    assert draft(table) == "Ghoul leaves Inés with a light wound."
 
 
 def test_another_wound_added_leaves_the_told_one_alone(table, loaded_dice):
@@ -44,22 +44,22 @@ def test_another_wound_added_leaves_the_told_one_alone(table, loaded_dice):
 def test_a_death_undone_after_the_fight_is_not_told(table, loaded_dice):
     ghoul_attacks_ines(table, loaded_dice, [5, 20], narration_hours=12)
     table.gm.send(table.url("end_fight", table.fight.uid))
-    assert "Inés falls." in draft(table)
+    assert "Ghoul strikes Inés down." in draft(table)
     second_look(table, table.ines, "Overrule it: no harm")
-    assert draft(table) == "Ghoul attacks Inés (knife) and hits."
+    assert draft(table) == "Ghoul attacks in vain."
 
 
 def test_an_overruled_hit_is_told_as_a_miss(table, loaded_dice):
     ghoul_attacks_ines(table, loaded_dice, [5, 18], hero_points="spend", narration_hours=12)
     overrule(table, "Ghoul attacks Inés", "Overrule it: a miss")
-    assert draft(table) == "Ghoul attacks Inés (knife) and misses."
+    assert draft(table) == "Ghoul attacks in vain."
 
 
 def test_a_lessened_l5r_wound_is_told_as_it_stands(samurai, loaded_dice):
     ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT, narration_hours=12)
-    assert "takes 15 wounds. Wound rank" in draft(samurai)
+    assert draft(samurai) == "Inés wounds Ghoul."
     second_look(samurai, samurai.ghoul, "damage 7")
-    assert draft(samurai).endswith("Ghoul takes 7 wounds.")
+    assert draft(samurai) == "Inés grazes Ghoul."
 
 
 def test_a_saved_draft_warns_once_the_results_change(table, loaded_dice):
@@ -74,12 +74,12 @@ def test_a_saved_draft_warns_once_the_results_change(table, loaded_dice):
 
 def test_wounds_from_something_else_are_not_blamed_on_the_blow(samurai, loaded_dice):
     ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT, narration_hours=12)
-    correct(samurai, samurai.ghoul, "A falling beam", wounds="25")
-    assert "takes 15 wounds" in draft(samurai)
+    correct(samurai, samurai.ghoul, "A falling beam", wounds="34")
+    assert draft(samurai) == "Inés wounds Ghoul."
 
 
 def test_a_wound_that_was_slept_off_is_still_told(samurai, loaded_dice):
     ines_attacks_ghoul(samurai, loaded_dice, L5R_HIT, narration_hours=12)
     samurai.gm.send(samurai.url("end_fight", samurai.fight.uid))
     samurai.post(samurai.gm, samurai.ghoul, action="check", check_kind="rest")
-    assert (condition(samurai, samurai.ghoul).wounds < 15, "takes 15 wounds" in draft(samurai)) == (True, True)
+    assert (condition(samurai, samurai.ghoul).wounds < 15, "Inés wounds Ghoul." in draft(samurai)) == (True, True)

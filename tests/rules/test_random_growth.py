@@ -202,7 +202,7 @@ def test_the_odds_of_a_kult_check_are_those_of_the_number_rolled_under():
     origins = set()
     for forecast, checked, terms in random_checks("kult"):
         goal = checked.base + checked.modifier + sum(each.amount.flat for each in checked.bonuses)
-        assert (forecast.against, checked.test.goal, terms["goal"]) == (f"≤ {goal}", goal, goal)
+        assert (forecast.against, checked.test.goal, terms["goal"]) == (f"{goal} or less", goal, goal)
         assert (forecast.bonuses, terms.get("bonuses", [])) == (facts(checked.bonuses), as_term(checked.bonuses))
         origins |= {each.origin for each in checked.bonuses}
     assert origins == {"bonus", "tick", "claim"}

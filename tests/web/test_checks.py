@@ -21,13 +21,14 @@ def test_a_check_shows_its_arithmetic_under_the_post(table, loaded_dice):
     )
     card = table.bea.open(table.scene).text(".post .card")
     assert "Inés rolls Perception and succeeds. Inés spends 3 hero points." in card
-    assert "Perception 10 modifier −2 die −9 hero points +3 effect 2" in card
+    assert "needed 8 or less, rolled 9 (6 with hero points): effect 2 Perception 10 modifier −2" in card
     assert table.sheet(table.ines).condition.hero_points == 7
 
 
 def test_an_empty_modifier_is_zero(table, loaded_dice):
     loaded_dice.append(12)
-    assert "Knife 12 die −12 effect 0" in table.post(table.ana, action="check", check_trait="skill:Knife").text(".card")
+    card = table.post(table.ana, action="check", check_trait="skill:Knife").text(".card")
+    assert "needed 12 or less, rolled 12: effect 0 Knife 12" in card
 
 
 def test_hero_points_rescue_a_failed_check_once_with_the_same_die(table, loaded_dice):
@@ -127,7 +128,8 @@ def test_a_crash_while_rolling_loses_no_post_and_the_sweep_uses_the_same_seal(ta
 
 def test_the_exact_chance_is_shown_before_rolling(table):
     changes = {"action": "check", "check-trait": "skill:Knife", "check-hero_points": "3"}
-    assert table.ana.open(table.scene).press("What will this roll?", changes).text("#odds") == "Check d20−3 ≤ 12 75 %"
+    odds = table.ana.open(table.scene).press("What will this roll?", changes).text("#odds")
+    assert odds == "Check d20−3 12 or less 75 %"
 
 
 def test_the_dice_page_credits_a_roll_with_no_character_to_its_member(table):

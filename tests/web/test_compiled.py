@@ -9,7 +9,7 @@ from django.db.models import Model
 from campaigns.models import Scene
 from web import compiled
 
-USERS_OF_FETCH = ("asalto.sessions", "campaigns.viewer", "campaigns.views.access", "threads.stage")
+USERS_OF_FETCH = ("asalto.sessions", "campaigns.viewer", "campaigns.views.access", "threads.stage", "threads.results")
 
 
 def contents(row, depth=0):
@@ -54,6 +54,7 @@ def test_every_compiled_query_gives_what_the_plain_one_does(table, compared):
         "_with_latest_record",
         "_last_entries",
         "_questions",
+        "_told_events",
     }
 
 

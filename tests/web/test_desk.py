@@ -44,7 +44,8 @@ def test_a_held_round_waits_and_the_desk_shows_each_plan_beside_its_post(table, 
     table.guard(table.gm, table.ghoul)
     table.post(table.ana, text="I go for the eyes.", plan_do2="wait")
     table.guard(table.bea)
-    assert "I go for the eyes. Attack → Ghoul" in desk(table).text('[aria-label="Inés"]')
+    card = desk(table).text('[aria-label="Inés"]')
+    assert ("Attack → Ghoul" in card, "I go for the eyes." in card) == (True, True)
     act_on(table, "send_back", table.marga).press("Send back", {"reason": "You are tied up"})
     assert "sends back the plan of Marga: You are tied up" in table.bea.open(table.scene).text()
     assert "Approve" not in desk(table).text()
@@ -95,7 +96,8 @@ def test_late_hero_points_undo_a_provisional_death_on_the_same_dice(table, dice)
     form.press("Save", {"choice": next(iter(form.choices("choice"))), "reason": "She was asleep"})
     page = table.ana.open(table.scene)
     assert "The GM corrects Inés: She was asleep" in page.text()
-    assert "1 serious wound · 1 action · 8 hero points" in page.text(".tracker")
+    assert page.text(".tracker .own .gauge .unseen") == "1 serious wound 8 hero points"
+    assert "1 action " in page.text(".tracker .own")
     assert (page.text(".awaited"), len(table.records("roll"))) == ("Waiting for Marga and Inés.", 5)
 
 

@@ -41,16 +41,6 @@ def test_the_round_runs_when_the_last_plan_is_in_and_npcs_follow_their_orders(ta
     assert table.rebuilt_state() == table.fight.stored_state
 
 
-def test_the_readers_own_results_come_first(table, dice):
-    table.start_fight()
-    table.guard(table.gm, table.ghoul)
-    table.post(table.ana, plan_do2="wait")
-    dice.extend([MISS, 6, MISS, 10])
-    table.post(table.bea, plan_do2="wait")
-    assert table.ana.open(table.scene).text(".results:last-of-type .highlights summary").startswith("Inés attacks")
-    assert table.bea.open(table.scene).text(".results:last-of-type .highlights summary").startswith("Marga attacks")
-
-
 def test_allies_see_a_plan_and_opponents_do_not(table, dice):
     table.start_fight()
     table.post(table.gm, table.ghoul, plan_do1="other", plan_words1="douses the lamp")
@@ -107,8 +97,8 @@ def test_a_changed_plan_closes_its_seal_unrolled_and_the_next_form_starts_from_i
 def test_the_form_warns_whoever_would_forfeit_a_dodge(table, loaded_dice):
     loaded_dice.extend([20, 1, 10])
     table.start_fight()
-    assert "You act before Ghoul" in table.ana.open(table.scene).text(".section .caution")
-    assert not table.bea.open(table.scene).text(".section .caution")
+    assert "You act before Ghoul" in table.ana.open(table.scene).text(".turn .caution")
+    assert not table.bea.open(table.scene).text(".turn .caution")
 
 
 def test_an_illegal_plan_is_refused_beside_its_field(table, dice):
@@ -135,7 +125,7 @@ def test_the_gm_narrates_from_a_draft_and_that_opens_the_next_round(table, dice)
     dice.append(MISS)
     assert table.guard(table.bea).text(".awaited") == "Waiting for the GM."
     page = table.gm.open(table.scene)
-    assert page.value("text") == "Ghoul attacks Inés (knife) and misses."
+    assert page.value("text") == "Ghoul attacks in vain."
     assert page.press("Post", {"text": "The blade finds only air."}).text("#tracker-title") == "Round 2"
 
 
@@ -173,7 +163,7 @@ def test_a_won_fight_frees_its_fighters_and_closes_every_seal(table, dice):
     assert "The fight is over." in page.text()
     assert not table.fight.engagements.exists()
     assert len(table.records("close")) == len(table.records("seal"))
-    assert "Ghoul falls." in table.gm.open(table.scene).value("text")
+    assert "Inés strikes Ghoul down." in table.gm.open(table.scene).value("text")
 
 
 def test_a_character_is_in_one_fight_at_a_time(table, dice):

@@ -40,9 +40,9 @@ def test_a_sheet_takes_weapons_from_the_armoury_and_reads_either_notation(table)
 @pytest.mark.parametrize(
     ("fields", "shown"),
     [
-        ({"check_trait": "agility"}, "wounds −5 total 12"),
-        ({"check_trait": "intelligence"}, "dice kept 17 total 17"),
-        ({"check_trait": "awareness", "check_social": "on"}, "Air +2 total 19"),
+        ({"check_trait": "agility"}, "12 against TN 15 Agility 2k2 dice kept 17 wounds −5"),
+        ({"check_trait": "intelligence"}, "17 against TN 15 Intelligence 2k2 dice kept 17 rolled"),
+        ({"check_trait": "awareness", "check_social": "on"}, "19 against TN 15 Awareness 2k2 dice kept 17 Air +2"),
         ({"check_trait": "agility", "check_void": "ignore_wounds"}, "succeeds. Inés spends a Void point."),
     ],
 )
@@ -104,7 +104,7 @@ def test_against_a_hidden_tn_only_the_pools_own_spread_is_shown(table):
     table.start_fight()
     table.gm.open(table.url("edit_character", table.ghoul.uid)).press("Save", {"hidden": "on"})
     odds = table.ana.open(table.scene).text("#odds")
-    assert ("≥20:" in odds, "TN" in odds) == (True, False)
+    assert ("20+:" in odds, "TN" in odds) == (True, False)
 
 
 def test_an_option_that_is_not_available_says_why(table):

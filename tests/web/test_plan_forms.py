@@ -154,7 +154,7 @@ def test_after_drawing_a_weapon_the_next_form_attacks_with_it(kult):
     kult.guard(kult.bea)
     page = kult.ana.open(kult.scene)
     assert (page.value("plan-do1"), page.value("plan-draw1")) == ("attack", "knife")
-    assert page.text("#odds") == "Action 1 d20 ≤ 15 75 %"
+    assert page.text("#odds") == "Action 1 d20 15 or less 75 %"
 
 
 def test_an_escape_from_no_hold_is_forecast_as_left_to_standing_orders(kult):

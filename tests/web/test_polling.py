@@ -69,8 +69,8 @@ def test_a_pause_and_a_fights_start_reach_an_open_page_and_an_earlier_one(table)
     last = OpenPage(table.bea, table.scene)
     earlier = OpenPage(table.bea, table.scene.get_absolute_url() + "?start")
     table.start_fight()
-    assert last.news("#your-turn, .round") == "Round 1 Your turn ↓"
-    assert earlier.news("#your-turn, .round") == "Your turn ↓"
+    assert last.news("#your-turn a, .round") == "Round 1 Your turn ↓"
+    assert earlier.news("#your-turn a, .round") == "Your turn ↓"
     table.gm.open(table.campaign).press("Pause the campaign")
     assert "Paused" in last.news(".tracker")
 

@@ -24,7 +24,7 @@ def answer(table, visitor, text, quote=True):
 
 
 def beside_post(page):
-    return page.text(".composer .buttons p:not(.without-script)")
+    return page.text("#readers p")
 
 
 def reads(visitor, scene, word):

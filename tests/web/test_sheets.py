@@ -42,7 +42,7 @@ def test_a_bad_sheet_is_refused_beside_the_field_and_keeps_the_rest(table, name,
 
 
 def test_more_rows_keeps_what_was_typed_and_saves_nothing(table):
-    page = table.ana.open(table.url("new_character")).press("More rows", SHEET)
+    page = table.ana.open(table.url("new_character")).press("Add a skill", SHEET)
     assert (page.value("sheet-skills-3-name"), page.value("sheet-skills-0-value")) == ("", "14")
     assert Character.objects.count() == 3
 
@@ -67,7 +67,9 @@ def test_the_gm_edits_wounds_and_awards_points_and_a_fight_follows(table):
     assert table.ana.open(url).status == 404
     assert "5 of these make one" in table.gm.open(url).press("Save", {"scratches": "5"}).error_beside("scratches")
     table.gm.open(url).press("Save", {"serious": "1", "hero_points": "13", "reason": "Well played"})
-    assert "1 serious wound · 1 action · 13 hero points" in table.ana.open(table.scene).text(".tracker")
+    page = table.ana.open(table.scene)
+    assert page.text(".tracker .own .gauge .unseen") == "1 serious wound 13 hero points"
+    assert "1 action " in page.text(".tracker .own")
 
 
 def test_a_stale_wounds_form_does_not_undo_what_happened_meanwhile(table):
