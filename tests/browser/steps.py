@@ -11,9 +11,18 @@ def press(page, words):
         ).first.click()
 
 
+def unfold(control):
+    """Opens the folds that a control is in, as a person would, and gives the control."""
+    control.first.wait_for(state="attached")
+    closed = control.first.locator("xpath=ancestor::details[not(@open)]/summary")
+    while closed.count():
+        closed.first.click()
+    return control
+
+
 def fill(page, fields):
     for name, value in fields.items():
-        control = page.locator(f'[name="{name}"]')
+        control = unfold(page.locator(f'[name="{name}"]'))
         if control.evaluate("control => control.tagName") == "SELECT":
             control.select_option(label=value)
         else:

@@ -88,11 +88,11 @@ def test_a_round_is_played_by_keyboard_alone(table, window):
     page.goto(table.scene.get_absolute_url())
     tab_to(page, page.locator('.composer [name="text"]'))
     page.keyboard.type("I back away.")
-    for deed in (page.locator(f'[name="plan-do{number}"]') for number in (1, 2)):
-        tab_to(page, deed)
-        page.keyboard.type("On")
-        expect(deed).to_have_value("wait")
-    tab_to(page, page.locator(".composer .buttons").get_by_role("button", name="Post", exact=True))
+    tab_to(page, page.locator(".intents :checked"))
+    page.keyboard.press("ArrowRight")
+    for number in (1, 2):
+        expect(page.locator(f'[name="plan-do{number}"]')).to_have_value("wait")
+    tab_to(page, page.get_by_role("button", name="Post", exact=True))
     with page.expect_navigation():
         page.keyboard.press("Enter")
     expect(page.locator("main")).to_contain_text("I back away.")

@@ -72,7 +72,7 @@ def test_the_browser_remembers_what_it_saw_even_unchecked_until_the_reader_takes
     page.route("**/dice.json", lambda route: route.fulfill(json=earlier))
     assert "history was rewritten" in verdict(page)
     page.get_by_role("button", name="I have taken note").click()
-    expect(page.locator(".verdicts")).to_contain_text("These faces are the ones")
+    expect(page.locator(".verdicts")).to_contain_text("The dice show what was sealed")
 
 
 def test_the_dice_page_checks_lists_filters_and_charts(table, window, look):

@@ -2,6 +2,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import unfold
 from tests.table import Table
 
 
@@ -20,6 +21,7 @@ def test_a_pack_that_closes_in_is_seen_whole_and_each_can_be_picked(site, window
 
     ana, gm = window(table.ana), window(table.gm)
     ana.goto(table.scene.get_absolute_url())
+    unfold(ana.locator(".map"))
     gm.goto(table.url("ground", fight.uid))
     for page, name in ((ana, "crowded-map"), (gm, "crowded-ground")):
         boxes = [token.bounding_box() for token in page.locator(".token rect").all()]

@@ -44,7 +44,7 @@ def test_when_the_site_does_not_answer_the_text_stays(table, window):
 def test_an_unsent_whisper_survives_leaving_the_page_and_goes_once_posted(table, window):
     page = window(table.ana)
     page.goto(table.scene.get_absolute_url())
-    page.get_by_text("Make it a whisper").click()
+    page.get_by_text("Only for…").click()
     page.get_by_label("The GM").check()
     fill(page, {"text": "Half a thought"})
     page.goto("/")

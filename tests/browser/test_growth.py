@@ -30,7 +30,7 @@ def make_a_gunman(page, look):
 def write_a_technique(page, look):
     press(page, "Write one")
     fill(page, {"name": "Last bullet", "bonuses-0-amount": "+1k"})
-    page.get_by_label("Only when ticked").check()
+    page.get_by_label("Only when ticked").first.check()
     expect(page.locator("#read-back")).to_contain_text("Write dice rolled and kept")
     fill(page, {"bonuses-0-amount": "+1k1", "limit": "Per fight"})
     expect(page.locator("#read-back")).to_have_text("When ticked: +1k1 to attack rolls. 1 use a fight.")

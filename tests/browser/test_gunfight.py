@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill, press, revisit
+from tests.browser.steps import fill, press, revisit, unfold
 from tests.factories import CharacterFactory
 from tests.table import Table
 
@@ -17,7 +17,7 @@ GUNNER = {"stats": {"skills": {"guns": 1}, "weapons": [SMG]}}
 
 
 def tap(page, x, y):
-    spot = page.locator(".map svg").evaluate(
+    spot = unfold(page.locator(".map svg")).evaluate(
         """(map, [x, y]) => {
             map.scrollIntoView();
             const point = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
@@ -55,10 +55,9 @@ def test_a_gunfight_on_a_map_with_a_burst_a_reload_and_void_spent_on_damage(site
     table.post(table.gm, table.ghoul, plan_do="wait")
 
     ana.goto(scene)
-    fill(ana, {"plan-target": "Sniper · 51 ft"})
+    ana.locator(".target", has_text="Sniper").click()
     expect(ana.locator("#odds")).to_contain_text("TN 15")
-    ana.locator(".tab-plan").get_by_text("More options").click()
-    ana.locator(f'[name="plan-also"][value="{table.ghoul.uid}"]').check()
+    unfold(ana.locator(f'[name="plan-also"][value="{table.ghoul.uid}"]')).check()
     tap(ana, 25, 30)
     ana.locator(".map svg").press("ArrowRight")
     expect(ana.get_by_label("Destination")).to_have_value("30, 30")

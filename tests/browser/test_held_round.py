@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from play.form_adapters import post
-from tests.browser.steps import fill, press, revisit
+from tests.browser.steps import fill, press, revisit, unfold
 
 
 def test_a_held_round_of_four_against_six_with_a_plan_sent_back_a_modifier_and_a_rewind(table, window, look):
@@ -29,13 +29,13 @@ def test_a_held_round_of_four_against_six_with_a_plan_sent_back_a_modifier_and_a
     expect(gm.locator(".desk .panel")).to_have_count(10)
     look(gm, "desk")
 
-    gm.get_by_role("region", name="Marga").get_by_role("link", name="Send back").click()
+    unfold(gm.get_by_role("region", name="Marga").get_by_text("Send back")).click()
     fill(gm, {"reason": "Your axe is upstairs."})
     press(gm, "Send back")
     expect(gm.get_by_text("Waiting for Marga.")).to_be_visible()
     plan(table.marga)
     revisit(gm, desk)
-    gm.get_by_role("region", name="Inés").get_by_role("link", name="Modifier").click()
+    unfold(gm.get_by_role("region", name="Inés").get_by_text("Modifier")).click()
     fill(gm, {"name": "darkness", "amount": -2})
     press(gm, "Save")
     press(gm, "Approve and resolve all")

@@ -69,7 +69,8 @@ def test_a_gm_and_two_players_sign_up_and_play_a_fight_to_its_end(window, look):
     look(gm, "start-fight")
     press(gm, "Start the fight")
     gm.get_by_label("Post as").select_option(label="Brute")
-    fill(gm, {"text": "It has eyes only for the doctor."} | {f"plan-target{n}": "Inés" for n in range(1, 7)})
+    gm.locator(".target", has_text="Inés").click()
+    fill(gm, {"text": "It has eyes only for the doctor."})
     press(gm, "Post")
 
     answered = set()
@@ -106,8 +107,6 @@ def take_turn(page, answered, look):
         if page.locator('[name="action"][value="narrate"]:checked').count():
             look(page, "narrate")
         elif page.locator('[name="plan-do1"]').count():
-            deed = "Attack" if answered == {"dodge", "points"} else "On guard"
-            for select in page.locator('select[name^="plan-do"]').all():
-                select.select_option(label=deed)
+            page.locator(".intents").get_by_text("Attack" if answered == {"dodge", "points"} else "Defend").click()
             fill(page, {"text": "I hold my ground."})
         press(page, "Post")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import back, fill, hide, poll, press, second_tab, show
+from tests.browser.steps import back, fill, hide, poll, press, second_tab, show, unfold
 from tests.table import Table
 
 
@@ -122,11 +122,11 @@ def test_a_page_left_open_across_a_round_is_as_after_a_reload(site, window, look
     table.gm.open(table.url("ground", table.fight.uid)).press("Save", {f"at_{table.ines.uid}": "10, 10"})
     catch_up(1)
     look(page, "fight-began")
-    page.locator(".map svg").click()
+    unfold(page.locator(".map svg")).click()
     expect(page.locator('[name="plan-to"]')).not_to_have_value("")
 
     fill(page, {"text": "", "plan-to": "15, 10"})
-    page.locator('[name="plan-do"]').select_option("wait")
+    unfold(page.locator('[name="plan-do"]')).select_option("wait")
     press(page, "Post")
     with page.expect_response("**/draft/"):
         fill(page, {"text": "Half a thought"})

@@ -16,7 +16,7 @@ def story(page):
 
 
 def beside_post(page):
-    return page.locator(".composer .buttons")
+    return page.locator("#readers")
 
 
 def open_thread(table, window, visitor):
@@ -63,7 +63,7 @@ def test_a_closed_tab_comes_back_whole_and_previews_whole(table, window, look):
     page = open_thread(table, window, table.gm)
     fill(page, {"speaker": "Ghoul"})
     expect(page.get_by_label("Check", exact=True)).to_be_attached()
-    page.get_by_text("Add a picture").click()
+    page.get_by_text("Picture", exact=True).click()
     with page.expect_response("**/draft/"):
         page.set_input_files('[name="picture"]', {"name": "a.txt", "mimeType": "image/png", "buffer": b"words"})
     expect(page.get_by_text("That is not a whole")).to_be_visible()
@@ -103,7 +103,7 @@ def test_a_plan_for_an_npc_that_never_reached_the_site_comes_back(table, window)
 def test_two_tabs_are_each_offered_the_others_text(table, window, look):
     first = open_thread(table, window, table.ana)
     second = second_tab(first)
-    first.get_by_text("Make it a whisper").click()
+    first.get_by_text("Only for…").click()
     first.get_by_label("The GM").check()
     fill(first, {"text": "ZAFIRO, at length"})
     wait_until_saved(first)

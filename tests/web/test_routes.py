@@ -11,6 +11,7 @@ from rules_core.growth.contract import Advance
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
 from tests.stored import everything_stored
 from tests.visitor import Visitor
+from web import addresses
 
 # Who may use each route inside a campaign, and what its further arguments are.
 MEMBERS = {
@@ -189,3 +190,9 @@ def test_those_allowed_get_in(table, ids, who, names):
         assert visitor.open(url := address(table.campaign.slug, name, ids)).status in (200, 204, 405), url
     for name in (name for name in names if name not in ("edit_post", "portrait", "modify", "send_back", "leave")):
         assert visitor.send(url := address(table.campaign.slug, name, ids)).status in (200, 204, 400), url
+
+
+def test_a_quick_address_is_the_one_that_django_gives():
+    for name, arguments in IN_CAMPAIGN.items():
+        parts = ["la-mesa_2", *(7 if each == "number" else f"{at}abc" for at, each in enumerate(arguments))]
+        assert addresses.address(name, *parts) == reverse(name, args=parts)
