@@ -56,11 +56,10 @@ class Results:
 def first_whole(entries: Sequence[Entry], is_wanted: Callable[[Entry], bool]) -> int:
     """The number of the entry from which a page's results come whole: its last rounds, and any that are wanted."""
     headings = [entry for entry in entries if entry.kind == Entry.Kind.ROUND]
-    if len(headings) < _WHOLE_ROUNDS:
+    if len(headings) < _WHOLE_ROUNDS or headings[-1].round < _WHOLE_ROUNDS:
         return 0
-    # After a rewind, one round has several headings.
-    latest = range(headings[-1].round - _WHOLE_ROUNDS + 1, headings[-1].round + 1)
-    recent = [*headings[-_WHOLE_ROUNDS:], *takewhile(lambda heading: heading.round in latest, reversed(headings))]
+    # A rewind repeats a heading, or goes back to an earlier one.
+    recent = takewhile(lambda heading: heading.round > headings[-1].round - _WHOLE_ROUNDS, reversed(headings))
     wanted = [entry for entry in entries if entry.kind == Entry.Kind.RESULTS and is_wanted(entry)]
     start = min(entry.number for entry in (*recent, *wanted))
     # From a heading, so that no round is cut in two.

@@ -76,7 +76,7 @@ def test_a_gunfight_on_a_map_with_a_burst_a_reload_and_void_spent_on_damage(site
 
     expect(ana.locator('[name="plan-do"]')).to_have_value("reload")
     fill(ana, {"plan-do": "Attack"})
-    expect(ana.locator("#odds")).to_contain_text("reload it")
+    expect(ana.locator("#summary")).to_contain_text("reload it")
     for npc in (sniper, table.ghoul):
         table.post(table.gm, npc, plan_do="wait")
     revisit(ana, scene)

@@ -41,6 +41,7 @@ def test_a_held_round_of_four_against_six_with_a_plan_sent_back_a_modifier_and_a
     press(gm, "Approve and resolve all")
 
     revisit(gm, desk)
+    unfold(gm.get_by_text("Rewind", exact=True))
     press(gm, "Rewind")
     fill(gm, {"choice": "The start of round 1", "reason": "I forgot the locked door."})
     look(gm, "rewind")

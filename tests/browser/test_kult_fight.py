@@ -107,6 +107,6 @@ def take_turn(page, answered, look):
         if page.locator('[name="action"][value="narrate"]:checked').count():
             look(page, "narrate")
         elif page.locator('[name="plan-do1"]').count():
-            page.locator(".intents").get_by_text("Attack" if answered == {"dodge", "points"} else "Defend").click()
+            page.locator(".intents").get_by_label("Attack" if answered == {"dodge", "points"} else "Defend").check()
             fill(page, {"text": "I hold my ground."})
         press(page, "Post")

@@ -7,6 +7,7 @@ from accounts.models import User
 from asalto import samples
 from combat.models import Fight
 from tests.browser.conftest import PHONE
+from tests.browser.steps import press
 from tests.browser.test_accessibility import tab_to, violations
 from tests.visitor import Visitor
 
@@ -60,8 +61,8 @@ class Sample:
         return self.last_plan()
 
     def last_plan(self):
-        planned = self.fight.log.filter(event__kind="planned", event__source="player", event__fighter=self.own)
-        return planned.latest("number").event["plan"]
+        planned = self.fight.log.filter(event__kind="planned", event__data__fighter=self.own)
+        return planned.filter(event__data__source="player").latest("number").event["data"]["plan"]
 
 
 @pytest.fixture
@@ -156,7 +157,7 @@ def test_a_sheet_starts_a_check_from_its_first_screen_and_takes_a_skill_in_place
     expect(page.locator(".sheet-head .gauges").first).to_be_in_viewport(ratio=1)
     expect(page.locator(".tiles.skill a").first).to_be_in_viewport(ratio=1)
 
-    page.get_by_role("link", name="Add or edit").tap()
+    press(page, "Add or edit")
     page.evaluate("window.hasNotReloaded = true")
     for skill in ("Meditación zen", "Driving"):
         page.get_by_role("button", name="Add a skill").tap()
@@ -166,7 +167,7 @@ def test_a_sheet_starts_a_check_from_its_first_screen_and_takes_a_skill_in_place
     expect(row.locator('[name$="-trait"]')).to_have_value("reflexes")
     assert (page.evaluate("window.hasNotReloaded"), violations(page)) == (True, [])
 
-    page.get_by_role("button", name="Save").tap()
-    page.get_by_role("link", name="Driving").tap()
+    press(page, "Save")
+    press(page, "Driving")
     expect(page.locator('[name="check-trait"]')).to_have_value("reflexes")
     expect(page.locator('[name="check-skill"]')).to_be_in_viewport()

@@ -24,7 +24,7 @@ def pages(clock, site, system):
         "character": table.ines.uid,
         "fight": table.fight.uid,
         "post": post.uid,
-        "results": table.scene.entries.filter(kind=Entry.Kind.RESULTS).latest("number").uid,
+        "results": "none",
         "member": table.bea_member.uid,
         "image": "none",
         "number": 0,

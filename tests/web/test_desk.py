@@ -52,7 +52,9 @@ def test_a_held_round_waits_and_the_desk_shows_each_plan_beside_its_post(table, 
     table.guard(table.bea)
     act_on(table, "modify", table.ines).press("Save", {"name": "darkness", "amount": "-3"})
     dice.append(10)
-    assert "Knife 12 darkness −3 die −10 short by 1" in desk(table).press("Approve and resolve all").text(".results")
+    assert "needed 9 or less, rolled 10 Knife 12 darkness −3" in desk(table).press("Approve and resolve all").text(
+        ".results"
+    )
 
 
 def test_step_by_step_stops_before_each_action_and_the_gm_can_act_for_a_player(table, dice):

@@ -24,7 +24,7 @@ def answer(table, visitor, text, quote=True):
 
 
 def beside_post(page):
-    return page.text("#readers p")
+    return page.text("#readers p:not(.without-script)")
 
 
 def reads(visitor, scene, word):
