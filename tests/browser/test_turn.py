@@ -76,7 +76,7 @@ def other_enemy(page):
 
 
 def targets_of(plan):
-    return {action["target"] for action in plan.get("actions", [plan])}
+    return {action["target"] for action in plan.get("actions", [plan]) if action["do"] == "attack"}
 
 
 def test_a_turn_fits_one_screen_with_the_map_a_tap_away(sample):
@@ -106,7 +106,7 @@ def test_a_called_shot_at_another_enemy_takes_four_taps(sample):
     plan = game.post_after(
         page, OTHER_ENEMY, "#fold-raises > summary", 'label:has([name="plan-called_shot"][value=head])'
     )
-    assert (plan["target"], plan["raises"]["called_shot"]) == (enemy, "head")
+    assert (plan["target"], plan["called_shot"]) == (enemy, "head")
 
 
 def test_a_token_is_a_target_and_the_bar_says_so(sample):
