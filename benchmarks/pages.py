@@ -133,8 +133,9 @@ def _cold_speedup(key: str, theirs: Callable[[], object], ours: Browser, scene: 
     shown = list(scene.entries.order_by("-number")[: 2 * PAGE_SIZE])
 
     def renew() -> None:
-        for row in (scene, *shown):
-            row.uid = new_uid()
+        scene.uid = new_uid()
+        for entry in shown:
+            entry.uid = new_uid()
         scene.save(update_fields=["uid"])
         Entry.objects.bulk_update(shown, ["uid"])
 

@@ -56,10 +56,11 @@ class Results:
 def first_whole(entries: Sequence[Entry], is_wanted: Callable[[Entry], bool]) -> int:
     """The number of the entry from which a page's results come whole: its last rounds, and any that are wanted."""
     headings = [entry for entry in entries if entry.kind == Entry.Kind.ROUND]
-    if len(headings) < _WHOLE_ROUNDS or headings[-1].round < _WHOLE_ROUNDS:
+    first_round = (headings[-1].round or 1) - _WHOLE_ROUNDS + 1 if headings else 0
+    if len(headings) < _WHOLE_ROUNDS or first_round < 1:
         return 0
     # A rewind repeats a heading, or goes back to an earlier one.
-    recent = takewhile(lambda heading: heading.round > headings[-1].round - _WHOLE_ROUNDS, reversed(headings))
+    recent = takewhile(lambda heading: (heading.round or 1) >= first_round, reversed(headings))
     wanted = [entry for entry in entries if entry.kind == Entry.Kind.RESULTS and is_wanted(entry)]
     start = min(entry.number for entry in (*recent, *wanted))
     # From a heading, so that no round is cut in two.

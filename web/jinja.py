@@ -59,7 +59,7 @@ class Jinja(BaseEngine):
         super().__init__(params)
         self._environment_for = cache(self._make_environment)
 
-    def get_template(self, template_name: str) -> "_Template":  # type: ignore[override]
+    def get_template(self, template_name: str) -> "_Template":
         if not template_name.endswith(EXTENSION):
             raise TemplateDoesNotExist(template_name, backend=self)
         return _Template(self._environment_for(translation.get_language()).get_template(template_name))
@@ -105,7 +105,8 @@ class _Template:
 
 def draw(context: Context, name: str, **more: Any) -> SafeString:
     """The `draw` tag: a Jinja template, with all that the Django template around it was given."""
-    return SafeString(engines["jinja"].get_template(name).render(context.flatten() | more))
+    given: dict[Any, Any] = context.flatten()
+    return SafeString(engines["jinja"].get_template(name).render(given | more))
 
 
 def _gettext() -> Callable[..., Markup]:
