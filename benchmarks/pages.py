@@ -125,7 +125,7 @@ def _check_fight(html: str) -> None:
     """Checks that the page has an open turn against four, all eight in its tracker, and every round's results."""
     assert html.count('name="plan-aim"') == PLAYERS
     assert html.count('class="fighter ') == 2 * PLAYERS
-    assert html.count('class="recap"') >= BRAWL_ROUNDS
+    assert html.count('<section class="results') >= BRAWL_ROUNDS
 
 
 def _cold_speedup(key: str, theirs: Callable[[], object], ours: Browser, scene: Scene, times: int) -> float:

@@ -35,5 +35,5 @@ def lines_of(results: Results, lens: Lens) -> Iterator[ResultLine]:
         sums = (as_text(working) for working in setback.card.workings if working.roll)
         yield ResultLine(setback.harm.sentence, tuple(filter(None, (setback.cause(lens), *sums))))
     if recap.attacks and not recap.fates:
-        yield ResultLine(_("Nobody is hurt."))
+        yield ResultLine(recap.calm)
     yield from map(line_of, recap.news)

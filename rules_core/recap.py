@@ -76,6 +76,11 @@ class Recap:
         return ", ".join([attacks] * bool(self.attacks) + [wounds] * bool(self.wounds))
 
     @property
+    def calm(self) -> str:
+        """What to say of attacks that came to nothing."""
+        return ngettext("This attack hurts nobody.", "These attacks hurt nobody.", self.attacks)
+
+    @property
     def cards(self) -> list[Card]:
         """The cards that it tells of, in its order."""
         harmful = (setback.card for fate in self.fates for setback in fate.gravest_first)

@@ -1,6 +1,6 @@
 """What lets a player or a GM say a common thing in one tap. Each comes down to boxes of a system's own forms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -53,7 +53,7 @@ class QuickCheck:
     label: str
     figure: str
     values: Values
-    """The boxes of `check_form` that it fills."""
+    """The boxes of `check_form` that it fills. The first says which trait or skill it is."""
     kind: Literal["trait", "skill"] = "trait"
 
 
@@ -64,6 +64,12 @@ class GroupOrder:
     intent: str
     target: str | None = None
     """Whom to attack. With None, each attacks its most wounded enemy."""
+
+
+def check_meant(checks: Iterable[QuickCheck], values: Values) -> QuickCheck | None:
+    """The skill that a check's boxes name, or else the trait."""
+    named = [check for check in checks if next(iter(check.values.items())) in values.items()]
+    return min(named, key=lambda check: check.kind != "skill", default=None)
 
 
 def nearest(fight: Fight[Any, Any], who: str, enemies: list[str]) -> str | None:

@@ -78,7 +78,9 @@ def vitals(sheet: Sheet) -> Vitals:
 
 def group_plan(fight: L5RFight, who: str, orders: Orders, order: GroupOrder) -> Plan | None:
     if order.intent == DEFEND:
-        return default_plan(fight, who, replace(orders, action="defend"))
+        plan = default_plan(fight, who, replace(orders, action="defend"))
+        # Without the Defense skill, those orders come to doing nothing.
+        return plan if plan.by_orders else None
     if order.intent == FLEE:
         now = fight.board.fighters[who].now
         stance = now.stance if now.declared else "attack"

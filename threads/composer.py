@@ -17,6 +17,7 @@ from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from rules_core import free_roll, notation
 from rules_core.forms import Refusal, Values, starting_with
 from rules_core.runner import may_plan
+from rules_core.shortcuts import check_meant
 from threads import drafts, readers, replies
 from threads.blocks import readable_html
 from threads.composer_key import composer_key
@@ -339,6 +340,10 @@ class Composer:
         """What posting will do besides tell the story. Empty if nothing."""
         if self.chosen == Action.Kind.PLAN and self.planner:
             return self.planner.headline
+        if self.chosen == Action.Kind.CHECK and self.speaker and self.preview.values:
+            checks = self.system.shortcuts.quick_checks(self.speaker.sheet)
+            if rolled := check_meant(checks, self.preview.values):
+                return _("Check: %(trait)s") % {"trait": rolled.label}
         return self.actions.get(self.chosen, "") if self.chosen else ""
 
     def read_check(self, values: Values) -> Any:

@@ -14,6 +14,7 @@ from rules_core.shortcuts import ATTACK, Intent, TurnLayout
 
 PREFIX = "plan"
 INTENT, AIM, DRAWN = "intent", "aim", "drawn"
+_SUGGESTED = "suggested"
 
 
 class Intents:
@@ -65,9 +66,12 @@ class Intents:
         attack = {} if self._aiming(values) else self.for_intent(ATTACK, values)
         return attack | dict.fromkeys(self.layout.target_boxes, target)
 
-    def drawn(self, values: Values) -> str:
-        """The value of the hidden box by which `applied` knows what the sender changed."""
-        shown = {INTENT: self.intent_of(values), AIM: self.aim_of(values)}
+    def drawn(self, values: Values, is_suggested: bool) -> str:
+        """The value of the hidden box by which `applied` knows what the sender changed.
+
+        A suggested plan only repeats last round's, so a tap on an enemy makes all of it an attack.
+        """
+        shown = {INTENT: self.intent_of(values), AIM: self.aim_of(values), _SUGGESTED: "1" * is_suggested}
         return msgspec.json.encode(shown | {name: str(values.get(name) or "") for name in self.boxes}).decode()
 
     def applied(self, data: Any) -> Any:
@@ -80,6 +84,8 @@ class Intents:
         changes = self.for_intent(sent[INTENT], sent) if has_new_intent else {}
         if sent[AIM] not in ("", drawn.get(AIM)):
             aimed = dict.fromkeys(self.layout.target_boxes, sent[AIM])
+            if drawn.get(_SUGGESTED) and not has_new_intent:
+                changes = self.for_intent(ATTACK, sent)
             changes |= aimed if has_new_intent else self.for_aim(sent[AIM], sent)
         untouched = {f"{PREFIX}-{name}": [value] for name, value in changes.items() if sent[name] == drawn.get(name)}
         return MultiValueDict(dict(data.lists()) | untouched) if untouched else data

@@ -63,7 +63,9 @@ class Planner:
         rows = sorted(
             (row for row in self._tracker.rows() if row.uid in enemies), key=lambda row: enemies.index(row.uid)
         )
-        return TurnSheet(self.form, self._intents, self.preview, rows, self._chance_with)
+        return TurnSheet(
+            self.form, self._intents, self.preview, rows, self._chance_with, self._who in self._state.plans
+        )
 
     def _chance_with(self, values: Values) -> float | None:
         if values == self.preview.values:

@@ -50,11 +50,13 @@ class TurnSheet:
         preview: Preview,
         enemies: list[Row],
         chance_with: Callable[[Values], float | None],
+        has_planned: bool,
     ) -> None:
         self.form, self.layout = form, intents.layout
         self._intents, self._preview, self._enemies, self._chance_with = intents, preview, enemies, chance_with
         shown = {name: form.shown_value(name) for name in form.specs}
-        self.intent, self.aim, self.drawn = intents.intent_of(shown), intents.aim_of(shown), intents.drawn(shown)
+        self.intent, self.aim = intents.intent_of(shown), intents.aim_of(shown)
+        self.drawn = intents.drawn(shown, is_suggested=not (has_planned or form.is_bound))
 
     @cached_property
     def chips(self) -> list[IntentChip]:

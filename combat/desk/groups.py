@@ -65,4 +65,5 @@ def plan_for(tracker: Tracker, who: str, told: str) -> Any | None:
 
 def takes_orders(tracker: Tracker) -> bool:
     """Whether some NPC can plan, in a game system that has orders for groups."""
-    return any(plan_for(tracker, row.uid, DEFEND) for row in tracker.rows() if row.can_plan and row.is_npc)
+    npcs = [row.uid for row in tracker.rows() if row.can_plan and row.is_npc]
+    return any(plan_for(tracker, who, told) for who in npcs for told in (DEFEND, NEAREST))

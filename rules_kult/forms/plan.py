@@ -147,7 +147,8 @@ def _forfeit_warning(fight: KultFight, who: str, lens: Lens) -> str:
     later = [
         enemy
         for enemy in turns[turns.index(who) + 1 :]
-        if enemy in fight.enemies_of(who) and fight.board.fighters[enemy].actions
+        # A hidden one's place in the order is secret.
+        if enemy in fight.enemies_of(who) and fight.board.fighters[enemy].actions and not fight.fighter(enemy).hidden
     ]
     if not later:
         return ""

@@ -196,7 +196,9 @@ def _spends(name: str, points: int) -> str:
 
 def _defence(kind: str, test: Test, stopped: bool) -> str:
     if kind != "dodge":
-        return _("%(name)s parries.") if stopped else _("%(name)s fails to parry.")
+        if stopped:
+            return _("%(name)s parries.")
+        return _("%(name)s parries, but not well enough.") if test.success else _("%(name)s fails to parry.")
     if stopped:
         return _("%(name)s dodges.")
     if not test.success:

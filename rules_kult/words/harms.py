@@ -24,16 +24,17 @@ def of_wound(event: Wounded, name: str) -> Harm:
     who, badge, prose = event.fighter, _(_BADGES[event.reached]), _(_PROSE[event.reached])
     details = []
     if event.reached != event.level:
-        details.append(_("%(wound)s, on top of the earlier ones") % {"wound": _(WOUNDS[event.level])})
+        details.append(_("alone it would be %(wound)s, but wounds add up") % {"wound": _(WOUNDS[event.level])})
     if event.wounds.dead:
         sentence = _("%(name)s falls.") % {"name": name}
         return Harm(who, "fell", sentence, badge, " · ".join(details), True, _(_PROSE["fatal"]))
     sentence = _("%(name)s takes %(wound)s.") % {"name": name, "wound": _(WOUNDS[event.reached])}
     is_serious = event.reached == "serious"
     if is_serious and not event.actions:
-        details.append(_("can act no more"))
+        sentence = _("%(name)s falls, out of the fight.") % {"name": name}
+        details.insert(0, _(WOUNDS["serious"]))
         prose = _("{attacker} leaves {name} with a serious wound, and out of the fight.")
-        return Harm(who, "fell", sentence, badge, " · ".join(details), True, prose)
+        return Harm(who, "fell", sentence, _("cannot act"), " · ".join(details), True, prose)
     if is_serious:
         details.append(_("loses an action"))
     return Harm(who, "wounded", sentence, badge, " · ".join(details), is_serious, prose)

@@ -170,7 +170,7 @@ def _attacked(event: ev.Attacked, names: dict[str, str], lens: Lens) -> Line:
     said = against(event.rolled, tn, lens.knows(event.tn_of))
     return Line(
         sentence,
-        (*of_pool(_("Attack"), event.rolled, who, said), of_sum(_("TN"), tn, flat(tn), event.tn_of)),
+        (*of_pool(_("Attack"), event.rolled, who, said), of_sum(_("TN to hit"), tn, flat(tn), event.tn_of)),
         opens_card=True,
         harms=(harms.of_hold(event.target, lens),) if is_grapple and event.hit else (),
         attacker=who,

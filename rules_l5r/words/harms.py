@@ -22,7 +22,10 @@ def of_wounds(event: Harmed, lens: Lens) -> Harm:
             details.insert(0, ngettext("%(count)d wound", "%(count)d wounds", event.taken) % values)
         badge = _("fatal") if event.condition.dead else _(RANKS[rank])
         prose = _("{attacker} strikes {name} down.")
-        return Harm(who, "fell", _("%(name)s falls.") % values, badge, " · ".join(details), True, prose)
+        sentence = _("%(name)s falls.") if rank == "down" else _("%(name)s falls senseless.")
+        if event.condition.dead:
+            sentence = _("%(name)s takes a fatal blow.")
+        return Harm(who, "fell", sentence % values, badge, " · ".join(details), True, prose)
 
     is_grave = rank in _BADLY_HURT or rank == "out"
     lesser = _("{attacker} grazes {name}.") if rank == "healthy" else _("{attacker} wounds {name}.")

@@ -36,6 +36,7 @@ function draw() {
   marker.setAttribute("visibility", shown ? "visible" : "hidden");
   if (shown) marker.setAttribute("transform", `translate(${pointOf(box)})`);
   if (box) map().setAttribute("tabindex", "0");
+  document.querySelector(".map .undo").hidden = !(shown && box.dataset.shownIf);
 }
 
 function place(box, [x, y]) {
@@ -43,17 +44,29 @@ function place(box, [x, y]) {
   box.value = `${within(x, map().dataset.width)}, ${within(y, map().dataset.height)}`;
   if (box.dataset.shownIf) {
     const [name, value] = box.dataset.shownIf.split(" ");
-    box.form.elements[name].value = value;
+    const movement = box.form.elements[name];
+    if (movement.value !== value) movement.dataset.before = movement.value;
+    movement.value = value;
   }
   box.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
+function undoMove(box) {
+  const movement = box.form.elements[box.dataset.shownIf.split(" ")[0]];
+  movement.value = movement.dataset.before ?? movement.options[0].value;
+  box.value = "";
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 document.addEventListener("click", (event) => {
+  if (event.target.matches(".map .undo")) undoMove(active());
   if (!map()?.contains(event.target)) return;
   const uid = event.target.closest("[data-token]")?.dataset.token;
   const own = uid && boxes().find((box) => box.dataset.token === uid);
+  // In a plan, a tap on someone is not a wish to stand on them.
+  const isOnSomeone = uid && !active()?.dataset.token;
   if (own && own !== active()) chosen = own;
-  else if (active()) {
+  else if (active() && !isOnSomeone) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(map().getScreenCTM().inverse());
     place(active(), [x, y]);
   }

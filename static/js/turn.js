@@ -4,6 +4,9 @@
 const TYPING_PAUSE_MS = 400;
 const composer = document.querySelector("form.composer");
 
+// Whether the plan only repeats last round's, with nothing chosen by hand.
+let isSuggested = false;
+
 const turn = () => composer.querySelector(".turn");
 const boxNamed = (name) => composer.elements[name];
 const radios = (name) => [...composer.querySelectorAll(`[name="plan-${name}"]`)];
@@ -28,7 +31,7 @@ function fillIntent(intent) {
 }
 
 function fillTarget(uid) {
-  if (!aimingBoxes().length) fillIntent(radios("intent").find(({ value }) => value === "attack"));
+  if (isSuggested || !aimingBoxes().length) fillIntent(radios("intent").find(({ value }) => value === "attack"));
   for (const box of targetBoxes()) box.value = uid;
 }
 
@@ -50,12 +53,15 @@ function announceChange() {
   for (const name of ["input", "change"]) turn().dispatchEvent(new Event(name, { bubbles: true }));
 }
 
+const isAsDrawn = (name, value) => !value || boxNamed(`plan-${name}`).value === value;
+
 // From here on the server need not fill anything in. A tap may have come before this script did.
 function takeOver() {
   const drawn = boxNamed("plan-drawn");
   if (!drawn) return;
-  const { intent, aim } = JSON.parse(drawn.value);
+  const { intent, aim, suggested, ...boxes } = JSON.parse(drawn.value);
   drawn.remove();
+  isSuggested = Boolean(suggested) && Object.entries(boxes).every(([name, value]) => isAsDrawn(name, value));
   const newIntent = radios("intent").find(({ checked, value }) => checked && value !== intent);
   const newAim = radios("aim").find(({ checked, value }) => checked && value !== aim);
   fillIntent(newIntent);
@@ -68,14 +74,13 @@ function takeOver() {
 function fillFromTap({ target }) {
   if (target.name === "plan-intent") fillIntent(target);
   if (target.name === "plan-aim") fillTarget(target.value);
+  if (target.matches("select[name^=plan-], [name=plan-intent]")) isSuggested = false;
 }
 
 // A token on the map is a target too, if the plan could have it as one.
 function aimAtToken(event) {
   const uid = event.target.closest("[data-token]")?.dataset.token;
   if (!radios("aim").some(({ value }) => value === uid)) return;
-  // The map would take the tap for a place to move to.
-  event.stopPropagation();
   composer.querySelector('[name="action"][value="plan"]').checked = true;
   fillTarget(uid);
   announceChange();

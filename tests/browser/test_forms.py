@@ -26,7 +26,7 @@ def test_dice_are_explained_while_typing_and_a_refused_form_keeps_its_nonce(tabl
     fill(page, {"dice": "5g3"})
     expect(page.locator("#dice-meaning")).to_contain_text("Keep the highest 3.")
     press(page, "Post")
-    expect(page.locator(".card")).to_contain_text("rolled by player and site")
+    expect(page.locator(".card")).to_contain_text("nobody could pick this roll")
     assert table.records("declare")[0]["nonce"] in first
 
 

@@ -76,7 +76,7 @@ def other_enemy(page):
 
 
 def targets_of(plan):
-    return {action["target"] for action in plan.get("actions", [plan]) if action["do"] == "attack"}
+    return {action["target"] for action in plan.get("actions", [plan])}
 
 
 def test_a_turn_fits_one_screen_with_the_map_a_tap_away(sample):
@@ -118,6 +118,21 @@ def test_a_token_is_a_target_and_the_bar_says_so(sample):
     expect(page.locator(".target:has(:checked)")).to_contain_text(name)
     expect(page.locator("#summary")).to_contain_text(name)
     assert game.post_after(page)["target"] == enemy
+
+
+def test_a_stray_tap_on_the_map_can_be_undone(sample):
+    game = sample("l5r")
+    page = game.open(locale="en")
+    movement, undo = page.locator('[name="plan-move"]'), page.get_by_role("button", name="Undo the move")
+    before = movement.input_value()
+    page.locator("#fold-map > summary").tap()
+    page.locator(".token.side-a").first.tap()
+    expect(undo).to_be_hidden()
+    page.locator(".map svg").tap(position={"x": 30, "y": 30})
+    expect(movement).to_have_value("to")
+    undo.tap()
+    expect(movement).to_have_value(before)
+    assert game.post_after(page)["to"] is None
 
 
 def test_nothing_covers_a_control_even_above_a_keyboard(sample):

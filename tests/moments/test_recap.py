@@ -11,12 +11,12 @@ from notifications import digests
 from rules_core.recording import apply, rebuild
 from rules_core.storage import load_event
 from tests.moments.game import Game
-from tests.moments.steps import KULT_ORDER, L5R_HIT, ghoul_attacks_ines, ines_attacks_ghoul, rewind
+from tests.moments.steps import KULT_ORDER, L5R_HIT, correct, desk, ghoul_attacks_ines, ines_attacks_ghoul, rewind
 from tests.rules.test_recap import wounded_in
 from tests.seeding import seed_for
 
 MISS = 19
-HURT = re.compile(r"(.+?) (?:takes .*|is wounded|falls)\.")
+HURT = re.compile(r"(.+?) (?:takes .*|is wounded|falls.*)\.")
 
 
 def wounds_in_the_logs(game):
@@ -132,3 +132,30 @@ def test_the_results_of_a_closed_scene_are_not_given_by_address(table, old_wound
     url = table.url("scene_results", table.scene.uid, first.uid, first.uid)
     table.campaign.scenes.filter(pk=table.scene.pk).update(audience=table.ines.uid)
     assert [visitor.open(url).status for visitor in (table.ana, table.bea, table.outsider)] == [200, 404, 404]
+
+
+def test_a_round_that_a_post_splits_says_of_no_part_that_nobody_was_hurt(table, loaded_dice):
+    loaded_dice.extend(KULT_ORDER)
+    table.orders(table.ines, hero_points="never", defence="never")
+    table.orders(table.ghoul, defence="never")
+    table.start_fight()
+    table.guard(table.gm, table.ghoul, plan_do1="attack", plan_target1=table.ines.uid)
+    table.guard(table.ana, plan_do1="other", plan_words1="I cut the rope")
+    loaded_dice.extend([5, 10, MISS])
+    table.guard(table.bea, plan_do1="attack")
+    table.write("The rope gives.")
+    desk(table).press("Let the round go on")
+    first, second = (" ".join(each.text.split()) for each in table.bea.open(table.scene).soup.select(".recap"))
+    assert ("Inés takes" in first, second) == (True, "This attack hurts nobody.")
+
+
+def test_a_serious_wound_that_takes_the_last_action_is_told_as_a_fall(table, loaded_dice):
+    correct(table, table.ines, serious="1")
+    loaded_dice.extend(KULT_ORDER)
+    table.orders(table.ines, hero_points="never", defence="never")
+    table.start_fight()
+    table.guard(table.gm, table.ghoul, plan_do1="attack", plan_target1=table.ines.uid)
+    table.post(table.ana, plan_intent="defend")
+    loaded_dice.extend([5, 15])
+    table.guard(table.bea)
+    assert table.bea.open(table.scene).text(".fate.out summary b") == "Inés falls, out of the fight."

@@ -45,7 +45,7 @@ def test_hero_points_rescue_a_failed_check_once_with_the_same_die(table, loaded_
 def test_a_roll_is_mixed_with_the_browsers_nonce_or_says_that_it_is_not(table):
     mix = table.mix(table.ana)
     assert table.mix(table.ana) == mix
-    assert "rolled by player and site" in table.post(table.ana, action="roll", dice="3d6", **mix).text(".card")
+    assert "nobody could pick this roll" in table.post(table.ana, action="roll", dice="3d6", **mix).text(".card")
     assert "rolled by the site alone" in table.post(table.bea, action="roll", dice="3d6").text(".card")
     assert [record["nonce"] for record in table.records("declare")] == [mix["nonce"], None]
     found = table.verify(table.bea)

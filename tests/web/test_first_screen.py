@@ -17,12 +17,14 @@ def samurai(site):
 def test_a_tap_on_a_skill_starts_its_check_and_rolls_nothing_yet(table):
     page = table.ana.open(table.ines).follow("Knife")
     assert (page.value("action"), page.value("check-trait"), table.records("roll")) == ("check", "skill:Knife", [])
+    assert page.text("#summary").startswith("Check: Knife")
     assert "Inés rolls Knife" in page.press("Post").text(".post")
 
 
 def test_an_l5r_skill_starts_with_its_trait(samurai):
     page = samurai.ana.open(samurai.ines).follow("Knives")
     assert (page.value("check-skill"), page.value("check-trait")) == ("knives", "agility")
+    assert page.text("#summary").startswith("Check: Knives")
 
 
 def test_a_tap_keeps_the_story_that_was_being_written(table):

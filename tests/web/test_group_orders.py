@@ -5,6 +5,7 @@ import pytest
 from combat.desk.rulings import lay_out
 from rules_core.events import Mapped
 from rules_core.ground import Map
+from tests.factories import CharacterFactory
 from tests.moments.steps import desk
 from tests.table import Table
 
@@ -65,3 +66,11 @@ def test_an_order_from_last_rounds_desk_plans_nothing(table):
     assert table.fight.state().round == 2
     order(table, "Enemies: all 3", "attack the nearest", old)
     assert targets(table) == {}
+
+
+def test_a_samurai_with_no_training_is_not_said_to_defend(site):
+    table = Table("l5r")
+    thug = CharacterFactory(campaign=table.campaign, name="Thug", sheet={"stats": {}})
+    table.start_fight(thug)
+    page = order(table, "Enemies: all 2", "defend")
+    assert ("not possible for Thug" in page.text(), targets(table)) == (True, {"Ghoul": None})

@@ -83,3 +83,30 @@ def test_a_new_npc_shows_players_a_word_instead_of_numbers(table):
 
     assert ("no wounds" in porter(table.ana).text, porter(table.ana).select(".gauge, .score")) == (True, [])
     assert porter(table.gm).select(".gauge")
+
+
+def test_a_card_fills_a_plan_that_only_repeats_last_rounds_but_not_ones_own_mix(table, rat, loaded_dice):
+    loaded_dice.extend([19] * 20)
+    table.post(table.ana, plan_do1="wait")
+    table.guard(table.bea)
+    assert (table.fight.state().round, table.ana.open(table.scene).value("plan-do1")) == (2, "wait")
+    table.post(table.ana, plan_aim=rat.uid)
+    assert actions(table) == [("attack", rat.uid)] * 2
+
+    table.post(table.ana, action="plan", plan_do1="wait")
+    table.post(table.ana, action="plan", plan_aim=table.ghoul.uid)
+    assert actions(table) == [("wait", None), ("attack", table.ghoul.uid)]
+
+
+def test_the_warning_keeps_a_hidden_enemys_place_in_the_order_secret(table, loaded_dice):
+    loaded_dice.extend([20, 19, 10, 5, *[19] * 20])
+    lurker = table.character("Lurker", hidden=True, alias="A shape")
+    table.start_fight(lurker)
+    table.guard(table.gm, lurker, plan_do1="attack")
+    for player in (table.ana, table.bea):
+        table.guard(player)
+    page = table.ana.open(table.scene)
+    assert ("A shape" in page.text(".targets"), page.text(".turn .caution").split(".")[0]) == (
+        True,
+        "You act before Ghoul",
+    )

@@ -27,7 +27,7 @@ def test_hidden_creatures_are_numbered_as_they_are_noticed(table, loaded_dice, a
     strike(table, lurkers[1])
     assert sorted(names(table)) == [f"{shown} 1", f"{shown} 2"]
     page = table.ana.open(table.scene)
-    told = page.follow("The whole round, in order").text(".results")
+    told = table.ana.open(page.url + "?start").text(".results")
     assert told.index(f"{shown} 1 attacks") < told.index(f"{shown} 2 attacks")
     assert {f"{shown} 1", f"{shown} 2"} <= {label.split(" (")[0] for label in page.options("plan-target1")}
     table.post(table.gm, lurkers[1], text="Hiss.", action="")
