@@ -145,8 +145,9 @@ def test_a_round_that_a_post_splits_says_of_no_part_that_nobody_was_hurt(table, 
     table.guard(table.bea, plan_do1="attack")
     table.write("The rope gives.")
     desk(table).press("Let the round go on")
-    first, second = (" ".join(each.text.split()) for each in table.bea.open(table.scene).soup.select(".recap"))
-    assert ("Inés takes" in first, second) == (True, "This attack hurts nobody.")
+    page = table.bea.open(table.scene)
+    assert len(page.soup.select(".recap")) == 2
+    assert ("Inés takes" in page.text(".fate"), page.text(".calm")) == (True, "This attack hurts nobody.")
 
 
 def test_a_serious_wound_that_takes_the_last_action_is_told_as_a_fall(table, loaded_dice):
