@@ -23,7 +23,7 @@ def play(site):
     fetch("/accounts/login/", hidden(fetch("/accounts/login/")) | {"login": "ana", "password": "sesame street"})
     scene = re.search(r"/c/l5r-demo/s/\w+/", fetch("/c/l5r-demo/"))[0]
     before = fetch(scene)
-    assert "Plan del asalto 2" in before, "the page is not in Spanish"
+    assert "Mi asalto 2" in before, "the page is not in Spanish"
     for asset in re.findall(r'"(/static/[^"]+)"', before):
         assert fetch(asset), asset
     assert "importmap" in fetch("/verifier.html")
