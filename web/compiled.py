@@ -107,7 +107,9 @@ def fetch(build: Callable[..., QuerySet[M]], *values: int | str | datetime) -> l
     database = connections[DEFAULT_DB_ALIAS]
     query = _compile(build, database.vendor, tuple(map(type, values)))
     with database.cursor() as cursor:
-        if build in _BY_KEY and database.settings_dict["OPTIONS"].get("prepare_threshold"):
+        # Django's log of queries cannot read a prepared one.
+        can_prepare = database.settings_dict["OPTIONS"].get("prepare_threshold") and not database.queries_logged
+        if can_prepare and build in _BY_KEY:
             # Django's own cursor writes the values into the SQL, which then cannot be prepared.
             from psycopg import Cursor  # Slow to load, and a site on SQLite never needs it.
 
