@@ -90,10 +90,12 @@ def _threads(python: Path, database: dict[str, Any], lengths: tuple[int, int], t
             _check_pages(pages[0]().decode(), pages[1]().decode())
             figures[key] = _speedup(key, *interleave(*pages, times))
         spirits = partial(theirs.get, spirit["threads"][0]["page"])
-        figures["page_2k_cold_speedup"] = _cold_speedup("page_2k_cold_speedup", spirits, ours, scenes[0], times)
+        whole_page = list(scenes[0].entries.order_by("-number")[: 2 * PAGE_SIZE])
+        figures["page_2k_cold_speedup"] = _cold_speedup("page_2k_cold_speedup", spirits, ours, whole_page, times)
         fighter = ours.signed_in_as(brawlers.client.cookies["sessionid"].value)
         _check_fight(fighter.get(brawl.get_absolute_url()).decode())
-        figures["page_fight_speedup"] = _cold_speedup("page_fight_speedup", spirits, fighter, brawl, times)
+        just_played = list(brawl.entries.filter(round__gte=BRAWL_ROUNDS))
+        figures["page_fight_speedup"] = _cold_speedup("page_fight_speedup", spirits, fighter, just_played, times)
         figures["page_fight_gzip_kb"] = _weight(fighter, brawl.get_absolute_url()) / 1000
         path, serial = scenes[0].get_absolute_url(), count(PLAYED)
         figures["page_gzip_kb"] = _weight(ours, path) / 1000
@@ -128,16 +130,16 @@ def _check_fight(html: str) -> None:
     assert html.count('<section class="results') >= BRAWL_ROUNDS
 
 
-def _cold_speedup(key: str, theirs: Callable[[], object], ours: Browser, scene: Scene, times: int) -> float:
-    """The speedup on a page that is new each time: all on it gets a new id, so that nothing drawn can be reused."""
-    shown = list(scene.entries.order_by("-number")[: 2 * PAGE_SIZE])
+def _cold_speedup(key: str, theirs: Callable[[], object], ours: Browser, new: list[Entry], times: int) -> float:
+    """The speedup when a scene and these entries of it get new ids each time, so that no drawing can be reused."""
+    scene = new[0].scene
 
     def renew() -> None:
         scene.uid = new_uid()
-        for entry in shown:
+        for entry in new:
             entry.uid = new_uid()
         scene.save(update_fields=["uid"])
-        Entry.objects.bulk_update(shown, ["uid"])
+        Entry.objects.bulk_update(new, ["uid"])
 
     return _speedup(key, *interleave(theirs, lambda: ours.get(scene.get_absolute_url()), times, before_each=renew))
 

@@ -64,6 +64,8 @@ class WritingForm(forms.Form):
     @cached_property
     def written(self) -> posts.Written:
         """The text as it would be stored. Empty if it cannot be."""
+        if not (self.story or self._typed("notes")):
+            return posts.Written()
         try:
             return self._prepare()
         except ValidationError:

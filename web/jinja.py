@@ -26,6 +26,7 @@ from web.addresses import address
 from web.boxes import box_of
 
 EXTENSION = ".jinja"
+_find_markup = re.compile("""[&<>"']""").search
 _INDENT = re.compile(r"^ +", re.MULTILINE)
 
 
@@ -45,6 +46,8 @@ class _Environment(jinja2.Environment):
 
 def escape_output(value: Any) -> str:
     """Jinja's `escape` without the `Markup` around its result, which a template that only joins it never needs."""
+    if type(value) is str:
+        return html.escape(value) if _find_markup(value) else value
     if type(value) is Markup:
         return value
     return str(value.__html__()) if hasattr(value, "__html__") else html.escape(str(value))
