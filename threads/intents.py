@@ -11,6 +11,7 @@ from django.utils.datastructures import MultiValueDict
 
 from rules_core.forms import Form, Values, fields_of, matters
 from rules_core.shortcuts import ATTACK, Intent, TurnLayout
+from web.boxes import available_in
 
 PREFIX = "plan"
 INTENT, AIM, DRAWN = "intent", "aim", "drawn"
@@ -26,7 +27,7 @@ class Intents:
         """All that a tap can fill."""
 
     def available(self, name: str, wanted: tuple[str, ...]) -> list[str]:
-        offered = {option.value for option in self.fields[name].options if not option.why_not}
+        offered = available_in(self.fields[name])
         return [value for value in wanted if value in offered]
 
     def why_not(self, intent: Intent) -> str:

@@ -7,9 +7,13 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules_core.text import normalized, with_hyphens
 from web.text import clean_line, clean_prose, without_invisibles
+
+NO_LONGER_OFFERED = {"invalid_choice": gettext_lazy("That option is no longer available. Choose again.")}
+"""The `error_messages` of a choice whose options may change while its page is open."""
 
 
 class Prose(forms.CharField):

@@ -36,7 +36,7 @@ class Group:
     @property
     def extras_open(self) -> bool:
         # What was chosen last time must not be sent again unseen.
-        return any(box.errors or (not self.spec.rows and is_set(box)) for box in self.extras)
+        return any(box.errors or (not self.spec.rows and _is_set(box)) for box in self.extras)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Caution:
     shown_if: str
 
 
-def is_set(box: Box) -> bool:
+def _is_set(box: Box) -> bool:
     """Whether a box holds other than what it does when it is left alone."""
     options = box.spec.options
     return bool(box.value) and (not options or box.value != options[0].value)

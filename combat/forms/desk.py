@@ -11,9 +11,8 @@ from rules_core.growth.amounts import Amount
 from rules_core.growth.bonus_form import MAX_AMOUNT_LENGTH, amount_help, read_amount
 from rules_core.growth.features import Bonus
 from rules_core.growth.scope import Scope
-from web.fields import DayField, Line, Number
+from web.fields import NO_LONGER_OFFERED, DayField, Line, Number
 
-_GONE = {"invalid_choice": _("That option is no longer available. Choose again.")}
 _ATTACK = "attack"
 
 
@@ -23,7 +22,7 @@ class ReasonForm(forms.Form):
     def __init__(self, data: Any, choices: Sequence[tuple[str, str]] = (), label: Any = "") -> None:
         super().__init__(data)
         if choices:
-            self.fields["choice"] = forms.ChoiceField(label=label, choices=choices, error_messages=_GONE)
+            self.fields["choice"] = forms.ChoiceField(label=label, choices=choices, error_messages=NO_LONGER_OFFERED)
             self.order_fields(["choice"])
 
 
@@ -47,7 +46,7 @@ class UndoForm(forms.Form):
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        error_messages=_GONE,
+        error_messages=NO_LONGER_OFFERED,
     )
 
     def __init__(self, data: Any, corrections: Sequence[tuple[int, str]]) -> None:

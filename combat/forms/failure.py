@@ -13,10 +13,8 @@ from campaigns.models import Campaign
 from combat.effects import Consequence
 from rules_core.growth import wording
 from rules_core.growth.features import Feature, of_kind
-from web.fields import Hundredths
+from web.fields import NO_LONGER_OFFERED, Hundredths
 from web.translating import in_language
-
-_GONE = {"invalid_choice": _("That option is no longer available. Choose again.")}
 
 
 def _ready_conditions(campaign: Campaign) -> Mapping[str, Feature]:
@@ -29,8 +27,8 @@ def _ready_conditions(campaign: Campaign) -> Mapping[str, Feature]:
 class FailureForm(forms.Form):
     prefix = "failure"
 
-    condition = forms.ChoiceField(label=_("Condition"), required=False, error_messages=_GONE)
-    counter = forms.ChoiceField(label=_("Counter"), required=False, error_messages=_GONE)
+    condition = forms.ChoiceField(label=_("Condition"), required=False, error_messages=NO_LONGER_OFFERED)
+    counter = forms.ChoiceField(label=_("Counter"), required=False, error_messages=NO_LONGER_OFFERED)
     amount = Hundredths(
         label=_("Amount"), most=counters.MAX_VALUE, required=False, help_text=_("A minus sign takes it away.")
     )

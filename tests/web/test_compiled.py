@@ -1,4 +1,4 @@
-"""`fetch` patches private parts of Django, so each of its queries is held against the plain one."""
+"""`fetch` reads private parts of Django, so each of its queries is held against the plain one."""
 
 from concurrent.futures import ThreadPoolExecutor
 
