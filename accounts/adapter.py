@@ -3,12 +3,18 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest, HttpResponse
 
-from accounts import addresses, destinations
+from accounts import addresses, destinations, usernames
 from accounts.models import User
 
 
 class EntranceAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     """Leads whoever signs in to where they were going."""
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        super().clean_username(username, shallow=True)
+        if not shallow and usernames.with_any_case(username).exists():
+            raise self.validation_error("username_taken")
+        return username
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         remembered = destinations.take(request, user)

@@ -6,7 +6,7 @@ from typing import Any
 from allauth.account import views
 from allauth.account.adapter import get_adapter
 from allauth.account.stages import EmailVerificationStage, LoginStageController
-from allauth.account.utils import filter_users_by_username, perform_login
+from allauth.account.utils import perform_login
 from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from accounts import addresses, destinations
+from accounts import addresses, destinations, usernames
 from accounts.forms import AddressForm
 from accounts.models import User
 from web.turnstile import one_at_a_time
@@ -58,7 +58,7 @@ class SignUp(_RepeatableEntrance, views.SignupView):  # type: ignore[misc]
         name = form.data.get("username", "").strip().replace("\0", "")
         if form.has_error("username", "max_length"):
             return None
-        user: User | None = filter_users_by_username(name).first()
+        user = next(iter(usernames.closest_first(name)), None)
         if user is None or addresses.is_confirmed(user):
             return None
         same_address = form.data.get("email", "").strip().lower() == user.email

@@ -12,7 +12,7 @@ from campaigns.writing import markup, passages, uploads
 from growth.showing import for_the_book
 from threads.blocks import Thread, as_shown
 
-_STYLES = ("css/tokens.css", "css/page.css", "css/thread.css", "css/results.css")
+_STYLES = ("css/tokens.css", "css/prose.css", "css/page.css", "css/thread.css", "css/results.css")
 _AT_A_TIME = 500
 
 

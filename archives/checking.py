@@ -13,11 +13,12 @@ from archives.format import TABLES, Contents, Refused
 from archives.rows import reading, require
 from campaigns import notices
 from campaigns.models import Character, Entry, Member, Revision, SheetEdit
+from combat import free_rolls
 from combat.effects import effects_of
-from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
+from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight, StoryRoll
 from rules_core import registry
 from rules_core.codec import load
-from rules_core.notation import Notation
+from rules_core.free_roll import FreelyRolled
 from rules_core.recording import apply, rebuild
 from rules_core.storage import load_event
 from rules_core.system import AnyFight
@@ -78,6 +79,10 @@ class _Checker:
                 require({"about", "against", "hidden", "secret", "values"} <= row.asked.keys(), "asked")
             case Action():
                 self._action(row)
+            case StoryRoll():
+                free_rolls.rolls_in(row.declared)
+                require(row.seal.declared_at is not None, "seal")
+                require(all(isinstance(load_event(self.system, each), FreelyRolled) for each in row.events), "events")
 
     def _entry(self, entry: Entry) -> None:
         _check_parts(entry.parts)
@@ -115,8 +120,10 @@ class _Checker:
 
     def _action(self, action: Action) -> None:
         types = self.system.types
-        declared: dict[str, Any] = {"check": types.check, "roll": Notation, "plan": types.plan}
-        load(declared[action.kind], action.declared)
+        if action.kind == Action.Kind.ROLL:
+            free_rolls.rolls_in(action.declared)
+        else:
+            load(types.plan if action.kind == Action.Kind.PLAN else types.check, action.declared)
         require(action.seal.declared_at is not None, "seal")
         require(action.kind == Action.Kind.ROLL or action.entry.character, "entry")
         require(action.kind != Action.Kind.PLAN or action.fight, "fight")
@@ -130,4 +137,4 @@ class _Checker:
 
 
 def _check_parts(parts: object) -> None:
-    require(all(part.keys() == {"audience", "html"} for part in load(list[dict[str, str]], parts)), "parts")
+    require(all(part.keys() - {"to"} == {"audience", "html"} for part in load(list[dict[str, str]], parts)), "parts")

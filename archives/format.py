@@ -20,11 +20,11 @@ from campaigns.models import (
     SheetEdit,
     Stash,
 )
-from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight
+from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight, StoryRoll
 from dice.models import Ledger, Record, Seal
 
 FORMAT = "asalto-campaign"
-VERSION = 3
+VERSION = 4
 """The version written. A change to `TABLES` raises it, and adds a step to `upgrades.STEPS`."""
 DOCUMENT = "campaign.json"
 
@@ -112,6 +112,9 @@ TABLES = {
     ),
     "actions": ArchivedTable(
         Action, "entry__scene__campaign", "entry kind declared against audience seal fight events due_at effects"
+    ),
+    "story_rolls": ArchivedTable(
+        StoryRoll, "entry__scene__campaign", "entry place dice label block declared audience seal events due_at"
     ),
 }
 

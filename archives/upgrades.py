@@ -32,13 +32,17 @@ def _to_version_3(tables: Tables) -> None:
     tables.update(history=[], purchases=[], catalogues=[], stashes=[])
 
 
+def _to_version_4(tables: Tables) -> None:
+    tables.update(story_rolls=[])
+
+
 def _add_columns(tables: Tables, added: dict[str, Row]) -> None:
     for name, columns in added.items():
         for row in tables[name]:
             row.update(deepcopy(columns))
 
 
-STEPS: dict[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3}
+STEPS: dict[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3, 3: _to_version_4}
 """The step from each version to the next. It changes the tables in place, before any of their values is checked."""
 
 

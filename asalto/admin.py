@@ -68,6 +68,7 @@ class ReadOnly(KeptByTheSite):
 @admin.register(User)
 class AccountAdmin(Searchable, ErasesAccounts, GuardedEdits, UserAdmin):  # type: ignore[type-arg]
     form = forms.AccountForm
+    add_form = forms.NewAccountForm
     change_password_form = forms.PasswordForm
     readonly_fields = ("last_login", "date_joined")
     list_filter = ("is_staff", "is_superuser", "is_active")

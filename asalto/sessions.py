@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import usernames
 from accounts.models import User
 from web.compiled import by_key, fetch
 
@@ -32,5 +33,9 @@ def _user(pk: Any) -> QuerySet[User]:
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def _authenticate_by_username(self, username: str, password: str) -> User | None:
+        """Replaces allauth's lookup, which leaves case to the database and gives up on two accounts of one name."""
+        return next((user for user in usernames.closest_first(username) if self._check_password(user, password)), None)
+
     def get_user(self, user_id: int) -> User | None:
         return next(filter(self.user_can_authenticate, fetch(_user, user_id)), None)

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from time import process_time
 from typing import Any
 
@@ -21,9 +22,9 @@ from benchmarks.isolation import make_site
 from benchmarks.tables import MeasuredCampaign, prose
 from campaigns import actions
 from campaigns.locking import locked
-from campaigns.writing import posts
+from campaigns.writing import markup, posts, terms
 from campaigns.writing.posts import MAX_POST_LENGTH
-from rules_core import events, notation, registry
+from rules_core import events, notation, registry, roll_lists
 from rules_core.playtest.run import run_playtest
 from rules_core.storage import dump_event
 from rules_kult.damage_table import read_table
@@ -35,12 +36,33 @@ Case = tuple[str, Callable[[int], Any]]
 TRIES = 3
 LEAST_SECONDS = 0.05
 
+_FILLER = "a" * 30
+"""Keeps a piece with square brackets under the limit on those, so that it is parsed and not refused."""
+_AWKWARD_PROSE = (
+    *(
+        "*a ",
+        "**a_",
+        "*a* ",
+        "`a``",
+        "```a\n",
+        "> a\n",
+        "@a.",
+        "@Doji Emi ",
+        "http://a(",
+        "<",
+        "<a=b>",
+        "a\n\n",
+        " \n a",
+    ),
+    *("a|b\n-|-\n", f"[b]{_FILLER}", f"[code]{_FILLER}", f"[[{_FILLER * 2}", f"[quote]{_FILLER}[/quote]\n"),
+)
+
 
 def growth(quick: bool) -> Figures:
     make_site()
     kinds: dict[str, tuple[Callable[[Any], object], int, Iterator[Case]]] = {
-        "notation": (notation.parse, notation.MAX_LENGTH, _texts("1d6+", "9", " ", "k")),
-        "markup": (_post, MAX_POST_LENGTH, _texts(prose(0), "*a ", "**a_", "`a``", "> a\n", "@a.", "http://a(", "<")),
+        "notation": (roll_lists.parse_rolls, notation.MAX_LENGTH, _texts("1d6+", "9", " ", "k", "d6,", "a ")),
+        "markup": (_post, MAX_POST_LENGTH, chain(_texts(prose(0), *_AWKWARD_PROSE), _wrapped_texts())),
         "table": (read_table, 10_000, _texts("1-3; 1-10; 11-17; 18-19; 20\n", ";", "1 - ", "\n")),
         "playtest": (partial(run_playtest, systems=registry.systems()), 2000, _playtests()),
         "archive": (_import, 10_000, _archives()),
@@ -76,9 +98,21 @@ def _texts(*pieces: str) -> Iterator[Case]:
     yield "open tags", lambda size: repeated("[b][url]![a](" + "a" * 40, size)
 
 
+def _wrapped_texts() -> Iterator[Case]:
+    def wrapped(before: str, piece: str, after: str, size: int) -> str:
+        return before + piece * max(0, (size - len(before + after)) // len(piece)) + after
+
+    yield "paragraphs in marks", partial(wrapped, "[quote][b][i][u]", "a\n\n", "[/u][/i][/b][/quote]")
+    yield "cells", partial(wrapped, "a|b\n-|-\n", "|", "")
+    yield "quoted dice", partial(wrapped, "[quote]", f"[[1d6]] {_FILLER}", "[/quote]")
+    yield "marks in marks", lambda size: "*a " * (size // 6) + "a* " * (size // 6)
+    yield "unknown tags", lambda size: "".join(f"</t{n:05}>" for n in range(size // 9))
+
+
 def _post(typed: str) -> None:
     with suppress(ValidationError):
-        posts.prepare(Prose(max_length=MAX_POST_LENGTH).clean(typed), "", [], [])
+        written = posts.prepare(Prose(max_length=MAX_POST_LENGTH).clean(typed), "", [], [])
+        terms.indexed(markup.plain_text(written.html))
 
 
 def _playtests() -> Iterator[Case]:

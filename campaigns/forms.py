@@ -7,11 +7,17 @@ from campaigns.models import Scene
 from campaigns.scene_past import newcomers_to
 from campaigns.scenes import edit_scene
 from campaigns.viewer import Viewer
+from campaigns.writing import whispers
 from campaigns.writing.images import PictureField
 from campaigns.writing.posts import MAX_POST_LENGTH
 from rules_core import registry
 from rules_core.audience import EVERYONE, Audience
 from web.fields import Line, Prose
+
+
+def _for_everyone(text: str) -> None:
+    if whispers.has_any(text):
+        raise forms.ValidationError(_("Whispers work only in posts. Everyone would read this one."))
 
 
 class CampaignForm(forms.Form):
@@ -20,6 +26,7 @@ class CampaignForm(forms.Form):
         label=_("What is it about?"),
         max_length=2000,
         required=False,
+        validators=[_for_everyone],
         help_text=_("Shown to those you invite."),
     )
 
@@ -57,7 +64,7 @@ class SceneForm(forms.Form):
 
 class IdentityForm(forms.Form):
     name = Line(label=_("Name"), max_length=60)
-    description = Prose(label=_("What others see"), rows=2, max_length=2000, required=False)
+    description = Prose(label=_("What others see"), rows=2, max_length=2000, required=False, validators=[_for_everyone])
 
 
 class PortraitForm(forms.Form):

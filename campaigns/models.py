@@ -326,7 +326,10 @@ class Entry(models.Model):
     text = models.TextField(blank=True)
     html = models.TextField(blank=True)
     parts = models.JSONField(default=list)
-    """Every stretch of the text in order, each with its `audience` and `html`. Empty with no whisper blocks."""
+    """Every stretch of the text in order, each with its `audience` and `html`. Empty with no whisper blocks.
+
+    A whisper also has `to`, its names as typed, unless it was stored by release 0.1.0.
+    """
     alias = models.CharField(max_length=60, blank=True)
     """A one-off name that the GM posted under."""
     mentions = models.TextField(blank=True)

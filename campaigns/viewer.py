@@ -80,6 +80,11 @@ class Viewer:
         return {character.uid: character for character in characters}
 
     @cached_property
+    def members(self) -> list[Member]:
+        """Every seat, the empty ones included."""
+        return list(self.campaign.members.select_related("user").order_by("pk"))
+
+    @cached_property
     def own(self) -> list[Character]:
         return [
             character

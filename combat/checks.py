@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Character, Entry
-from combat import failures, healing
+from combat import failures, free_rolls, healing
 from combat.effects import Effects
 from combat.models import Action
 from combat.sheets import change_character
@@ -22,7 +22,6 @@ from rules_core.dice import Secret
 from rules_core.events import ClaimRefused, Event, FeatureDropped, FeatureSet, Opposed
 from rules_core.forms import Option
 from rules_core.free_roll import roll_freely
-from rules_core.notation import Notation
 from rules_core.storage import dump_event, load_event
 
 
@@ -42,7 +41,11 @@ def declare_action(
     readers = Audience.parse(post.audience).within(Audience.parse(post.scene.audience))
     audience = GM_ONLY if character and character.hidden else readers
     concealed = conceal or bool(character and character.veiled)
-    terms = {"actor": roller, "post": post.uid, kind.value: Secret(dump(declared)) if concealed else dump(declared)}
+    terms: dict[str, object] = {"actor": roller, "post": post.uid}
+    if kind == Action.Kind.ROLL:
+        terms |= free_rolls.terms(free_rolls.rolls_in(dump(declared)), concealed)
+    else:
+        terms[kind.value] = Secret(dump(declared)) if concealed else dump(declared)
     if effects and effects.patient:
         terms["patient"] = effects.patient
     seal = seals.declare(
@@ -131,7 +134,7 @@ def _decide(campaign: Campaign, action: Action, character: Character | None, dic
         if action.against:
             sides[campaign.characters.get(uid=action.against[0])] = action.against[1]
         return _make_checks(campaign, sides, dice)
-    return [roll_freely(action.seal.roller, load(Notation, action.declared), dice)]
+    return [roll_freely(action.seal.roller, notation, dice) for notation in free_rolls.rolls_in(action.declared)]
 
 
 def _make_checks(campaign: Campaign, sides: Mapping[Character, Any], dice: OneSeal) -> Sequence[Event]:

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from campaigns.locking import locked
 from campaigns.models import Campaign, Member
+from combat import story_rolls
 from combat.advance import advance
 from combat.checks import resolve
-from combat.models import Action, Fight
+from combat.models import Action, Fight, StoryRoll
 from combat.presence import go_away
 
 PUT_OFF = timedelta(minutes=5)
@@ -35,6 +36,10 @@ def resolve_checks() -> None:
     ):
         with _put_off_on_error(Action.objects.filter(pk=pk), f"check {pk}"):
             resolve(campaign_id, pk)
+    due = StoryRoll.objects.filter(due_at__lte=timezone.now())
+    for post, campaign_id in due.values_list("entry", "entry__scene__campaign").distinct():
+        with _put_off_on_error(StoryRoll.objects.filter(entry=post), f"the dice of post {post}"):
+            story_rolls.resolve(campaign_id, post)
 
 
 def end_absences() -> None:
@@ -47,7 +52,7 @@ def end_absences() -> None:
 
 
 @contextmanager
-def _put_off_on_error(row: QuerySet[Action] | QuerySet[Fight], name: str) -> Iterator[None]:
+def _put_off_on_error(row: QuerySet[Action] | QuerySet[Fight] | QuerySet[StoryRoll], name: str) -> Iterator[None]:
     """Logs an error and puts its row off. One broken row must neither block the rest nor fill the log."""
     try:
         yield

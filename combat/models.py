@@ -198,3 +198,26 @@ class Action(models.Model):
         whispers = entry.audience != everyone and (entry.html or entry.notes_html)
         secret = self.kind != self.Kind.PLAN and self.audience != everyone and entry.scene.audience == everyone
         return secret and not whispers and not (entry.character and entry.character.hidden)
+
+
+class StoryRoll(models.Model):
+    """A dice tag in a post's text. A post's rolls with one audience share a seal."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="story_rolls")
+    place = models.PositiveSmallIntegerField()
+    """The number of its slot in the post's HTML. It is never shown: its gaps would count secret rolls."""
+    dice = models.TextField()
+    label = models.TextField(blank=True)
+    block = models.TextField(blank=True)
+    """The audience of the whisper that it was typed in, or everyone."""
+    declared = models.JSONField()
+    audience = models.TextField(blank=True)
+    seal = models.ForeignKey(Seal, models.CASCADE, related_name="+")
+    events = models.JSONField(default=list)
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "place"], name="one_roll_per_slot")]
+
+    def __str__(self) -> str:
+        return f"Roll {self.place} in {self.entry}"

@@ -5,9 +5,9 @@ from django.db.models import Q
 from campaigns.locking import needs_lock
 from campaigns.models import Entry, Scene
 from campaigns.writing.posts import set_audience
-from combat.models import Action
+from combat.models import Action, StoryRoll
 from dice.models import Seal
-from rules_core.audience import GM_ONLY, Audience
+from rules_core.audience import EVERYONE, GM_ONLY, Audience
 
 
 @needs_lock
@@ -19,10 +19,12 @@ def share_rolls(scene: Scene, newcomers: Audience) -> None:
             set_audience(roll.entry, str(Audience.parse(roll.entry.audience).as_it_was()))
     in_the_open = [roll.pk for roll in rolls if not Audience.parse(roll.entry.audience).is_whisper]
     actions = Action.objects.filter(pk__in=in_the_open)
-    seals = Seal.objects.filter(
-        Q(pk__in=actions.values("seal")) | Q(scope__in=scene.fights.values("uid")), ledger=scene.campaign.ledger
-    )
-    for rows in (actions, seals):
+    unwhispered = StoryRoll.objects.filter(entry__scene=scene, block=str(EVERYONE)).select_related("entry")
+    in_open_posts = [roll.pk for roll in unwhispered if not Audience.parse(roll.entry.audience).is_whisper]
+    story_rolls = StoryRoll.objects.filter(pk__in=in_open_posts)
+    of_rolls = Q(pk__in=actions.values("seal")) | Q(pk__in=story_rolls.values("seal"))
+    seals = Seal.objects.filter(of_rolls | Q(scope__in=scene.fights.values("uid")), ledger=scene.campaign.ledger)
+    for rows in (actions, story_rolls, seals):
         for stored in set(rows.exclude(audience=str(GM_ONLY)).values_list("audience", flat=True)):
             rows.filter(audience=stored).update(audience=str(Audience.parse(stored).joined_by(newcomers)))
 

@@ -2,7 +2,7 @@
 
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign
-from combat.models import Action
+from combat.models import Action, StoryRoll
 from dice.restore import declare_again, restore
 
 
@@ -13,4 +13,6 @@ def restore_dice(campaign: Campaign) -> None:
     waiting = list(declared.order_by("declared_at"))
     restore(campaign.ledger)
     for retired in waiting:
-        Action.objects.filter(seal=retired).update(seal=declare_again(retired))
+        seal = declare_again(retired)
+        Action.objects.filter(seal=retired).update(seal=seal)
+        StoryRoll.objects.filter(seal=retired).update(seal=seal)

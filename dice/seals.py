@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from dice.chain import Chain, random_hex
@@ -40,6 +40,21 @@ def seal_for(ledger: Ledger, holder: str, scope: str) -> Seal:
         seal = _draw(chain, holder, scope)
     seal.save()
     return seal
+
+
+def seals_for(ledger: Ledger, holder: str, scope: str, count: int) -> list[Seal]:
+    """Unused seals for something that needs several. The first is the one that `seal_for` gives."""
+    return [seal_for(ledger, holder, _nth_scope(scope, place)) for place in range(count)]
+
+
+def find_mixes(ledger: Ledger, holder: str, scope: str, sent: Sequence[tuple[str, str]]) -> list[Mix] | None:
+    """The mixes for what `seals_for` gave, from each seal's id and nonce. None if `find_mix` fails for any."""
+    found = [find_mix(ledger, holder, _nth_scope(scope, place), *pair) for place, pair in enumerate(sent)]
+    return None if None in found else [mix for mix in found if mix]
+
+
+def _nth_scope(scope: str, place: int) -> str:
+    return f"{scope}:{place}" if place else scope
 
 
 def declare(

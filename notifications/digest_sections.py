@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from django.conf import settings
 from django.utils.text import Truncator
 
 from campaigns.models import Entry, Scene
@@ -67,7 +68,7 @@ class Section:
     @cached_property
     def _texts(self) -> dict[int, str]:
         posts = [item for _entry, item in self.items if isinstance(item, Post)]
-        return {p.entry.pk: markup.plain_text(markup.without_spoilers(p.html + p.notes_html)) for p in posts}
+        return {p.entry.pk: markup.text_for_mail(p.html + p.notes_html, settings.SITE_URL) for p in posts}
 
     @cached_property
     def _standing(self) -> list[tuple[str, str]]:

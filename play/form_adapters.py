@@ -17,7 +17,7 @@ from play.commands import Declaration, Posted, Refusal, Story, guards
 from threads import drafts, replies
 from threads.composer import NARRATE, REST, Composer
 from threads.healing_form import HEAL
-from threads.post_form import PostForm
+from threads.post_form import PostForm, with_pictures
 from threads.stage import stage
 from web.form_tokens import token_of
 
@@ -45,13 +45,23 @@ def token_of_post(data: Any, files: Any = None) -> str:
     return token_of(typed, files)
 
 
+def stored_pictures(viewer: Viewer, files: Any) -> list[str]:
+    """The ids of the pictures that came with a form. Raises `ValidationError`, and stores none, if any is bad."""
+    chosen = files.getlist("picture") if isinstance(files, MultiValueDict) else files.get("picture")
+    return [uploads.store(viewer.member, picture) for picture in PostForm.base_fields["picture"].clean(chosen)]
+
+
 def with_picture_stored(viewer: Viewer, data: Any, files: Any) -> Any:
-    """The form's data, with a picture that came with it stored and attached. Raises `ValidationError` for a bad one."""
-    picture = PostForm.base_fields["picture"].clean(files.get("picture"))
-    if not picture:
+    """The form's data, with the pictures that came with it stored. Raises `ValidationError` for a bad one.
+
+    A form holds one attached picture, which goes last. So any others join its text.
+    """
+    stored = stored_pictures(viewer, files)
+    if not stored:
         return data
     data = data.copy()
-    data["attached"] = uploads.store(viewer.member, picture)
+    earlier = [uid for uid in (data.get("attached", ""), *stored[:-1]) if uploads.is_own(viewer.member, uid)]
+    data["text"], data["attached"] = with_pictures(data.get("text", ""), earlier, viewer.campaign), stored[-1]
     return data
 
 
@@ -65,7 +75,9 @@ def submit(composer: Composer, token: str) -> Posted | None:
     if form.is_valid():
         action = _read_action(composer)
         _warn_of_quoting_the_past(composer)
-    mix = form.mix(viewer, scene) if action and composer.chosen != NARRATE else None
+    # Whether the text has dice is for the command to find, so that it is parsed only once.
+    may_have_dice = not form.errors and "[" in form.story + form.cleaned_data["notes"]
+    mixes = form.mixes(viewer, scene) if may_have_dice or (action and composer.chosen != NARRATE) else []
     if _errors(composer):
         # A form that is sent twice no longer fits the fight that it has moved on, nor the dice that it has used.
         if earlier := commands.earlier_post(viewer.member, scene, token):
@@ -74,7 +86,10 @@ def submit(composer: Composer, token: str) -> Posted | None:
             _show(composer, guards.scene_closed())
         return None
     story = _read_story(composer)
-    result = commands.post_under_lock(viewer, scene, composer.fight, story, action, mix=mix, token=token)
+    mix = mixes[0] if mixes else None
+    result = commands.post_under_lock(
+        viewer, scene, composer.fight, story, action, mix=mix, token=token, more_mixes=mixes[1:]
+    )
     if isinstance(result, Refusal):
         _show(composer, result)
         return None

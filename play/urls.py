@@ -27,6 +27,7 @@ in_campaign = [
     path("s/<slug:uid>/seal/", writing.seal, name="seal"),
     path("s/<slug:uid>/news/", scenes.news, name="scene_news"),
     path("s/<slug:uid>/results/<slug:first>/<slug:last>/", scenes.results, name="scene_results"),
+    path("s/<slug:uid>/picture/", writing.picture, name="add_picture"),
     path("s/<slug:uid>/draft/", writing.draft, name="draft"),
     path("s/<slug:uid>/x-card/", safety.x_card, name="x_card"),
     path("s/<slug:uid>/request/", answers.answer_request, name="answer_request"),

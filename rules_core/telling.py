@@ -55,6 +55,15 @@ class Working:
     """The sum as a player would say it, such as "needed 12 or less, rolled 4". Pages then show it for the total."""
     basis: tuple[Fact, ...] | None = None
     """The parts that `said` leaves to explain, when not all."""
+    face_names: tuple[str, ...] = ()
+    """What each face is shown as, on dice that are not marked with numbers."""
+
+    @property
+    def shown_dice(self) -> list[str]:
+        dice = self.roll.faces if self.roll else ()
+        if self.face_names:
+            return [self.face_names[die[0] - 1] for die in dice]
+        return ["+".join(map(str, die)) for die in dice]
 
     @property
     def shown_parts(self) -> tuple[Fact, ...]:

@@ -20,7 +20,9 @@ from rules_core.audience import Audience
 from rules_core.cards import Card, cards
 from rules_core.codec import load
 from rules_core.forms import Option
+from rules_core.free_roll import FreelyRolled
 from rules_core.recap import recap_of
+from threads import shown_rolls
 from threads.results import Results as Results
 from threads.results import can_be_brief, events_by_entry
 from web.phrases import listed
@@ -55,6 +57,8 @@ class Post:
     second_chances: list[Option]
     has_claim: bool = False
     """Whether the reader is a GM who could refuse a modifier that its check claims."""
+    with_dice: tuple[shown_rolls.Story, shown_rolls.Story] | None = None
+    """The story and the notes, if they have dice to draw. `html` and `notes_html` tell those in words."""
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -91,15 +95,26 @@ def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("author__user", "action").defer("text", "notes", *of_user, *of_author)
 
 
-def readable_html(viewer: Viewer, html: str, parts: list[dict[str, str]], speaker: Character | None) -> str:
-    """A post's story, with the whisper blocks that this reader may see."""
+def readable_html(
+    viewer: Viewer, html: str, parts: list[dict[str, str]], speaker: Character | None, author: Member | None = None
+) -> str:
+    """A post's story, with the whisper blocks that this reader may see. For others it shows no trace of them."""
+    readable = [(Audience.parse(part["audience"]), part["html"]) for part in parts if viewer.may_read(part["audience"])]
+    if all(audience.is_everyone for audience, _html in readable):
+        return html
     shown = []
-    for part in (part for part in parts if viewer.may_read(part["audience"])):
-        audience = Audience.parse(part["audience"])
-        label = escape(_whisper_label(viewer, audience, speaker))
-        framed = f'<div class="whispered"><p class="tag secret">{label}</p>{part["html"]}</div>'
-        shown.append(part["html"] if audience.is_everyone else framed)
-    return "".join(shown) if parts else html
+    for audience, words in readable:
+        if not audience.is_everyone:
+            label = _whisper_label(viewer, audience, speaker, _named_in_person(viewer, audience, author))
+            words = f'<div class="whispered"><p class="tag secret">{escape(label)}</p>{words}</div>'
+        shown.append(words)
+    return "".join(shown)
+
+
+def _named_in_person(viewer: Viewer, audience: Audience, author: Member | None) -> list[Member]:
+    """The readers who are there as no character, besides the writer. It makes no query if there are none."""
+    named = audience.ids - {author.uid} - viewer.everyone.keys() if author else ()
+    return [member for member in viewer.members if member.uid in named] if named else []
 
 
 def _whisper_label(
@@ -130,6 +145,7 @@ class Thread:
         self._voices = viewer.voices
         self._whole_from = whole_from if can_be_brief(self.system) else 0
         self._events = events_by_entry(viewer, entries, fights, self._whole_from)
+        self._rolls = shown_rolls.ShownRolls(viewer, entries)
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
@@ -161,24 +177,40 @@ class Thread:
         plan = load(self.system.types.plan, action.declared) if action and action.kind == Action.Kind.PLAN else None
         chances = checks.second_chances(action, character) if action and character and character in self._voices else {}
         withheld = entry.is_hidden and not viewer.is_gm
+        html = "" if withheld else readable_html(viewer, entry.html, entry.parts, character, entry.author)
+        notes_html = "" if withheld else entry.notes_html
+        with_dice = None
+        if entry.pk in self._rolls.posts and withheld:
+            with_dice = self._rolls.of_hidden_post(entry), self._rolls.story(entry, "")
+        elif entry.pk in self._rolls.posts:
+            with_dice = self._rolls.story(entry, html), self._rolls.story(entry, notes_html)
+            html, notes_html = map(shown_rolls.as_html, with_dice)
         return Post(
             entry=entry,
-            html="" if withheld else readable_html(viewer, entry.html, entry.parts, character),
+            html=html,
+            with_dice=with_dice,
             is_mine=viewer.wrote(entry) and not entry.is_hidden,
             mentions_me=not viewer.reader.ids.isdisjoint(entry.mentions.split()),
-            notes_html="" if withheld else entry.notes_html,
+            notes_html=notes_html,
             can_reveal=bool(viewer.is_gm and action and action.can_be_revealed),
             speaker=self.lens.name(character.uid) if character else speaker_of(viewer, entry, None),
             character=character if character and viewer.sees(character) else None,
             is_narration=character is None and not entry.alias and bool(entry.author and entry.author.is_gm),
             recipients=self._recipients(entry, character),
-            tell=lambda: cards(self.system, checks.events_of(viewer.campaign, action), self.lens) if action else [],
+            tell=lambda: self._cards(action, withheld) if action else [],
             told_from=None,
             plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
             is_rolling=bool(action and action.due_at),
             second_chances=list(chances),
             has_claim=bool(viewer.is_gm and action and checks.standing_claim(action)),
         )
+
+    def _cards(self, action: Action, is_withheld: bool) -> list[Card]:
+        events = checks.events_of(self.viewer.campaign, action)
+        if is_withheld:
+            # A roll's label is part of the text that the GM hid.
+            events = [replace(event, label="") if isinstance(event, FreelyRolled) else event for event in events]
+        return cards(self.system, events, self.lens)
 
     @staticmethod
     def _is_roll(entry: Entry) -> bool:
@@ -192,11 +224,4 @@ class Thread:
             or not (entry.html or entry.notes_html or self._is_roll(entry))
         ):
             return None
-        named = audience.ids - {entry.author.uid if entry.author else ""} - self.viewer.everyone.keys()
-        players = [member for member in self._members if member.uid in named] if named else []
-        return _whisper_label(self.viewer, audience, speaker, players)
-
-    @cached_property
-    def _members(self) -> list[Member]:
-        """Read only if a whisper names someone in person, as a reply off topic does."""
-        return list(self.viewer.campaign.members.select_related("user").order_by("pk"))
+        return _whisper_label(self.viewer, audience, speaker, _named_in_person(self.viewer, audience, entry.author))

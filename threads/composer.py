@@ -14,8 +14,9 @@ from combat.healing import patients_in
 from combat.models import Action, Fight
 from combat.tracker import Tracker
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
-from rules_core import free_roll, notation
+from rules_core import free_roll
 from rules_core.forms import Refusal, Values, starting_with
+from rules_core.roll_lists import parse_rolls
 from rules_core.runner import may_plan
 from rules_core.shortcuts import check_meant
 from threads import drafts, readers, replies
@@ -320,8 +321,8 @@ class Composer:
         typed = self.form["dice"].value()
         if not typed or self.form["dice"].errors:
             return ""
-        parsed = notation.parse(typed, self.system.adjust_roll)
-        return parsed.message if isinstance(parsed, Refusal) else free_roll.meaning(parsed)
+        parsed = parse_rolls(typed, self.system.adjust_roll)
+        return parsed.message if isinstance(parsed, Refusal) else free_roll.meanings(parsed)
 
     @cached_property
     def preview(self) -> Preview:
@@ -362,11 +363,11 @@ class Composer:
         """Readies a form that was sent only for a preview, another speaker's options, or the odds."""
         self.previewing = why == "preview"
         self.form.is_valid()
-        self.form.unstored_picture = self.form.cleaned_data.get("picture")
+        self.form.unstored_pictures = self.form.cleaned_data.get("picture") or []
         self.form.check_writing()
-        self.writing_faults = [*self.form["text"].errors, *self.form["picture"].errors]
+        self.writing_faults = [fault for box in ("text", "notes", "picture") for fault in self.form[box].errors]
         clear_errors(*(form for form in (self.form, self.plan_form, self.check_form, self.heal_form) if form))
-        if self.form.unstored_picture:
+        if self.form.unstored_pictures:
             # A page cannot fill a file box in again, and a preview stores nothing.
             self.form.add_error("picture", _("A preview keeps no picture. Choose it again before you post."))
         # The fight has moved on under a form that declares nothing, so it turns to what a reload would choose.

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from campaigns.models import Bookmark, Entry, Scene
 from campaigns.viewer import Viewer
 from campaigns.writing import uploads, whispers
+from campaigns.writing.names import Names
 from campaigns.writing.posts import MAX_POST_LENGTH
 from combat.models import Action
 from rules_core.audience import EVERYONE, Audience
@@ -182,10 +183,10 @@ def _add(viewer: Viewer, data: QueryDict, other: Draft) -> None:
             for name in own["rules"] | other["rules"]:
                 data.setlist(name, other["rules"].get(name, []))
         else:
-            other = other | {"text": whispers.with_ending(other["text"], words)}
+            other = other | {"text": whispers.with_ending(other["text"], words, _names(viewer))}
 
     for name in _PROSE:
-        data[name] = f"{own[name].rstrip()}\n\n{other.get(name, '')}".strip()
+        data[name] = f"{own[name].rstrip()}\n\n{other.get(name, '')}".strip("\n")
     data.setlist("recipients", readers.narrowed(own["recipients"], other.get("recipients", [])))
     if own.get("speaker"):
         data["speaker"] = _speaker_of_both(viewer, own, other)
@@ -194,7 +195,7 @@ def _add(viewer: Viewer, data: QueryDict, other: Draft) -> None:
 def _speaker_of_both(viewer: Viewer, own: Draft, other: Draft) -> str:
     """Who speaks two drafts that are joined. Whoever else plays the form's speaker would read the other's whispers."""
     voices = {voice.uid: voice for voice in viewer.voices}
-    speaker, insiders = voices.get(own["speaker"]), _insiders(other)
+    speaker, insiders = voices.get(own["speaker"]), _insiders(viewer, other)
     if speaker is None or insiders.is_everyone or speaker.uid in insiders.ids or not is_shared(viewer, speaker):
         return str(own["speaker"])
     theirs = voices.get(other.get("speaker", ""))
@@ -202,28 +203,33 @@ def _speaker_of_both(viewer: Viewer, own: Draft, other: Draft) -> str:
         return ""
     if theirs and not is_shared(viewer, theirs):
         return theirs.uid
-    of_both = Audience(insiders.ids & _insiders(own).within(insiders).ids)
+    of_both = Audience(insiders.ids & _insiders(viewer, own).within(insiders).ids)
     return (speaker_for_whisper(viewer, speaker, of_both) or speaker).uid
 
 
-def _insiders(draft: Draft) -> Audience:
+def _names(viewer: Viewer) -> Names:
+    return Names(campaign=viewer.campaign)
+
+
+def _insiders(viewer: Viewer, draft: Draft) -> Audience:
     """Those who are sure to read all of a draft."""
     speaker, ticks = draft.get("speaker", ""), draft.get("recipients", [])
-    if whispers.has_any(draft.get("text", "")):
+    if whispers.has_any(draft.get("text", ""), _names(viewer)):
         return Audience.of([speaker])
     return Audience.of([speaker, *ticks]) if ticks else EVERYONE
 
 
 def with_picture_kept_secret(viewer: Viewer, draft: Draft) -> Draft:
     """A draft that other text can join. If it is only whispers its picture goes inside them, not after that text."""
-    return _with_picture_in_text(viewer, draft) if whispers.is_only_whispers(draft.get("text", "")) else draft
+    is_secret = whispers.is_only_whispers(draft.get("text", ""), _names(viewer))
+    return _with_picture_in_text(viewer, draft) if is_secret else draft
 
 
 def _with_picture_in_text(viewer: Viewer, draft: Draft) -> Draft:
     if not uploads.is_own(viewer.member, draft.get("attached", "")):
         return draft
     tag = uploads.tag(viewer.campaign, draft["attached"])
-    return draft | {"text": whispers.with_ending(draft["text"], tag), "attached": ""}
+    return draft | {"text": whispers.with_ending(draft["text"], tag, _names(viewer)), "attached": ""}
 
 
 def stored_drafts(bookmark: Bookmark, edited: Entry | None = None) -> Drafts:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.writing import posts, whispers
+from combat import story_rolls
 from combat.models import Action
 from rules_core.audience import Audience
 from threads import drafts, readers
@@ -26,16 +27,17 @@ class EditForm(WritingForm):
         self.member = post.author or viewer.member
         self.voice = posts.voice(self.member, post.character)
         self._stored_ticks = self.fields["recipients"].prepare_value(ticks)
-        self.is_fixed = Action.objects.filter(entry=post).exists()
+        self._rolled = story_rolls.rolled_in(post)
+        self.is_fixed = bool(self._rolled) or Action.objects.filter(entry=post).exists()
         """Whether it has dice, which fix its readers."""
         if self.is_fixed:
             del self.fields["recipients"]
 
     def _prepare(self) -> posts.Written:
         """A whisper that names the same people keeps its readers, even if they have since retired or been renamed."""
-        stored = zip(whispers.split(self.post.text), self.post.parts, strict=False)
-        settled = {stretch.to: part["audience"] for stretch, part in stored if stretch.to is not None}
-        return posts.prepare(self.story, self._typed("notes"), self.party, self.voice, settled)
+        settled = whispers.settled_in(self.post.text, self.post.parts)
+        text, notes = self.story, self._typed("notes")
+        return posts.prepare(text, notes, self.party, self.voice, settled, scene=self.scene, rolled=self._rolled)
 
     def recipient_ids(self) -> list[str]:
         ticked = [] if self._blocks_decide() else super().recipient_ids()

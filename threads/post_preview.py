@@ -1,13 +1,16 @@
 """A post before it is sent: each of its parts, and who would read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns.models import Character, Scene
 from campaigns.viewer import Viewer
 from campaigns.writing.posts import Written
+from campaigns.writing.roll_slots import Slot, around_slots
+from rules_core import free_roll
 from rules_core.audience import EVERYONE, Audience
 from threads import readers
 from web.phrases import listed
@@ -53,12 +56,27 @@ class PostPreview:
         return list(dict.fromkeys(sentence % {"names": self._names(block)} for block in blocks))
 
     @property
+    def dice(self) -> str:
+        """The sentence that says what the text will roll. Empty if nothing."""
+        rolls = [roll.label or roll.dice for roll in self.written.rolls]
+        return _("It rolls: %(rolls)s.") % {"rolls": "; ".join(rolls)} if rolls else ""
+
+    @property
     def _whole(self) -> str:
         return "" if self.audience.is_everyone else self._names(self.audience)
 
     def _part(self, html: str, audience: Audience, is_notes: bool = False) -> Part:
         audience = audience.within(self.audience)
+        html = "".join(self._meaning(each) if isinstance(each, Slot) else each for each in around_slots(html))
         return Part(html, self._sentence(audience), not audience.is_everyone, is_notes)
+
+    def _meaning(self, slot: Slot) -> str:
+        """A roll's slot, with what it will do. No die falls for a preview."""
+        remark = _("not rolled") if slot.place is None else _("already rolled")
+        for roll in self.written.rolls:
+            if roll.place == slot.place:
+                remark = free_roll.meanings(replace(roll, label="").notations(self.viewer.campaign.system.adjust_roll))
+        return format_html('<span class="roll">{} <span class="remark">{}</span></span>', slot.typed, remark)
 
     def _sentence(self, audience: Audience) -> str:
         if not audience.is_everyone:

@@ -1,12 +1,11 @@
 """What a reply starts with: never more readers than what it answers had."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer, public_name
-from campaigns.writing import whispers
+from campaigns.writing import markup
 from rules_core.audience import EVERYONE, Audience
 
 _MAX_QUOTED = 100
@@ -59,14 +58,8 @@ def reaches_newcomers(viewer: Viewer, quoted: Iterable[Entry], readers: Audience
 
 def quotation(viewer: Viewer, post: Entry) -> str:
     """A post as a quotation. It never has a hidden NPC's name, since the quotation may have other readers."""
-    stretches = whispers.split(post.text)
-    if post.html:
-        quoted = [stretch for stretch in stretches if stretch.to is None]
-    else:
-        quoted = [s for s, part in zip(stretches, post.parts, strict=False) if viewer.may_read(part["audience"])]
-    name = public_name(post.character) if post.character else post.alias or str(post.author)
-    text = "\n\n".join(stretch.text.strip() for stretch in quoted)
-    return f"[quote={re.sub(r'[][]', '', name)}]{text}[/quote]" if text else ""
+    readable = post.html or "".join(part["html"] for part in post.parts if viewer.may_read(part["audience"]))
+    return markup.quotation(readable, public_name(post.character) if post.character else post.alias or str(post.author))
 
 
 def with_quotation(draft: Mapping[str, Any], post: Entry, quotation: str) -> dict[str, str]:

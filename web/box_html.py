@@ -65,7 +65,7 @@ def _control(box: Box, attributes: str) -> str:
     if spec.kind == "flag":
         return f'<input type="checkbox" {attributes}{" checked" if box.value else ""}>'
     if box.accept:
-        return f'<input type="file" accept="{escape(box.accept)}" {attributes}>'
+        return f'<input type="file" accept="{escape(box.accept)}" {attributes}{" multiple" * box.takes_several}>'
     text = escape(box.text)
     if spec.kind == "text":
         # A browser drops the first line break, which must not be the text's own.

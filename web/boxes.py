@@ -22,6 +22,7 @@ class Box:
     placeholder: str = ""
     accept: str = ""
     """For a file, the types that it may be. Other boxes have none."""
+    takes_several: bool = False
 
     @property
     def text(self) -> str:
@@ -57,5 +58,7 @@ def box_of(field: forms.BoundField, placeholder: str = "") -> Box:
     spec = Field(field.name, str(field.label), kind, help=str(field.help_text), options=options)
     errors: Any = field.form.errors.get(field.name, ())
     attributes = plain.widget.attrs
-    rows, accept = attributes.get("rows", 0), attributes.get("accept", "")
-    return Box(field.html_name, spec, field.value(), errors, rows=rows, placeholder=str(placeholder), accept=accept)
+    box = Box(field.html_name, spec, field.value(), errors, placeholder=str(placeholder))
+    box.rows = attributes.get("rows", 0)
+    box.accept, box.takes_several = attributes.get("accept", ""), attributes.get("multiple", False)
+    return box

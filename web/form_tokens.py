@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 
 # These differ between a form's first sending and its repeat.
-_INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce")
+_INCIDENTAL = ("csrfmiddlewaretoken", "seal", "nonce", "more_mixes")
 
 
 def typed_in(data: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -20,7 +20,8 @@ def typed_in(data: Mapping[str, Any]) -> list[tuple[str, Any]]:
 def chosen_files(files: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The digest of each file that came with a form, by its box."""
     digests = []
-    for name, file in sorted(files.items()):
+    by_box = files.lists() if isinstance(files, MultiValueDict) else ((name, [file]) for name, file in files.items())
+    for name, file in ((name, file) for name, chosen in sorted(by_box) for file in chosen):
         digest = hashlib.sha256()
         for chunk in file.chunks():
             digest.update(chunk)

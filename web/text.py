@@ -22,7 +22,10 @@ def clean_prose(typed: str) -> str:
     # Word's bullets are private characters of its Symbol and Wingdings fonts.
     text = re.sub("[\uf0a7\uf0b7]", "•", text)
     text = re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)
-    return without_invisibles(text).strip()
+    text = without_invisibles(text).rstrip()
+    # Space before the first word is a slip, unless it is the first step of a poem.
+    verse = re.match(r"(?:[ \t]*\n)*+( {2,}\S.*\n[ \t]*\S)", text)
+    return text[verse.start(1) :] if verse else text.lstrip()
 
 
 def clean_line(typed: str) -> str:

@@ -4,13 +4,13 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django import forms
-from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Permission
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts import addresses
+from accounts import addresses, usernames
 from accounts.models import User
 from accounts.operators import is_the_only_operator
 from campaigns.models import Member
@@ -24,11 +24,19 @@ _ACTIONS = {
 }
 
 
+class NewAccountForm(AdminUserCreationForm):
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if usernames.with_any_case(name).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return name
+
+
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         # Signing in ignores case.
-        others = User.objects.filter(username__iexact=name).exclude(pk=self.instance.pk)
+        others = usernames.with_any_case(name).exclude(pk=self.instance.pk)
         if name != self.instance.username and others.exists():
             raise self.instance.unique_error_message(User, ["username"])
         return name

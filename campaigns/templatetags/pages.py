@@ -63,9 +63,10 @@ def _face(name: str, picture: str = "") -> Markup:
 
 @register.filter
 def dice_of(working: Working) -> list[dict[str, Any]]:
+    shown = working.shown_dice
     return [
         {
-            "faces": "+".join(map(str, die)),
+            "faces": shown[at],
             "exploded": len(die) > 1,
             "dropped": not (working.kept is None or at in working.kept),
         }
@@ -88,6 +89,17 @@ register.filter("pace_of", pace.pace_of)
 @register.filter
 def plain_text(html: str) -> str:
     return markup.plain_text(markup.without_spoilers(html))
+
+
+@register.filter
+def text_for_mail(html: str, site: str) -> str:
+    return markup.text_for_mail(html, site)
+
+
+@register.filter
+def prose(typed: str) -> str:
+    """A pitch, a description or a sheet's free text, with its marks drawn as in a post."""
+    return mark_safe(markup.render_or_escape(typed))
 
 
 @register.filter

@@ -23,7 +23,9 @@ def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect(twin)
     scene = scenes.open_scene(viewer.campaign, form.cleaned_data["title"], form.cleaned_data["characters"])
     try:
-        written = posts.prepare(form.cleaned_data["text"], "", viewer.party_in(scene), [viewer.member.uid])
+        written = posts.prepare(form.cleaned_data["text"], "", viewer.party_in(scene), [viewer.member.uid], scene=scene)
+        if written.rolls:
+            raise ValidationError({"text": _("Dice cannot go in the opening post. Roll them in the next one.")})
     except ValidationError as error:
         form.add_error(None, error)
         return form_page(request, viewer, form, _("New scene"), submit=_("Open the scene"))

@@ -1,16 +1,16 @@
 """The searchable side of posts: one row for each stretch of text that has its own audience."""
 
-import re
 from collections.abc import Iterator
 
 from django.db import connection
-from django.db.models import BooleanField, QuerySet
+from django.db.models import BooleanField, QuerySet, TextField, Value
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Replace
 
 from campaigns.locking import needs_lock
 from campaigns.models import Entry, Passage
 from campaigns.viewer import Viewer, readable_by
-from campaigns.writing import markup
+from campaigns.writing import markup, terms
 from rules_core.audience import EVERYONE
 from rules_core.forms import folded
 
@@ -36,8 +36,8 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
         Passage(
             entry=entry,
             audience=audience,
-            text=text,
-            words=" ".join(words_of(text)),
+            text=excerpt_of(html) if "<details" in html else text,
+            words=terms.indexed(text),
             images=" ".join(filter(may_show, markup.images_in(html))),
         )
         for audience, html in stretches
@@ -45,9 +45,14 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
     )
 
 
+def excerpt_of(html: str) -> str:
+    """The text that a search shows. A spoiler's words can be found, but stay folded."""
+    return " ".join(markup.plain_text(markup.without_spoilers(html)).split())
+
+
 def words_of(text: str) -> list[str]:
-    """A text's words, folded here and not by the database, so that SQLite and PostgreSQL find the same posts."""
-    return re.findall(r"[^\W_]+", folded(text))
+    """A text's words, without case or accents."""
+    return terms.WORD.findall(folded(text))
 
 
 def visible(viewer: Viewer) -> QuerySet[Passage]:
@@ -59,33 +64,54 @@ def visible(viewer: Viewer) -> QuerySet[Passage]:
 
 
 def search(viewer: Viewer, query: str) -> QuerySet[Passage]:
-    """Passages with a word that starts like each word of the query, newest first."""
-    words = [word[:100] for word in words_of(query)[:MAX_QUERY_WORDS]]
-    if not words:
+    """Passages with each quoted phrase of the query, and a form or the start of each other word. Newest first."""
+    wanted = terms.read_query(query, MAX_QUERY_WORDS)
+    if not wanted.words:
         return Passage.objects.none()
+    found = visible(viewer).filter(_in_the_index(wanted.words))
+    found = found.alias(without_enye=Replace("words", Value(terms.ENYE), Value("n"), output_field=TextField()))
+    # Not left to the index: PostgreSQL's keeps only the first 256 places of a word.
+    for phrase in wanted.phrases:
+        found = found.filter(**{"words__contains" if terms.ENYE in phrase else "without_enye__contains": phrase})
+    return found.order_by("-entry")
+
+
+def _in_the_index(words: list[terms.Wanted]) -> RawSQL:
     if connection.vendor == "postgresql":
-        sql, terms = (
-            "to_tsvector('simple', words) @@ to_tsquery('simple', %s)",
-            " & ".join(f"'{word}':*" for word in words),
-        )
+        sql = "to_tsvector('simple', words) @@ to_tsquery('simple', %s)"
+        start, whole, either, both = "'{}':*", "'{}'", " | ", " & "
     else:
         sql = "campaigns_passage.id IN (SELECT rowid FROM passage_search WHERE passage_search MATCH %s)"
-        terms = " ".join(f'"{word}"*' for word in words)
-    return visible(viewer).filter(RawSQL(sql, [terms], output_field=BooleanField())).order_by("-entry")
+        start, whole, either, both = '"{}"*', '"{}"', " OR ", " AND "
+    choices = (either.join([start.format(word.start), *map(whole.format, sorted(word.stems))]) for word in words)
+    return RawSQL(sql, [both.join(f"({choice})" for choice in choices)], output_field=BooleanField())
 
 
 def snippet(passage: Passage, query: str) -> Iterator[tuple[str, bool]]:
     """The text around the first hit, in pieces, each saying whether it is a hit."""
-    wanted = tuple(words_of(query))
-    hits = [word for word in re.finditer(r"[^\W_]+", passage.text) if folded(word[0]).startswith(wanted)]
-    at = max(0, hits[0].start() - _AROUND) if hits else 0
+    text, hits = passage.text, _hits(passage.text, terms.read_query(query, MAX_QUERY_WORDS))
+    at = max(0, (hits[0][0] if hits else text.find(markup.FOLDED)) - _AROUND)
     end = at + 3 * _AROUND
     yield "…" * bool(at), False
-    for hit in (hit for hit in hits if hit.end() <= end):
-        yield passage.text[at : hit.start()], False
-        yield hit[0], True
-        at = hit.end()
-    yield passage.text[at:end] + "…" * (end < len(passage.text)), False
+    for first, last in (hit for hit in hits if hit[1] <= end):
+        yield text[at:first], False
+        yield text[first:last], True
+        at = last
+    yield text[at:end] + "…" * (end < len(text)), False
+
+
+def _hits(text: str, query: terms.Query) -> list[tuple[int, int]]:
+    """Where each word that the query finds starts and ends. A phrase's words count only within the phrase."""
+    words, stems = list(terms.WORD.finditer(text)), terms.Stems()
+    found_by = {word: stems.finding(word.lower()) for word in {word[0] for word in words}}
+    loose = [wanted for wanted in query.words if wanted.stems]
+    matching = {word for word, found in found_by.items() if any(wanted.is_met_by(found) for wanted in loose)}
+    places = {place for place, word in enumerate(words) if word[0] in matching}
+    for phrase in map(str.split, query.phrases):
+        for start in range(len(words) - len(phrase) + 1):
+            if all(each in found_by[words[start + step][0]] for step, each in enumerate(phrase)):
+                places.update(range(start, start + len(phrase)))
+    return [words[place].span() for place in sorted(places)]
 
 
 def shows_image(viewer: Viewer, uid: str) -> bool:

@@ -1,7 +1,6 @@
 """Writing and rewriting posts."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -14,63 +13,16 @@ from campaigns.appearances import appear_in
 from campaigns.bookmarks import announce_new_whispers
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member, Scene
-from campaigns.writing import markup, passages, whispers
+from campaigns.writing import markup, passages
+from campaigns.writing.names import Names
+from campaigns.writing.written import Written as Written
+from campaigns.writing.written import prepare as prepare
 from rules_core.audience import EVERYONE, Audience
-from rules_core.forms import folded
 from rules_core.telling import THE_GM
 
 MAX_POST_LENGTH = 50_000
 MAX_ALIAS_LENGTH = 60
 MAX_POSTS_A_MINUTE = 60
-
-
-@dataclass(frozen=True)
-class Written:
-    """A post's text in every form that is stored."""
-
-    text: str = ""
-    html: str = ""
-    """The HTML of what is outside whisper blocks."""
-    parts: list[dict[str, str]] = field(default_factory=list)
-    notes: str = ""
-    notes_html: str = ""
-
-    @property
-    def listeners(self) -> set[str]:
-        """Everyone that a whisper block is for."""
-        return {who for part in self.parts for who in part["audience"].split()} - EVERYONE.ids
-
-
-def prepare(
-    text: str, notes: str, party: Sequence[Character], speaker: Sequence[str], settled: Mapping[str, str] | None = None
-) -> Written:
-    """Typed text and notes, rendered for storing. Raises `ValidationError`, keyed by the field at fault.
-
-    `settled` has the audiences of the whispers that the post already holds, by their names as typed.
-    """
-
-    def audience_of(names: str | None) -> str:
-        if names is None:
-            return str(EVERYONE)
-        if settled and names in settled:
-            return settled[names]
-        return str(Audience.of([*whispers.listeners(names, party), *speaker]))
-
-    box = "text"
-    try:
-        markup.limit_brackets(text)
-        whispers.refuse_lookalikes(text, party)
-        parts = [{"audience": audience_of(s.to), "html": markup.render(s.text)} for s in whispers.split(text)]
-        box = "notes"
-        markup.limit_brackets(notes)
-        whispers.refuse_lookalikes(notes, party)
-        if any(stretch.to is not None for stretch in whispers.split(notes)):
-            raise ValidationError(_("Whispers go in the story, not in the notes."))
-        notes_html = markup.render(notes)
-    except ValidationError as error:
-        raise ValidationError({box: error.messages}) from None
-    shown = [part["html"] for part in parts if part["audience"] == str(EVERYONE)]
-    return Written(text, "".join(shown), parts if len(shown) < len(parts) else [], notes, notes_html)
 
 
 def check_listeners(written: Written, recipients: Sequence[str], speaker: Sequence[str]) -> None:
@@ -106,7 +58,7 @@ def write_post(
     **more: Any,
 ) -> Entry:
     audience = audience_for(written, recipients, voice(author, character))
-    fields: dict[str, Any] = asdict(written) | {"mentions": _mentions(scene, written)} | more
+    fields: dict[str, Any] = written.fields | {"mentions": _mentions(scene, written)} | more
     entry = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character, **fields)
     passages.index(entry, is_new=True)
     if character:
@@ -119,7 +71,7 @@ def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
     """Replaces a post's text, and keeps the old as a revision. Its action and its dice stay as they are."""
     entry.revisions.create(audience=entry.audience, html=entry.html, parts=entry.parts, notes_html=entry.notes_html)
     parts_before = entry.parts
-    for name, value in asdict(written).items():
+    for name, value in written.fields.items():
         setattr(entry, name, value)
     entry.audience, entry.edited_at, entry.mentions = str(audience), timezone.now(), _mentions(entry.scene, written)
     entry.save()
@@ -150,11 +102,6 @@ def is_posting_too_fast(author: Member) -> bool:
 
 
 def _mentions(scene: Scene, written: Written) -> str:
-    named = set(map(folded, markup.mentions_in(written.html + written.notes_html)))
-    if not named:
-        return ""
-    members = [
-        m.uid for m in scene.campaign.members.select_related("user") if m.user and folded(m.user.username) in named
-    ]
-    characters = [c.uid for c in scene.campaign.characters.exclude(player=None) if whispers.first_name(c) in named]
-    return " ".join((*members, *characters))
+    names = Names(scene=scene)
+    named = set(markup.mentions_in(written.html + written.notes_html))
+    return " ".join(sorted({uid for name in named for uid in names.mentioned(name)}))

@@ -1,23 +1,19 @@
-"""Whisper blocks inside a post. Anything doubtful is refused, since a broken one would publish its secret."""
+"""Whisper blocks in a text that is still being written. `private_tags` finds their tags."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 
 from campaigns.models import Character
+from campaigns.writing import private_tags
+from campaigns.writing.names import Names
+from campaigns.writing.private_tags import MAX_WHISPERS as MAX_WHISPERS
+from campaigns.writing.syntax.tag_names import BOXES, DROPPED, MARKS
 from rules_core.forms import folded
 
-_NAMES = "whisper|susurro|secreto|secret|private|privado"
-_ANYTHING_LIKE_IT = re.compile(rf"[\[［]\s{{0,9}}[/\\]?\s{{0,9}}(?:{_NAMES})\b", re.IGNORECASE)
-_TAG = re.compile(rf"\[(?:/(?:{_NAMES})|(?:{_NAMES}) ?=(?P<to>[^\]\[\n]{{0,600}}))\]", re.IGNORECASE)
-_OTHER_TAG = re.compile(r"\[(/?)([^\W\d_]{1,12}) ?(?:[=:]([^\]\[\n]{1,600}))?\](?!\()")
-_MAY_NAME_SOMEONE = (*_NAMES.split("|"), "quote", "spoiler", "url", "img", "ooc")
-_THE_GM = ("gm", "dj", "dm", "director", "directora", "master", "narrador", "narrator")
-MAX_WHISPERS = 50
+_WRAPPERS = re.compile(rf"\[/?(?:{'|'.join((*MARKS, *BOXES, *DROPPED))})(?:=[^\[\]\n]{{0,200}})?\]|[*_~>\s]", re.I)
 
 
 @dataclass(frozen=True)
@@ -27,81 +23,64 @@ class Stretch:
     """The names as typed; None outside a whisper."""
 
 
-def split(text: str) -> list[Stretch]:
+def split(text: str, names: Names | None = None) -> list[Stretch]:
     stretches: list[Stretch] = []
     at, to = 0, None
-    for near in _ANYTHING_LIKE_IT.finditer(text):
-        tag = _TAG.match(text, near.start())
-        if tag is None or (tag["to"] is None) == (to is None):
-            raise _malformed()
-        stretches.append(Stretch(text[at : tag.start()], to))
-        at, to = tag.end(), tag["to"]
-    if to is not None:
-        raise _malformed()
-    if len(stretches) > 2 * MAX_WHISPERS:
-        raise ValidationError(_("A post can have at most %(most)d whispers.") % {"most": MAX_WHISPERS})
+    for tag in private_tags.whisper_tags(text, names or Names()):
+        stretches.append(Stretch(text[at : tag.start], to))
+        at, to = tag.end, tag.to
     return [stretch for stretch in (*stretches, Stretch(text[at:])) if stretch.text.strip()]
-
-
-def _malformed() -> ValidationError:
-    return ValidationError(_("A whisper is broken. Write each as [whisper=Name]…[/whisper], one after another."))
 
 
 def refuse_lookalikes(text: str, party: Sequence[Character]) -> None:
     """Refuses a misspelt whisper tag, or another forum's, which would be published as text."""
-    for closes, name, value in dict.fromkeys(_OTHER_TAG.findall(text)):
-        if name.lower() in _MAY_NAME_SOMEONE or not (closes or value):
-            continue
-        names_someone = any(_named(each, party) or folded(each) in _THE_GM for each in _names(value))
-        if names_someone or get_close_matches(name.lower(), _NAMES.split("|"), cutoff=0.8):
-            message = _("“[%(tag)s” is not a whisper, and everyone would read it. Write [whisper=Name]…[/whisper].")
-            raise ValidationError(message % {"tag": f"{closes}{name}"})
-
-
-def _names(typed: str) -> list[str]:
-    return [name for each in re.split("[,;]", typed) if (name := each.strip("\"' @"))] or [""]
+    private_tags.refuse_lookalikes(text, Names(party))
 
 
 def first_name(character: Character) -> str:
     return folded(character.name).partition(" ")[0]
 
 
-def _named(name: str, party: Sequence[Character]) -> list[Character]:
-    wanted = folded(name)
-    return [c for c in party if folded(c.name) == wanted] or [c for c in party if first_name(c) == wanted]
-
-
 def listeners(typed: str, party: Sequence[Character]) -> list[str]:
-    """The ids of those whom a whisper names, by whole name or by a first name that only one character has."""
-    found = []
-    for name in _names(typed):
-        matches = _named(name, party)
-        if len(matches) != 1 and folded(name) not in _THE_GM:
-            message = _("A whisper names “%(name)s”, which is not one character of this scene. They are: %(names)s.")
-            raise ValidationError(message % {"name": name, "names": ", ".join(c.name for c in party)})
-        found += [character.uid for character in matches[:1]]
-    return found
+    """The ids of those whom a whisper names."""
+    return Names(party).listeners(typed)
 
 
-def has_any(text: str) -> bool:
+def settled_in(text: str, parts: Sequence[dict[str, str]]) -> dict[str, str]:
+    """The audience of each whisper in a stored post, by its names as typed."""
+    whispered = [part for part in parts if part["audience"] != "*"]
+    if all("to" in part for part in whispered):
+        return {part["to"]: part["audience"] for part in whispered if part["to"]}
+    # A post from before parts kept their names. It knew only these tags.
+    own = "|".join(private_tags.OWN_NAMES)
+    blocks = re.findall(rf"\[(?:{own}) ?=([^\]\[\n]*)\](.*?)\[/(?:{own})\]", text, re.IGNORECASE | re.DOTALL)
+    typed = [to for to, words in blocks if words.strip()]
+    return {to: part["audience"] for to, part in zip(typed, whispered, strict=False)}
+
+
+def has_any(text: str, names: Names | None = None) -> bool:
     """Whether a text has a whisper block, even a broken one."""
-    return _ANYTHING_LIKE_IT.search(text) is not None
+    return private_tags.has_any(text, names or Names())
 
 
-def is_only_whispers(text: str) -> bool:
+def is_only_whispers(text: str, names: Names | None = None) -> bool:
+    """Whether it shows nothing to those outside its whispers. Marks around one are nothing."""
     try:
-        stretches = split(text)
+        stretches = split(text, names)
     except ValidationError:
         # It will be refused, and mended by hand.
         return False
-    return bool(stretches) and all(stretch.to is not None for stretch in stretches)
+    outside = "".join(stretch.text for stretch in stretches if stretch.to is None)
+    return any(stretch.to is not None for stretch in stretches) and not _WRAPPERS.sub("", outside)
 
 
-def with_ending(text: str, ending: str) -> str:
+def with_ending(text: str, ending: str, names: Names | None = None) -> str:
     """The text with something added at its end.
 
     In a post that is nothing but whispers, the ending goes inside each, as outside them everyone would see it.
     """
-    if is_only_whispers(text):
-        return _TAG.sub(lambda tag: f"\n\n{ending}" * (tag["to"] is None) + tag[0], text)
-    return f"{text.rstrip()}\n\n{ending}".strip()
+    if not is_only_whispers(text, names):
+        return f"{text.rstrip()}\n\n{ending}".lstrip("\n")
+    for tag in reversed(private_tags.whisper_tags(text, names or Names())[1::2]):
+        text = f"{text[: tag.start]}\n\n{ending}{text[tag.start :]}"
+    return text

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Character, Entry, Scene
 from campaigns.viewer import Viewer
-from combat import answers, checks, healing, legality, refusals
+from combat import answers, checks, free_rolls, healing, legality, refusals
 from combat.conditions import refusal_if_fighting, refusal_if_stopped
 from combat.effects import Effects
 from combat.fallen import refusal_if_fallen
@@ -16,8 +16,9 @@ from combat.models import Action, Fight
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
 from dice.seals import Mix
 from play.commands.story import CheckedStory
-from rules_core import notation
 from rules_core.forms import Refusal
+from rules_core.notation import Notation
+from rules_core.roll_lists import parse_rolls
 from rules_core.runner import may_plan
 from web.text import clean_line
 
@@ -138,17 +139,19 @@ class DeclareRoll:
     """A free roll, rolled at once."""
 
     dice: str
-    """The dice as typed, such as `1d20+2`."""
+    """The dice as typed, such as `1d20+2`, or `1d20 attack, 1d4 damage`."""
 
     def refusal(self, setting: Setting) -> Refusal | None:
         parsed = self._parse(setting)
         return parsed if isinstance(parsed, Refusal) else None
 
     def declare(self, setting: Setting, post: Entry, mix: Mix | None) -> None:
-        checks.declare_action(post, Action.Kind.ROLL, self._parse(setting), mix)
+        rolls = self._parse(setting)
+        assert not isinstance(rolls, Refusal)
+        checks.declare_action(post, Action.Kind.ROLL, free_rolls.declaration(rolls), mix)
 
-    def _parse(self, setting: Setting) -> notation.Notation | Refusal:
-        return notation.parse(clean_line(self.dice), setting.viewer.campaign.system.adjust_roll)
+    def _parse(self, setting: Setting) -> tuple[Notation, ...] | Refusal:
+        return parse_rolls(clean_line(self.dice), setting.viewer.campaign.system.adjust_roll)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The checks that commands share: the lock, membership, the browser's dice and repeats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from django.utils.translation import gettext as _
@@ -49,6 +49,14 @@ def checked_mix(viewer: Viewer, scene: Scene, mix: Mix | None) -> Mix | Refusal 
         return None
     found = seals.find_mix(viewer.campaign.ledger, viewer.member.uid, scene.uid, mix.seal.ref, mix.nonce)
     return found or refusals.dice_used()
+
+
+def checked_mixes(viewer: Viewer, scene: Scene, mixes: Sequence[Mix]) -> list[Mix] | Refusal:
+    """Does as `checked_mix` for all the mixes of one post, in the order in which their seals were given."""
+    if not mixes:
+        return []
+    sent = [(mix.seal.ref, mix.nonce) for mix in mixes]
+    return seals.find_mixes(viewer.campaign.ledger, viewer.member.uid, scene.uid, sent) or refusals.dice_used()
 
 
 def first_result(member: Member, command: str, place: str, token: str) -> str | None:

@@ -1,5 +1,6 @@
 """The command that posts: a story, an action, or both."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Subquery
@@ -11,7 +12,7 @@ from campaigns.locking import needs_lock
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
 from campaigns.writing import posts
-from combat import presence
+from combat import presence, story_rolls
 from combat.models import Action, Fight
 from dice.seals import Mix
 from play.commands import guards
@@ -39,8 +40,12 @@ def post(
     *,
     mix: Mix | None = None,
     token: str = "",
+    more_mixes: Sequence[Mix] = (),
 ) -> Posted | Refusal:
-    """Stores a post with the action that it declares. The dice fall once it is committed."""
+    """Stores a post with the action that it declares. The dice fall once it is committed.
+
+    The action takes the first mix, if it has dice. The story's dice take one more for each set of readers.
+    """
     with guards.seated(member) as viewer:
         if viewer is None:
             return guards.no_access()
@@ -48,7 +53,8 @@ def post(
             scene, fights, _bookmark = stage(viewer, scene.uid)
         except Http404:
             return guards.no_access()
-        return post_under_lock(viewer, scene, fights[-1] if fights else None, story, action, mix=mix, token=token)
+        fight = fights[-1] if fights else None
+        return post_under_lock(viewer, scene, fight, story, action, mix=mix, token=token, more_mixes=more_mixes)
 
 
 @needs_lock
@@ -61,6 +67,7 @@ def post_under_lock(
     *,
     mix: Mix | None = None,
     token: str = "",
+    more_mixes: Sequence[Mix] = (),
 ) -> Posted | Refusal:
     """The rest of `post`, for a caller that has read the viewer, the scene and its latest fight under the lock.
 
@@ -70,7 +77,7 @@ def post_under_lock(
         return guards.no_access()
     if earlier := earlier_post(viewer.member, scene, token):
         return earlier
-    result = _post(viewer, scene, fight, story, action, mix)
+    result = _post(viewer, scene, fight, story, action, [mix, *more_mixes] if mix else [])
     if isinstance(result, Posted):
         guards.remember(viewer.member, "post", scene.uid, token, result.post.uid)
     return result
@@ -84,7 +91,7 @@ def earlier_post(member: Member, scene: Scene, token: str) -> Posted | None:
 
 
 def _post(
-    viewer: Viewer, scene: Scene, fight: Fight | None, story: Story, action: Declaration | None, sent_mix: Mix | None
+    viewer: Viewer, scene: Scene, fight: Fight | None, story: Story, action: Declaration | None, sent_mixes: list[Mix]
 ) -> Posted | Refusal:
     if not viewer.may_post_in(scene):
         return guards.scene_closed()
@@ -101,9 +108,9 @@ def _post(
     has_dice = action is not None and not isinstance(action, Narrate)
     if checked.is_blank and not has_dice:
         return Refusal("text", _("Write something, or declare an action."))
-    mix = guards.checked_mix(viewer, scene, sent_mix if has_dice else None)
-    if isinstance(mix, Refusal):
-        return mix
+    mixes = guards.checked_mixes(viewer, scene, sent_mixes[: has_dice + len(checked.written.blocks_with_dice)])
+    if isinstance(mixes, Refusal):
+        return mixes
 
     last = timeline.last_entry(scene)
     was_overtaken = not checked.is_blank and _others_posted(viewer, scene, story.seen, last)
@@ -113,7 +120,9 @@ def _post(
 
     entry = _write(setting, scene, replies.find(viewer, scene, story.reply_to), last)
     if action:
-        action.declare(setting, entry, mix)
+        action.declare(setting, entry, mixes.pop(0) if has_dice and mixes else None)
+    if checked.written.rolls:
+        story_rolls.declare(entry, checked.written, mixes)
     if checked.is_blank and not checked.recipients:
         _limit_to_its_action(entry, scene)
     return Posted(entry, was_overtaken)

@@ -74,7 +74,7 @@ def check_story(viewer: Viewer, scene: Scene, state: AnyFight | None, story: Sto
     recipients = posts.recipient_ids(viewer.member, chosen)
     voice = posts.voice(viewer.member, speaker)
     try:
-        written = posts.prepare(text, notes, party, voice)
+        written = posts.prepare(text, notes, party, voice, scene=scene)
         posts.check_listeners(written, recipients, voice)
     except ValidationError as error:
         field, messages = next(iter(error.message_dict.items()))

@@ -1,5 +1,8 @@
 """Editing a post, its history, and its pictures."""
 
+from typing import Any
+
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -8,10 +11,12 @@ from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import passages, posts, uploads
+from play import form_adapters
 from play.views.writing import to_post
-from threads import drafts
+from threads import drafts, shown_rolls
 from threads.blocks import readable_html
 from threads.edit_form import as_sent, guarded_form
+from threads.post_form import with_pictures
 from threads.post_preview import PostPreview
 
 _PARTS = {"readers": "thread/composer_readers.jinja", "other-drafts": "thread/composer_offers.jinja"}
@@ -31,10 +36,13 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         return redirect(request.path)
 
     sent = drafts.answer_offer(viewer, stored, request.POST) if is_sent else None
+    is_saving = is_sent and "redraw" not in request.POST
+    sent, picture_fault = _with_pictures(request, viewer, sent) if request.FILES else (sent, "")
     resumed = as_sent(stored.current) if stored.current and not is_sent else None
     form = guarded_form(viewer, post, sent or resumed)
+    if picture_fault:
+        form.add_error("picture", picture_fault)
     closed = _why_closed(viewer, post)
-    is_saving = is_sent and "redraw" not in request.POST
     if is_saving and form.is_valid() and not closed:
         if form.differs_from_post(form.data):
             posts.rewrite_post(post, form.written, form.audience)
@@ -57,6 +65,19 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     )
 
 
+def _with_pictures(request: HttpRequest, viewer: Viewer, sent: Any) -> tuple[Any, str]:
+    """An edit's data with its new pictures stored and in its text, or else the reason why they are not."""
+    if "redraw" in request.POST:
+        return sent, _("A preview keeps no picture. Choose it again before you post.")
+    try:
+        stored = form_adapters.stored_pictures(viewer, request.FILES)
+    except ValidationError as error:
+        return sent, error.messages[0]
+    sent = sent.copy()
+    sent["text"] = with_pictures(sent.get("text", ""), stored, viewer.campaign)
+    return sent, ""
+
+
 def _why_closed(viewer: Viewer, post: Entry) -> str:
     """Why its writer cannot edit a post just now. Empty if they can."""
     if post.is_hidden:
@@ -74,9 +95,12 @@ def history(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if post.is_hidden and not viewer.is_gm:
         raise Http404
     earlier = [revision for revision in post.revisions.order_by("-pk") if viewer.may_read(revision.audience)]
-    versions = [
-        (revision, readable_html(viewer, revision.html, revision.parts, post.character)) for revision in earlier
-    ]
+    rolls = shown_rolls.ShownRolls(viewer, [post])
+    versions = []
+    for revision in earlier:
+        story = readable_html(viewer, revision.html, revision.parts, post.character, post.author)
+        revision.notes_html = shown_rolls.as_html(rolls.story(post, revision.notes_html))
+        versions.append((revision, shown_rolls.as_html(rolls.story(post, story))))
     return page(request, viewer, "thread/history.html", post=post, versions=versions)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from csp.decorators import csp_update
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -16,12 +16,13 @@ from django.views.decorators.http import require_POST
 from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import View, campaign_view, page
+from campaigns.writing import uploads
 from dice import seals
 from play import commands, form_adapters
 from play.views.drafting import save_draft
 from play.views.thread_page import draw_thread
 from threads import drafts
-from threads.composer import Composer
+from threads.composer import NARRATE, Composer
 from threads.stage import last_page, stage
 
 _allow_inline_pictures = cast(Callable[[View], View], csp_update({"img-src": ["'self'", "data:"]}))
@@ -99,10 +100,38 @@ def draft(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 
 @require_POST
+@campaign_view(redraws=True)
+def picture(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    """Stores a picture that was pasted or dropped, and gives the markup that shows it.
+
+    It changes no row. So the editor sends `redraw`, and nobody waits for the campaign's lock while it is decoded.
+    """
+    viewer.scene(uid)
+    if viewer.is_passive:
+        raise Http404
+    try:
+        stored = form_adapters.stored_pictures(viewer, request.FILES)
+    except ValidationError as error:
+        return JsonResponse({"error": error.messages[0]}, status=422)
+    return JsonResponse({"markup": "\n".join(uploads.tag(viewer.campaign, each) for each in stored)})
+
+
+@require_POST
 @campaign_view()
 def seal(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    """A seal for a browser. The server commits to a seed here, before the browser draws its nonce."""
+    """A seal for a browser. The server commits to a seed here, before the browser draws its nonce.
+
+    Sent a post's form, it gives in `seals` as many as that post needs, which may be none.
+    """
     ledger = viewer.campaign.ledger
-    sealed = seals.seal_for(ledger, viewer.member.uid, viewer.scene(uid).uid)
-    record = ledger.records.get(ref=sealed.ref)
-    return JsonResponse({"id": record.ref, "body": record.body, "sig": record.sig, "key": ledger.key})
+    count = _seals_needed(request, viewer, uid) if "text" in request.POST else 1
+    sealed = seals.seals_for(ledger, viewer.member.uid, viewer.scene(uid).uid, count)
+    records = [ledger.records.get(ref=each.ref) for each in sealed]
+    signed = [{"id": record.ref, "body": record.body, "sig": record.sig} for record in records]
+    return JsonResponse((signed[0] if signed else {}) | {"seals": signed, "key": ledger.key})
+
+
+def _seals_needed(request: HttpRequest, viewer: Viewer, uid: str) -> int:
+    scene, fights, _bookmark = stage(viewer, uid)
+    form = Composer(viewer, scene, fights[-1] if fights else None, request.POST).form
+    return (request.POST.get("action", "") not in ("", NARRATE)) + len(form.written.blocks_with_dice)

@@ -24,7 +24,7 @@ def transcript(system: System, events: Sequence[Event]) -> Iterator[str]:
 
 
 def as_text(working: Working) -> str:
-    dice = ["+".join(map(str, die)) for die in working.roll.faces] if working.roll else []
+    dice = working.shown_dice
     kept = working.kept if working.kept is not None else range(len(dice))
     shown = " ".join(f"[{die}]" if at in kept else f"({die})" for at, die in enumerate(dice))
     parts = ", ".join(f"{part.label} {part.value}".strip() for part in working.shown_parts)

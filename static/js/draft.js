@@ -63,8 +63,9 @@ async function saveNow(keepalive) {
     form.querySelector("#other-drafts").dispatchEvent(new Event("refresh"));
   }
   if (picture && form.querySelector("#preview").dataset.asked) form.querySelector('[value="preview"]').click();
-  // Whisper blocks are in the text, so typing can change who reads.
-  if (form.elements.text.value.includes("[") || form.querySelector("#readers .secret")) nameReaders(form);
+  // Whisper blocks and dice are in the text, so typing can change who reads and what rolls.
+  const { text, notes } = form.elements;
+  if (/[\[<{]/.test(text.value + notes.value) || form.querySelector("#readers :is(.secret, .rolls)")) nameReaders(form);
 }
 
 // One save at a time, so that an older one never lands last.

@@ -5,6 +5,7 @@ import { keepSeal, keptSeals } from "./dice/memory.js";
 import { hex } from "./dice/primitives.js";
 
 const WITHOUT_DICE = ["", "narrate"];
+const DICE_TAG = /\[(\[|dice|die|roll|dado|tirada)/i;
 
 // Once a post is accepted, its nonce must be in the ledger: the verifier will look for it.
 const posted = document.querySelector("[data-posted]")?.dataset.posted;
@@ -12,21 +13,49 @@ for (const [id, seal] of Object.entries(keptSeals())) {
   if (posted && seal.token === posted) keepSeal(id, { ...seal, accepted: true });
 }
 
-async function mix(form) {
-  const response = await fetch(form.dataset.sealUrl, {
-    method: "POST",
-    headers: { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
-  });
-  const { id, body, sig, key } = await response.json();
+// Only the server knows how many seals the dice in a text need, so it is sent any text that may have some.
+function textWithDice(form) {
+  const values = new FormData(form);
+  if (!form.elements.more_mixes || !DICE_TAG.test(values.get("text") + values.get("notes"))) return null;
+  values.delete("picture");
+  return values;
+}
+
+async function nonceFor({ id, body, sig }, key, token) {
   const record = JSON.parse(body);
   const isSeal = record.type === "seal" && (await digest("record", record)) === id &&
     (await isSigned(key, sig, record));
   if (!isSeal) throw new Error("Not a signed seal");
   // One nonce a seal: if a retry drew another, the server could refuse until it liked the dice.
   const nonce = keptSeals()[id]?.nonce ?? hex(crypto.getRandomValues(new Uint8Array(32)));
-  keepSeal(id, { body, sig, nonce, token: form.elements.token.value });
-  form.elements.seal.value = id;
+  keepSeal(id, { body, sig, nonce, token });
+  return nonce;
+}
+
+function fill(form, [seal = "", nonce = "", ...more]) {
+  form.elements.seal.value = seal;
   form.elements.nonce.value = nonce;
+  if (form.elements.more_mixes) form.elements.more_mixes.value = more.join(" ");
+}
+
+// An earlier try may have had more dice. Its spare seals will not be in the ledger with this post.
+function forgetEarlierTry(form) {
+  for (const [id, seal] of Object.entries(keptSeals())) {
+    if (seal.token === form.elements.token.value && !seal.accepted) keepSeal(id, { ...seal, token: "" });
+  }
+  fill(form, []);
+}
+
+async function mix(form) {
+  const response = await fetch(form.dataset.sealUrl, {
+    method: "POST",
+    headers: { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
+    body: textWithDice(form),
+  });
+  const { seals, key } = await response.json();
+  const mixes = [];
+  for (const seal of seals) mixes.push(seal.id, await nonceFor(seal, key, form.elements.token.value));
+  fill(form, mixes);
 }
 
 function complain(form) {
@@ -41,9 +70,10 @@ const mixed = new WeakSet();
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!form.dataset.sealUrl || mixed.delete(form) || submitter?.name === "redraw") return;
-  if (WITHOUT_DICE.includes(new FormData(form).get("action"))) return;
+  if (form.ariaBusy === "true") return event.preventDefault();
+  forgetEarlierTry(form);
+  if (WITHOUT_DICE.includes(new FormData(form).get("action")) && !textWithDice(form)) return;
   event.preventDefault();
-  if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   try {
     await mix(form);

@@ -28,12 +28,12 @@ LINK = 'rel="nofollow noopener ugc"'
             f'<p>(see <a href="https://a.example/@x?a=1&amp;b=2" {LINK}>https://a.example/@x?a=1&amp;b=2</a>). '
             "<code>https://b.example</code></p>",
         ),
-        ("[center][COLOR=#f00]\uf0b7 red[/color][/center]", "<p>• red</p>"),
+        ("[center][COLOR=#f00]\uf0b7 red[/color][/center]", '<div class="center"><p>• red</p></div>'),
         ("[b]unclosed, `[i]code[/i]`, 2*3*4", "<p>[b]unclosed, <code>[i]code[/i]</code>, 2*3*4</p>"),
         ("@Inés, a@b.example", '<p><span class="mention">@Inés</span>, a@b.example</p>'),
         (
             "\ufeff\t«Ho\u00adla»,\u00a0dijo.\r\n    —Adiós\x0b1987. Fin",
-            "<p>«Hola», dijo.<br>\n—Adiós<br>\n1987. Fin</p>",
+            "<p>«Hola», dijo.<br>\n&nbsp;&nbsp;&nbsp;&nbsp;—Adiós<br>\n1987. Fin</p>",
         ),
     ],
 )
@@ -83,7 +83,7 @@ def test_any_text_is_safe_html_or_a_refusal(typed):
         html = error.messages[0]
     for tag in BeautifulSoup(html, "html.parser").find_all():
         assert tag.name != "script"
-        assert set(tag.attrs) <= {"href", "rel", "class"}
+        assert set(tag.attrs) <= {"href", "rel", "class", "tabindex"}
         assert not tag.get("href", "").startswith("javascript:")
 
 

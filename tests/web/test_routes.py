@@ -26,7 +26,7 @@ MEMBERS = {
     "away": (),
     "leave_campaign": (),
     **dict.fromkeys(("dice", "search", "book", "boundaries"), ()),
-    **dict.fromkeys(("scene_news", "draft", "x_card"), ("scene",)),
+    **dict.fromkeys(("scene_news", "draft", "add_picture", "x_card"), ("scene",)),
     **dict.fromkeys(("portrait", "private_note"), ("character",)),
     "scene_results": ("scene", "results", "results"),
     "post_history": ("post",),

@@ -19,8 +19,8 @@ TO_EACH = "[whisper=Inés]RUBÍ[/whisper] [whisper=Marga]ZAFIRO[/whisper]"
         ("[whisper=]ZAFIRO[/whisper]", "not one character"),
         ("[susuro=Marga]ZAFIRO[/susuro]", "“[susuro” is not a whisper"),
         ("[susurros=Magra]ZAFIRO", "“[susurros” is not a whisper"),
-        ("[pm=Inés]ZAFIRO[/pm]", "“[pm” is not a whisper"),
-        ('[note="GM"]ZAFIRO[/note]', "“[note” is not a whisper"),
+        ("[pm]ZAFIRO[/pm]", "“[pm” is not a whisper"),
+        ("[chisme=Inés]ZAFIRO[/chisme]", "“[chisme” is not a whisper"),
         ("[wisper]ZAFIRO[/wisper]", "“[/wisper” is not a whisper"),
     ],
 )

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from accounts.usernames import closest_first
 from asalto import embedded
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
@@ -24,7 +25,8 @@ class Command(BaseCommand):
             raise CommandError(f"There is no campaign {slug!r}.")
         reader = Reader(gm=True)
         if username:
-            member = campaign.members.filter(user__username__iexact=username, removed=False).first()
+            seats = campaign.members.filter(removed=False)
+            member = next(filter(None, (seats.filter(user=user).first() for user in closest_first(username))), None)
             if member is None:
                 raise CommandError(f"{username!r} is not a member of {slug!r}.")
             reader = Viewer(member).reader

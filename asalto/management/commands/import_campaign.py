@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from accounts.models import User
+from accounts.usernames import closest_first
 from archives.format import Refused
 from archives.importing import import_campaign
 from asalto import embedded
@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, gm: str, **options: Any) -> None:
         embedded.require_site()
-        user = User.objects.filter(username__iexact=gm).first()
+        user = next(iter(closest_first(gm)), None)
         if user is None:
             raise CommandError(f"There is no user {gm!r}.")
         try:

@@ -39,10 +39,19 @@ async function checkLedger(box) {
   return (known = found);
 }
 
+const FATE_FACES = ["−", "0", "+"];
+
+// The dice page shows the numbers under a Fate die's marks.
+function hasSignedFaces({ terms }, shown) {
+  const asNumbers = terms.faces.map((die) => die.join("+"));
+  const signed = shown.terms.die === "fate" && terms.die ? asNumbers.map((face) => FATE_FACES[face - 1]) : asNumbers;
+  return signed.join() === shown.faces.join();
+}
+
 function whatDiffers(roll, shown) {
   if (!roll) return "not-in-ledger";
   if (!roll.terms) return null;
-  if (roll.terms.faces.map((die) => die.join("+")).join() !== shown.faces.join()) return "not-as-shown";
+  if (!hasSignedFaces(roll, shown)) return "not-as-shown";
   if (shown.post && roll.seal.terms && roll.seal.terms.post !== shown.post) return "other-post";
   return comparable(roll, shown).some(([name, value]) => roll.terms[name] !== value) ? "other-terms" : null;
 }

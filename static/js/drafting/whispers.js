@@ -1,17 +1,25 @@
-// Whisper blocks in a draft's text, as campaigns/writing/whispers.py reads them.
+// Whisper blocks in a draft's text. Unlike campaigns/writing/private_tags.py, this knows nobody's name, so it takes
+// any pair of tags that is not markup for a whisper.
 
-const NAMES = "whisper|susurro|secreto|secret|private|privado";
-const OPENING = String.raw`\[(?:${NAMES}) ?=[^\]\[\n]*\]`;
-const CLOSING = String.raw`\[/(?:${NAMES})\]`;
+const OWN = "whisper|susurro|secreto|secret|private|privado";
+const AROUND = "[bius]|strike|su[bp]|quote|cita|spoiler|ooc|center|right|list|[uo]l|table|color|size|font|highlight";
+const MARKUP = `${AROUND}|left|justify|indent|li|t[rdh]|url|img|code|[hb]r|dice|die|roll|dados?|tirada`;
+const BLOCK = new RegExp(
+  String.raw`([\[<{]\s*(?:(?:${OWN})|(?!(?:${MARKUP})\b)([^\[\]<>{}\n=:/]+?))\s*(?:[=:][^\[\]<>{}\n]*)?[\]>}].*?)` +
+    String.raw`([\[<{]\s*/\s*(?:${OWN}|\2)\s*[\]>}])`,
+  "gis",
+);
+const WRAPPERS = new RegExp(String.raw`\[/?(?:${AROUND})(?:=[^\[\]\n]*)?\]|[*_~>\s]`, "gi");
 
-export const hasWhispers = (text) => new RegExp(String.raw`\[\s*/?\s*(?:${NAMES})\b`, "i").test(text);
+export const hasWhispers = (text) =>
+  new RegExp(String.raw`\[\s*/?\s*(?:${OWN})\b`, "i").test(text) || text.search(BLOCK) >= 0;
 
 export function isOnlyWhispers(text) {
-  return hasWhispers(text) && !text.replace(new RegExp(`${OPENING}.*?${CLOSING}`, "gis"), "").trim();
+  return hasWhispers(text) && !text.replace(BLOCK, "").replace(WRAPPERS, "");
 }
 
 // In a text that is nothing but whispers, the ending goes inside each, as outside them everyone would see it.
 export function withEnding(text, ending) {
-  if (!isOnlyWhispers(text)) return `${text.trimEnd()}\n\n${ending}`.trim();
-  return text.replace(new RegExp(CLOSING, "gi"), (tag) => `\n\n${ending}${tag}`);
+  if (!isOnlyWhispers(text)) return `${text.trimEnd()}\n\n${ending}`.replace(/^\n+/, "");
+  return text.replace(BLOCK, (_block, words, _name, closing) => `${words}\n\n${ending}${closing}`);
 }

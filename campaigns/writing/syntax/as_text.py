@@ -1,0 +1,61 @@
+"""Tokens as plain text: bare words for search and excerpts, or with addresses and quotation marks for mail."""
+
+from collections.abc import Sequence
+from functools import partial
+from textwrap import indent
+
+from django.utils.translation import gettext as _
+from markdown_it.token import Token
+
+from campaigns.writing.syntax.folding import each_block, fold, joined
+from campaigns.writing.syntax.tokens import MARKS
+
+
+def as_words(tokens: Sequence[Token]) -> str:
+    return fold(tokens, _words)
+
+
+def as_letter(tokens: Sequence[Token], site: str) -> str:
+    return fold(tokens, partial(_for_letter, site))
+
+
+def _words(token: Token, inside: list[str]) -> str:
+    if token.type == "text":
+        return token.content.replace("\u00a0", " ")
+    if token.tag in ("br", "img"):
+        return "\n" if token.tag == "br" else " "
+    return "".join(inside) if token.tag in MARKS else joined(inside)
+
+
+def _for_letter(site: str, token: Token, inside: list[str]) -> str:
+    text = _words(token, inside)
+    match token.tag:
+        case "a":
+            address = whole_address(str(token.attrs.get("href", "")), site)
+            return text if address in ("", text, f"https://{text}") else f"{text} <{address}>"
+        case "img":
+            return f"[{token.attrs.get('alt') or _('picture')}] <{whole_address(str(token.attrs.get('src')), site)}>"
+        case "s":
+            return f"~~{text}~~"
+        case "cite":
+            return f"{text}:"
+        case "blockquote":
+            return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+        case "hr":
+            return "* * *"
+        case "ul" | "ol":
+            items = enumerate(each_block(inside), 1)
+            return "\n".join(_item("•" if token.tag == "ul" else f"{number}.", item) for number, item in items)
+        case "tr":
+            return " | ".join(each_block(inside))
+        case "table":
+            return joined(inside, "\n")
+    return text
+
+
+def _item(bullet: str, text: str) -> str:
+    return f"{bullet} {indent(text, '  ').lstrip()}"
+
+
+def whole_address(address: str, site: str) -> str:
+    return site + address if address.startswith("/") else address

@@ -1,0 +1,80 @@
+// What a word processor or a web page puts on the clipboard, as BBCode. Turndown walks it; the rules are ours.
+
+import Turndown from "../../vendor/turndown/turndown.browser.es.js";
+import { mendWordLists } from "./word_lists.js";
+
+const LOOKS = {
+  b: { tags: ["B", "STRONG"], property: "font-weight", isOn: /bold|[6-9]00/ },
+  i: { tags: ["I", "EM"], property: "font-style", isOn: /italic|oblique/ },
+  u: { tags: ["U"], property: "text-decoration(?:-line)?", isOn: /underline/ },
+  s: { tags: ["S", "STRIKE", "DEL"], property: "text-decoration(?:-line)?", isOn: /line-through/ },
+};
+const BOXES = { BLOCKQUOTE: "quote", TABLE: "table", TR: "tr", TD: "td", TH: "th" };
+
+// Google Docs wraps everything in a <b> whose style says that it is not bold.
+function hasLook(element, look) {
+  if (!element) return false;
+  const { tags, property, isOn } = look;
+  const styled = element.dataset.style?.match(new RegExp(String.raw`(?:^|;)\s*${property}\s*:([^;]*)`, "i"))?.[1];
+  return styled ? isOn.test(styled) : tags.includes(element.tagName) || hasLook(element.parentElement, look);
+}
+
+// Puts each run of text in its own tags, since a style may come from any element around it.
+function markText(page) {
+  const walker = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { currentNode: text } = walker;
+    const parent = text.parentElement;
+    if (!text.data.trim() || parent.closest("pre, h1, h2, h3, h4, h5, h6")) continue;
+    const looks = Object.keys(LOOKS).filter((name) => hasLook(parent, LOOKS[name]));
+    for (const name of looks.filter((name) => name !== "u" || !parent.closest("a[href]"))) {
+      text.data = text.data.replace(/\S(?:.*\S)?/s, (words) => `[${name}]${words}[/${name}]`);
+    }
+  }
+}
+
+function makeConverter() {
+  const converter = new Turndown({ headingStyle: "atx", br: "", hr: "[hr]" });
+  // What was typed in the document, a whisper or a dialogue dash, means here what it would if typed here.
+  converter.escape = (text) => text;
+  const rule = (filter, replacement) => converter.addRule(String(filter), { filter, replacement });
+  rule(["b", "strong", "i", "em", "code"], (content) => content);
+  rule(["img", "title", "script"], () => "");
+  rule("pre", (_content, node) => `\n\n[code]${node.textContent}[/code]\n\n`);
+  rule("li", (content) => `[*]${content.trim()}\n`);
+  rule(
+    ["ul", "ol"],
+    (content, node) => `\n\n[list${node.tagName === "OL" ? "=1" : ""}]\n${content.trim()}\n[/list]\n\n`,
+  );
+  rule(["blockquote", "table", "tr", "td", "th"], (content, node) => {
+    const tagged = `[${BOXES[node.tagName]}]${content.trim()}[/${BOXES[node.tagName]}]`;
+    return { TD: tagged, TH: tagged, TR: `\n${tagged}\n` }[node.tagName] ?? `\n\n${tagged}\n\n`;
+  });
+  rule("a", (content, node) => {
+    const address = (node.getAttribute("href") ?? "").replace(/[\[\] ]/g, encodeURIComponent);
+    const isLink = /^(https?:\/\/|mailto:)/i.test(address) && content.trim() && content.trim() !== address;
+    return isLink ? `[url=${address}]${content}[/url]` : content;
+  });
+  // An empty cell still holds its column.
+  const blank = converter.rules.blankRule.replacement;
+  converter.rules.blankRule.replacement = (
+    content,
+    node,
+  ) => (node.tagName === "TD" ? "[td][/td]" : blank(content, node));
+  return converter;
+}
+
+// The markup, or "" if it has nothing that plain text lacks.
+export function asMarkup(html) {
+  // The site's security policy refuses styles, even in a page that is never shown.
+  const unstyled = html.replace(/<style\b.*?<\/style>/gis, "").replace(/(<[a-z][^<>]*?\s)style=/gi, "$1data-style=");
+  const page = new DOMParser().parseFromString(unstyled, "text/html");
+  const before = page.body.textContent;
+  mendWordLists(page);
+  markText(page);
+  const hasStructure = page.querySelector("li, a[href], table, blockquote, h1, h2, h3, h4, h5, h6");
+  if (!hasStructure && page.body.textContent === before) return "";
+  const markup = makeConverter().turndown(page.body).replaceAll("\u00a0", " ");
+  // One word can be several runs.
+  return markup.replace(/\[\/([bius])\]( ?)\[\1\]/g, "$2").replace(/\n\s*\n/g, "\n\n");
+}
