@@ -10,6 +10,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "pages": ("benchmarks.pages:measure",),
     "verify": ("benchmarks.verify:growth",),
     "inputs": ("benchmarks.inputs:growth",),
+    "pictures": ("benchmarks.pictures:memory",),
     "outages": ("benchmarks.outages:measure",),
     "load": ("benchmarks.load:measure",),
 }

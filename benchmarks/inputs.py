@@ -38,23 +38,13 @@ LEAST_SECONDS = 0.05
 
 _FILLER = "a" * 30
 """Keeps a piece with square brackets under the limit on those, so that it is parsed and not refused."""
+_SHORT_FILLER = "a" * 10
+"""Does the same for the limit on lines and cells."""
 _AWKWARD_PROSE = (
-    *(
-        "*a ",
-        "**a_",
-        "*a* ",
-        "`a``",
-        "```a\n",
-        "> a\n",
-        "@a.",
-        "@Doji Emi ",
-        "http://a(",
-        "<",
-        "<a=b>",
-        "a\n\n",
-        " \n a",
-    ),
-    *("a|b\n-|-\n", f"[b]{_FILLER}", f"[code]{_FILLER}", f"[[{_FILLER * 2}", f"[quote]{_FILLER}[/quote]\n"),
+    *("*a ", "**a_", "*a* ", "`a``", "> a\n", "@a.", "@Doji Emi ", "http://a(", "<", "<a=b>"),
+    *(f"{mark}{_SHORT_FILLER}\n" for mark in ("```", "> ", " ", "# ")),
+    *(f"{mark}{_FILLER}" for mark in ("[b]", "[code]", "[[aa", "[quote]a[/quote]")),
+    f"a|b\n-|-\n\n{_FILLER}{_SHORT_FILLER * 2}",
 )
 
 
@@ -102,8 +92,8 @@ def _wrapped_texts() -> Iterator[Case]:
     def wrapped(before: str, piece: str, after: str, size: int) -> str:
         return before + piece * max(0, (size - len(before + after)) // len(piece)) + after
 
-    yield "paragraphs in marks", partial(wrapped, "[quote][b][i][u]", "a\n\n", "[/u][/i][/b][/quote]")
-    yield "cells", partial(wrapped, "a|b\n-|-\n", "|", "")
+    yield "paragraphs in marks", partial(wrapped, "[quote][b][i][u]", f"{_FILLER}\n\n", "[/u][/i][/b][/quote]")
+    yield "cells", partial(wrapped, "a|b\n-|-\n", f"|{_SHORT_FILLER}", "")
     yield "quoted dice", partial(wrapped, "[quote]", f"[[1d6]] {_FILLER}", "[/quote]")
     yield "marks in marks", lambda size: "*a " * (size // 6) + "a* " * (size // 6)
     yield "unknown tags", lambda size: "".join(f"</t{n:05}>" for n in range(size // 9))

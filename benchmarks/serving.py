@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 
 from django.db import connection, connections
 from django.db.utils import ConnectionHandler
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from benchmarks.isolation import ROOT
 from tests.servers import free_port, listens, wait_for
@@ -53,6 +54,8 @@ def interleave(
 class Browser:
     """A logged-in member on one kept-alive connection."""
 
+    server_pid = 0
+
     def __init__(self, port: int, session: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Language": "en"}
@@ -73,6 +76,15 @@ class Browser:
         self.connection.request("POST", path, urlencode({"csrfmiddlewaretoken": _CSRF, **form}).encode(), headers)
         return self._answer(path, 302)[0]
 
+    def upload(self, path: str, form: Mapping[str, Any]) -> None:
+        """Sends a form with files, on a connection of its own, so that several can be sent at once."""
+        body = encode_multipart(BOUNDARY, {"csrfmiddlewaretoken": _CSRF, **form})
+        other = copy(self)
+        other.connection = HTTPConnection(self.connection.host, self.connection.port, timeout=120)
+        with closing(other):
+            other.connection.request("POST", path, body, self.headers | {"Content-Type": MULTIPART_CONTENT})
+            other._answer(path, 200)
+
     def _answer(self, path: str, status: int) -> tuple[str, bytes]:
         response = self.connection.getresponse()
         body = response.read()
@@ -85,10 +97,10 @@ class Browser:
 
 
 @contextmanager
-def served(python: Path | str, env: Mapping[str, str], session: str) -> Iterator[Browser]:
-    """Waitress with one thread, serving the Django site that `env` names."""
+def served(python: Path | str, env: Mapping[str, str], session: str, threads: int = 1) -> Iterator[Browser]:
+    """Waitress, serving the Django site that `env` names."""
     port = free_port()
-    options = [f"--listen=127.0.0.1:{port}", "--threads=1", "--call", "django.core.wsgi:get_wsgi_application"]
+    options = [f"--listen=127.0.0.1:{port}", f"--threads={threads}", "--call", "django.core.wsgi:get_wsgi_application"]
     with subprocess.Popen([python, "-m", "waitress", *options], cwd=ROOT, env={**os.environ, **env}) as server:
 
         def is_up() -> bool:
@@ -99,6 +111,7 @@ def served(python: Path | str, env: Mapping[str, str], session: str) -> Iterator
         try:
             wait_for(is_up)
             with closing(Browser(port, session)) as browser:
+                browser.server_pid = server.pid
                 yield browser
         finally:
             server.kill()

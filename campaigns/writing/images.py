@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from PIL import Image, ImageSequence
 
 from campaigns.writing import pixels
+from web.memory import give_back_large_blocks
 
 MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 64
@@ -37,8 +38,8 @@ _TOO_LONG = gettext_lazy(
 _UNREADABLE = gettext_lazy("That is not a whole JPEG, PNG, WebP, GIF, HEIC or AVIF picture.")
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-# One picture at a time, and always on the same thread, whose memory the next picture can use again.
-_decoder = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
+# One picture at a time, however many are sent at once.
+_decoder = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures", initializer=give_back_large_blocks)
 
 
 def clean_picture(file: IO[bytes], longest_side: int = MAX_SIDE) -> bytes:

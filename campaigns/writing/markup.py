@@ -21,6 +21,7 @@ from campaigns.writing.syntax.tokens import UPLOAD as UPLOAD
 from campaigns.writing.syntax.tokens import element, text_token
 
 MAX_BRACKETS = 3000
+MAX_LINES = 5000
 FOLDED = "[spoiler"
 """How a spoiler starts where it cannot be folded. It is the same word in both languages."""
 
@@ -33,6 +34,13 @@ def limit_brackets(text: str) -> None:
         )
 
 
+def limit_size(text: str) -> None:
+    """Refuses, before any parsing, a text with more tags, lines or cells than any story has."""
+    limit_brackets(text)
+    if text.count("\n") + text.count("|") > MAX_LINES:
+        raise ValidationError(_("A post can have at most %(most)d lines and table cells.") % {"most": MAX_LINES})
+
+
 def render(text: str) -> str:
     """Typed text as safe HTML, with whisper and dice tags left as text. Raises `ValidationError` if nested too deep."""
     return stored.as_html(nested(parse(text, is_post=False).pieces)) if text.strip() else ""
@@ -41,7 +49,7 @@ def render(text: str) -> str:
 def render_or_escape(text: str) -> str:
     """HTML for a text that is stored as typed, such as a description. One past the limits is shown without marks."""
     try:
-        limit_brackets(text)
+        limit_size(text)
         return render(text)
     except ValidationError:
         return linebreaks(text, autoescape=True)

@@ -89,7 +89,7 @@ def prepare(
 def _parse(text: str, names: Names) -> Parsed:
     if not text:
         return Parsed([], [])
-    markup.limit_brackets(text)
+    markup.limit_size(text)
     private_tags.refuse_lookalikes(text, names)
     return parse(text, names)
 

@@ -1,4 +1,7 @@
 import json
+import sys
+
+import pytest
 
 
 def test_a_short_run_gives_every_figure_and_leaves_the_site_alone(shell, tmp_path):
@@ -23,6 +26,11 @@ def test_every_kind_of_input_is_timed(shell):
     figures = json.loads(shell.run("benchmark", "inputs", "--json", "--quick"))
     kinds = ("notation", "markup", "table", "playtest", "archive")
     assert all(figures[f"inputs_{kind}_growth"] > 0 for kind in kinds)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_every_kind_of_picture_is_weighed(shell):
+    assert json.loads(shell.run("benchmark", "pictures", "--json", "--quick"))["pictures_rss_mb"] > 0
 
 
 def test_an_unknown_name_lists_the_benchmarks(shell):

@@ -168,7 +168,7 @@ SIGNS = [
     *("**", "~~", "~~~", "```", "\n\n", "\n> ", "\n# ", "\n    ", "\n```\n", "\n|---|\n", "](", "![", "\n1. ", "\n- "),
     *(
         f"[{close}{tag}]"
-        for tag in "b i quote spoiler list * table tr td code center url img".split()
+        for tag in ["b", "i", "quote", "spoiler", "list", "*", "table", "tr", "td", "code", "center", "url", "img"]
         for close in "/ "
     ),
     *("[hr]", "[quote=", "[spoiler=", "[url=", "[color=#f00]", "[/color]", " https://a.es/ "),
@@ -200,3 +200,9 @@ def test_html_does_not_grow_out_of_proportion():
 
 def test_a_stored_description_past_the_limits_is_shown_without_marks():
     assert markup.render_or_escape("> " * 13 + "<x>") == f"<p>{'&gt; ' * 13}&lt;x&gt;</p>"
+
+
+@pytest.mark.parametrize("typed", ["a\n" * 5001 + "a", "|" * 5001])
+def test_too_many_lines_or_cells_are_refused_and_the_text_kept(table, typed):
+    page = table.post(table.ana, text=typed)
+    assert ("at most 5000 lines" in page.error_beside("text"), page.value("text")) == (True, typed)

@@ -170,7 +170,24 @@ def test_a_pitch_takes_no_whisper(table):
     assert "only in posts" in page.error_beside("pitch")
 
 
-TAG_NAMES = "whisper susurro Secreto PRIVATE note nota hide pm oculto susuro wisper Marga marga Magra bea gm".split()
+TAG_NAMES = [
+    "whisper",
+    "susurro",
+    "Secreto",
+    "PRIVATE",
+    "note",
+    "nota",
+    "hide",
+    "pm",
+    "oculto",
+    "susuro",
+    "wisper",
+    "Marga",
+    "marga",
+    "Magra",
+    "bea",
+    "gm",
+]
 noise = st.lists(st.sampled_from([*SIGNS, " palabra "]), max_size=5).map("".join)
 
 
