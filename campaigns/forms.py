@@ -17,7 +17,9 @@ from web.fields import Line, Prose
 
 def _for_everyone(text: str) -> None:
     if whispers.has_any(text):
-        raise forms.ValidationError(_("Whispers work only in posts. Everyone would read this one."))
+        raise forms.ValidationError(
+            _("Its tags look like a whisper's. Whispers work only in posts, and everyone reads this.")
+        )
 
 
 class CampaignForm(forms.Form):

@@ -40,7 +40,7 @@ def token_of_post(data: Any, files: Any = None) -> str:
     It leaves out what a page changes by itself, such as the last entry seen, or Back and Post would post twice.
     """
     typed = data.copy()
-    for name in ("seen", *drafts.PAGE_BOXES):
+    for name in ("seen", "picture", *drafts.PAGE_BOXES):
         typed.pop(name, None)
     return token_of(typed, files)
 
@@ -76,7 +76,7 @@ def submit(composer: Composer, token: str) -> Posted | None:
         action = _read_action(composer)
         _warn_of_quoting_the_past(composer)
     # Whether the text has dice is for the command to find, so that it is parsed only once.
-    may_have_dice = not form.errors and "[" in form.story + form.cleaned_data["notes"]
+    may_have_dice = not form.errors and not {"[", "<"}.isdisjoint(form.story + form.cleaned_data["notes"])
     mixes = form.mixes(viewer, scene) if may_have_dice or (action and composer.chosen != NARRATE) else []
     if _errors(composer):
         # A form that is sent twice no longer fits the fight that it has moved on, nor the dice that it has used.

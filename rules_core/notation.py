@@ -36,7 +36,9 @@ _COMPARISONS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
 _LABEL_BEFORE = re.compile(r"([^\W\d_].*?(?::|[^\d\s+-](?=\s)))\s*")
 _LABEL_AFTER = re.compile(r"(?:[\s#:,]+|(?=\())([(\"“«¿¡']?[^\W\d_].*)")
 # In a label these would be left out of the roll, with no word.
-_ARITHMETIC = re.compile(r"[-+*/<>=≤≥]\s*[0-9]|^(?:[kgdrx][hlo]?)\s?[0-9]|^o[0-9]", re.IGNORECASE)
+_ARITHMETIC = re.compile(
+    r"(?:[-+*/<>=≤≥]|\b(?:m[aá]s|menos|plus|minus))\s*[0-9]|^[kgdrx][hlo]?\s?[0-9]|^o[0-9]|^[kd][hl]\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)

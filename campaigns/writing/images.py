@@ -1,6 +1,7 @@
 """Uploaded pictures, decoded and written anew: upright, of a sane size, and with no metadata."""
 
 import io
+import struct
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -50,7 +51,7 @@ def clean_picture(file: IO[bytes], longest_side: int = MAX_SIDE) -> bytes:
             return _decoder.submit(_rewrite, opened, file, longest_side).result()
     except Image.DecompressionBombError:
         raise _too_large(MAX_MEGAPIXELS) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error):
         raise forms.ValidationError(_UNREADABLE) from None
 
 
@@ -67,7 +68,7 @@ def _frames_in(picture: Image.Image) -> int:
 def _check_size(picture: Image.Image) -> None:
     megapixels, frames = picture.width * picture.height / 1_000_000, _frames_in(picture)
     most = min(MAX_MEGAPIXELS, _DECODING_MEGABYTES // _bytes_a_pixel(picture))
-    if megapixels > most:
+    if round(megapixels) > most:
         raise _too_large(most)
     if max(picture.size) > MAX_SIDE_IN_FILE:
         raise forms.ValidationError(_TOO_WIDE, params={"most": MAX_SIDE_IN_FILE})
@@ -102,7 +103,7 @@ def _rewrite(picture: Image.Image, file: IO[bytes], longest_side: int) -> bytes:
 
 def _small_frames(picture: Image.Image, file: IO[bytes], longest_side: int) -> Iterator[tuple[Image.Image, int]]:
     """Each frame as it will be stored, with the milliseconds that it lasts."""
-    profile, count = picture.info.get("icc_profile"), _frames_in(picture)
+    profile, count = pixels.profile_of(picture, file), _frames_in(picture)
     shrinking = (_STORED_ANIMATION_PIXELS / (count * picture.width * picture.height)) ** 0.5
     size = pixels.fitted(picture.size, min(longest_side, max(picture.size) * shrinking))
     picture.draft(picture.mode, size)

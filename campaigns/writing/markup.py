@@ -99,7 +99,7 @@ def for_mail(rendered: str, site: str) -> str:
         if token.tag != "img":
             tokens.append(token)
             continue
-        word = text_token(f"[{token.attrs.get('alt') or _('picture')}]")
+        word = text_token(as_text.in_place_of(token))
         link = element("a", href=as_text.whole_address(str(token.attrs.get("src")), site))
         tokens += [word] if is_in_link else [link, word, element("a", nesting=-1)]
     return stored.as_html(tokens)

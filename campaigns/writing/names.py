@@ -1,17 +1,23 @@
 """Whom a typed name means: a character by any part of its name, a member by their username, or the GM."""
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from campaigns.models import Campaign, Character, Member, Scene
 from rules_core.audience import Audience
 from rules_core.forms import folded
+
+# Markup can be rendered with no site set up.
+if TYPE_CHECKING:
+    from campaigns.models import Campaign, Character, Member, Scene
 
 _THE_GM = {"gm", "dj", "dm", "director", "directora", "master", "narrador", "narradora", "narrator"}
 _PARTICLES = {"de", "del", "el", "la", "los", "las", "y", "the", "of", "and", "no", "von", "van"}
@@ -163,5 +169,7 @@ class Names:
         return length
 
     def mentioned(self, name: str) -> list[str]:
-        """The ids of all whom a mention could mean."""
-        return [*(member.uid for member in self._users(name)), *(each.uid for each in self._played.find(name))]
+        """The ids of all whom a mention could mean. A username goes before a part of someone else's name."""
+        members, characters = self._users(name), self._played.find(name)
+        characters = [each for each in characters if not members or _key(each.name) == _key(name)]
+        return [*(member.uid for member in members), *(each.uid for each in characters)]

@@ -1,6 +1,7 @@
 """From a picture as its file has it to the small, upright sRGB one that is stored."""
 
 import io
+import struct
 from contextlib import suppress
 from math import ceil
 from typing import IO
@@ -10,6 +11,14 @@ from PIL import ExifTags, Image, ImageCms, ImageOps
 
 _STRIP_PIXELS = 500_000
 _ORIENTATION = ExifTags.Base.Orientation
+_NAMES_DISPLAY_P3 = b"colrnclx\x00\x0c"
+"""The box in which a HEIC or an AVIF names its colours by a number, with that of Display P3."""
+_HEADER_BYTES = 65_536
+_P3_PRIMARIES = {
+    b"rXYZ": (0.5151, 0.2412, -0.0011),
+    b"gXYZ": (0.292, 0.6922, 0.0419),
+    b"bXYZ": (0.1571, 0.0666, 0.7841),
+}
 
 
 class HeifPixels:
@@ -60,6 +69,24 @@ def _in_eight_bits(strip: Image.Image) -> Image.Image:
     if not strip.mode.startswith("I"):
         return strip
     return strip.convert("I").point(lambda grey: grey / 257 + 0.5).convert("L")
+
+
+def profile_of(picture: Image.Image, file: IO[bytes]) -> bytes | None:
+    """The ICC profile of a picture's colours, if it says what they are."""
+    profile: bytes | None = picture.info.get("icc_profile")
+    if profile or picture.format not in ("HEIF", "AVIF"):
+        return profile
+    file.seek(0)
+    return display_p3() if _NAMES_DISPLAY_P3 in file.read(_HEADER_BYTES) else None
+
+
+def display_p3() -> bytes:
+    """sRGB's profile with Display P3's primaries. The two have the same curve."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    for tag, xyz in _P3_PRIMARIES.items():
+        (offset,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, offset + 8, *(round(each * 65536) for each in xyz))
+    return bytes(profile)
 
 
 def in_srgb(small: Image.Image, profile: bytes | None) -> Image.Image:

@@ -25,6 +25,8 @@ _PHRASE = re.compile(r'["“”«»„]([^"“”«»„]*)["“”«»„]')
 
 def spelling(word: str) -> str:
     """A word without case or accents, but with its ñ."""
+    if word.isascii():
+        return word.lower()[:MAX_WORD_LENGTH]
     return "".join(WORD.findall(folded(word.lower().replace("ñ", ENYE))))[:MAX_WORD_LENGTH]
 
 
@@ -41,6 +43,9 @@ class Stems:
     def of(self, word: str) -> set[str]:
         """A word's stems in both languages. Spanish endings differ by their accents, which people leave out."""
         forms = {word[:MAX_WORD_LENGTH], spelling(word).replace(ENYE, "ñ")}
+        if word.endswith("ces"):
+            # Snowball does not take "luces" back to "luz".
+            forms.add(f"{word[:-3]}z")
         return {mark + spelling(stemmer.stemWord(form)) for mark, stemmer in self._stemmers.items() for form in forms}
 
     def finding(self, word: str) -> set[str]:

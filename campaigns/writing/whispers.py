@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from campaigns.models import Character
-from campaigns.writing import private_tags
+from campaigns.writing import lookalikes, private_tags
 from campaigns.writing.names import Names
 from campaigns.writing.private_tags import MAX_WHISPERS as MAX_WHISPERS
 from campaigns.writing.syntax.tag_names import BOXES, DROPPED, MARKS
@@ -34,7 +34,7 @@ def split(text: str, names: Names | None = None) -> list[Stretch]:
 
 def refuse_lookalikes(text: str, party: Sequence[Character]) -> None:
     """Refuses a misspelt whisper tag, or another forum's, which would be published as text."""
-    private_tags.refuse_lookalikes(text, Names(party))
+    lookalikes.refuse_lookalikes(text, Names(party))
 
 
 def first_name(character: Character) -> str:

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.models import Character, Scene
-from campaigns.writing import markup, private_tags
+from campaigns.writing import lookalikes, markup
 from campaigns.writing.names import Names
 from campaigns.writing.roll_slots import Numbering, TypedRoll, removed_slot
 from campaigns.writing.syntax.nesting import nested
@@ -90,7 +90,7 @@ def _parse(text: str, names: Names) -> Parsed:
     if not text:
         return Parsed([], [])
     markup.limit_size(text)
-    private_tags.refuse_lookalikes(text, names)
+    lookalikes.refuse_lookalikes(text, names)
     return parse(text, names)
 
 

@@ -121,11 +121,13 @@ def picture(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def seal(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """A seal for a browser. The server commits to a seed here, before the browser draws its nonce.
 
-    Sent a post's form, it gives in `seals` as many as that post needs, which may be none.
+    Sent a post's form, it gives in `seals` as many as that post needs. One that has been posted already needs none.
     """
-    ledger = viewer.campaign.ledger
+    ledger, scene = viewer.campaign.ledger, viewer.scene(uid)
+    if commands.earlier_post(viewer.member, scene, form_adapters.token_of_post(request.POST)):
+        return JsonResponse({"seals": [], "is_repeat": True})
     count = _seals_needed(request, viewer, uid) if "text" in request.POST else 1
-    sealed = seals.seals_for(ledger, viewer.member.uid, viewer.scene(uid).uid, count)
+    sealed = seals.seals_for(ledger, viewer.member.uid, scene.uid, count)
     records = [ledger.records.get(ref=each.ref) for each in sealed]
     signed = [{"id": record.ref, "body": record.body, "sig": record.sig} for record in records]
     return JsonResponse((signed[0] if signed else {}) | {"seals": signed, "key": ledger.key})

@@ -5,7 +5,7 @@ import { keepSeal, keptSeals } from "./dice/memory.js";
 import { hex } from "./dice/primitives.js";
 
 const WITHOUT_DICE = ["", "narrate"];
-const DICE_TAG = /\[(\[|dice|die|roll|dado|tirada)/i;
+const DICE_TAG = /\[\[|[\[<]\s?(dice|die|roll|dado|tirada)/i;
 
 // Once a post is accepted, its nonce must be in the ledger: the verifier will look for it.
 const posted = document.querySelector("[data-posted]")?.dataset.posted;
@@ -13,10 +13,15 @@ for (const [id, seal] of Object.entries(keptSeals())) {
   if (posted && seal.token === posted) keepSeal(id, { ...seal, accepted: true });
 }
 
-// Only the server knows how many seals the dice in a text need, so it is sent any text that may have some.
-function textWithDice(form) {
+function mayHaveDice(form) {
   const values = new FormData(form);
-  if (!form.elements.more_mixes || !DICE_TAG.test(values.get("text") + values.get("notes"))) return null;
+  return !WITHOUT_DICE.includes(values.get("action")) || DICE_TAG.test(`${values.get("text")} ${values.get("notes")}`);
+}
+
+// Only the server knows how many seals a post needs, and whether it has been posted already.
+function postToSeal(form) {
+  if (!form.elements.more_mixes) return null;
+  const values = new FormData(form);
   values.delete("picture");
   return values;
 }
@@ -50,9 +55,10 @@ async function mix(form) {
   const response = await fetch(form.dataset.sealUrl, {
     method: "POST",
     headers: { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
-    body: textWithDice(form),
+    body: postToSeal(form),
   });
-  const { seals, key } = await response.json();
+  const { seals, key, is_repeat: isRepeat } = await response.json();
+  if (!isRepeat) forgetEarlierTry(form);
   const mixes = [];
   for (const seal of seals) mixes.push(seal.id, await nonceFor(seal, key, form.elements.token.value));
   fill(form, mixes);
@@ -71,8 +77,7 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!form.dataset.sealUrl || mixed.delete(form) || submitter?.name === "redraw") return;
   if (form.ariaBusy === "true") return event.preventDefault();
-  forgetEarlierTry(form);
-  if (WITHOUT_DICE.includes(new FormData(form).get("action")) && !textWithDice(form)) return;
+  if (!mayHaveDice(form)) return forgetEarlierTry(form);
   event.preventDefault();
   form.ariaBusy = "true";
   try {

@@ -66,9 +66,14 @@ def widths(page):
             "[b]Día 2[/b], [i]de noche[/i]\n\n[list]\n[*]cuerda\n\n[list=1]\n[*]larga\n[/list]\n[*]vela\n[/list]\n\n"
             "- ¿Vienes?\n\n[table][tr][td][/td][td]b[/td][/tr][/table]",
         ),
+        (
+            '<div style="white-space:pre-wrap"><b>Día 2</b>\n—No <img alt="😀">\n\n    Se fue.</div>'
+            '<ol start="4"><li>a</ol>',
+            "[b]Día 2[/b]\n—No 😀\n\n    Se fue.\n\n[list=4]\n[*]a\n[/list]",
+        ),
         ('<span style="font-weight:400">nothing to keep</span>', "plain"),
     ],
-    ids=["Google Docs", "Word", "unformatted"],
+    ids=["Google Docs", "Word", "a web page", "unformatted"],
 )
 def test_a_paste_keeps_bold_italics_lists_and_links(table, window, html, markup):
     page = open_thread(table, window, table.ana)
@@ -109,9 +114,11 @@ def test_pictures_are_pasted_dropped_and_chosen_and_added_in_an_edit(table, wind
     assert widths(page) == [10, 20, 30, 40]
 
 
-def test_a_picture_pasted_after_nothing_but_a_whisper_is_whispered_too(table, window):
+@pytest.mark.parametrize("caret", [0, 99])
+def test_a_picture_pasted_beside_nothing_but_a_whisper_is_whispered_too(table, window, caret):
     page = open_thread(table, window, table.gm)
     fill(page, {"text": "[i][Marga]Mira[/Marga][/i]"})
+    story(page).evaluate("(box, at) => box.setSelectionRange(at, at)", caret)
     transfer(page, "paste", files=[picture(10)])
     expect(story(page)).to_have_value(re.compile(r"\[img\]/c/\S+\[/img\]\[/Marga\]"))
     press(page, "Post")
@@ -185,3 +192,24 @@ def test_dice_taken_out_after_a_refusal_raise_no_alarm(table, window):
     press(page, "Post")
     (said,) = verdicts(page)
     assert ("This browser added its own chance" in said, "Warning" in said) == (True, False)
+
+
+def test_post_pressed_again_after_a_lost_answer_rolls_once_and_raises_no_alarm(table, window):
+    page = open_thread(table, window, table.ana)
+    page.get_by_label("Free roll").check()
+    fill(page, {"text": "Una\n[[1d6]]", "dice": "1d8"})
+
+    def lose_the_answer(route):
+        if not route.request.is_navigation_request():
+            return route.fallback()
+        route.fetch(max_redirects=0)
+        return route.fulfill(status=204)
+
+    page.route(page.url, lose_the_answer)
+    with page.expect_response(lambda response: response.status == 204 and response.url == page.url):
+        page.get_by_role("button", name="Post", exact=True).click()
+    page.unroute_all()
+    press(page, "Post")
+    said = verdicts(page)
+    assert (len(said), len(table.records("seal"))) == (2, 2)
+    assert all("This browser added its own chance" in each for each in said)

@@ -31,7 +31,7 @@ PAGES_AND_FORMS = ("views/*.py", "views.py", "forms/*.py", "forms.py")
 WRITE_WITHOUT_A_CALLERS_LOCK = {
     "campaigns.actions.create_campaign": "there is no campaign to lock yet",
     "campaigns.repeats.remember": "it also serves the form that makes a campaign",
-    "campaigns.writing.images.clean_picture": "it saves to memory",
+    "combat.story_rolls.resolve": "it takes the lock itself",
     "campaigns.writing.uploads.in_use": "it updates a set",
 }
 

@@ -17,7 +17,7 @@ from tests.visitor import Visitor
 TEXTS = {
     "phrase": "La puerta, roja, se abrió.",
     "apart": "Roja es la puerta",
-    "knife": "Un cuchillo y dos canciones",
+    "knife": "Un cuchillo y dos canciones sin luz",
     "rock": "Subimos a la peña",
     "sorrow": "Qué pena, corría mucho",
     "english": "She was running with the wolves' daggers",
@@ -34,7 +34,7 @@ def test_phrases_word_forms_and_enye(table):
     wanted = {
         **dict.fromkeys(('"puerta roja"', "“Puerta Roja”", "«roja se abrio» puertas"), ("phrase",)),
         **dict.fromkeys(("puerta roja", "puertas rojas", '"puerta', "puer"), ("phrase", "apart")),
-        **dict.fromkeys(("cuchillos", "CUCHILLO", "canción", "cancion"), ("knife",)),
+        **dict.fromkeys(("cuchillos", "CUCHILLO", "canción", "cancion", "luces"), ("knife",)),
         **dict.fromkeys(("peña", "PEÑAS", "pen\u0303a", '"la peña"', '"la pena"'), ("rock",)),
         **dict.fromkeys(("correr", "corria"), ("sorrow",)),
         **dict.fromkeys(("runs", "dagger"), ("english",)),

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageCms, ImageDraw, ImageFile, ImageSequence
+from PIL import Image, ImageDraw, ImageFile, ImageSequence
 
 from campaigns.writing import pixels
 from campaigns.writing.images import clean_picture
@@ -56,24 +56,25 @@ def test_sixteen_bit_greys_stay_grey():
     assert near(cleaned(saved(Image.new("I;16", (8, 8), 0x6000), "PNG")).getpixel((4, 4)), (96, 96, 96))
 
 
-def display_p3():
-    """sRGB's profile with Display P3's primaries. The two have the same curve."""
-    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
-    primaries = {
-        b"rXYZ": (0.5151, 0.2412, -0.0011),
-        b"gXYZ": (0.292, 0.6922, 0.0419),
-        b"bXYZ": (0.1571, 0.0666, 0.7841),
-    }
-    for tag, xyz in primaries.items():
-        (offset,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
-        struct.pack_into(">3i", profile, offset + 8, *(round(each * 65536) for each in xyz))
-    return bytes(profile)
-
-
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "HEIF", "AVIF"])
 def test_a_display_p3_photo_keeps_its_colours(kind):
-    file = saved(Image.new("RGB", (64, 64), (200, 80, 60)), kind, icc_profile=display_p3(), quality=100)
+    file = saved(Image.new("RGB", (64, 64), (200, 80, 60)), kind, icc_profile=pixels.display_p3(), quality=100)
     assert near(cleaned(file).getpixel((32, 32)), (216, 69, 50))
+
+
+def test_so_does_a_heic_that_names_its_colours_by_number():
+    file = saved(Image.new("RGB", (64, 64), (200, 80, 60)), "HEIF", quality=100, color_primaries=12)
+    assert near(cleaned(file).getpixel((32, 32)), (216, 69, 50))
+
+
+def test_an_animation_cut_anywhere_is_shown_or_refused():
+    whole, outcomes = animation(3, (2, 2)).read(), set()
+    for length in range(len(whole)):
+        try:
+            outcomes.add(cleaned(io.BytesIO(whole[:length])).format)
+        except ValidationError as error:
+            outcomes.add(error.messages[0][:19])
+    assert outcomes == {"WEBP", "That is not a whole"}
 
 
 def test_a_damaged_profile_is_ignored_and_transparency_kept():

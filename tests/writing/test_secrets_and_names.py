@@ -54,6 +54,14 @@ def test_a_private_tag_with_plain_readers_is_a_whisper(table, text):
         ("[Magra]ZAFIRO[/Magra]", "“[Magra” is not a whisper"),
         ("[magra]ZAFIRO[/magra]", "“[magra” is not a whisper"),
         ("[Marga]ZAFIRO[/]", "“[Marga” is not a whisper"),
+        *((f"[{name}]ZAFIRO[{name}{slash}]", "is not a whisper") for name in ("Marga", "nota") for slash in ("", "/")),
+        *((f"[{name}]ZAFIRO[/{name}]", "is not a whisper") for name in ("mensaje privado", "gmnote", "que lea marga")),
+        *((f"{tag}ZAFIRO", "is not a whisper") for tag in ("<susurro>", "<susurro a Marga>", '<whisper to="Marga">')),
+        ("[ooc=Marga]ZAFIRO[/ooc]", "“[ooc” is not a whisper"),
+        ("[spoiler=Solo para Marga]ZAFIRO[/spoiler]", "“[spoiler” is not a whisper"),
+        ("[Narrador]ZAFIRO[/Narrador]", "If it is no secret"),
+        ("[Pedro]ZAFIRO[/Pedro]", "If it is no secret"),
+        ("[[b]Marga[/b]]ZAFIRO[/[b]Marga[/b]]", "A whisper is broken"),
         ("[Marga]ZAFIRO[/Marga", "A whisper is broken"),
         ("[Marga]ZAFIRO[/Inés]", "A whisper is broken"),
         ("[Solo para Marga] ZAFIRO", "“[Solo para Marga” is not a whisper"),
@@ -78,6 +86,8 @@ def test_one_without_is_refused_with_the_cause(table, text, cause):
             "(susurro) ven",
             "<secreto a voces>",
         ),
+        *("[PM] 3/5 (PM=3, PV=10) [W=3] [Hide] 45%", "[A Marga] ¿oyes?", "<<Para Marga>>", "[Marga] Sí. [Marga] No."),
+        "[Radio]a[/Radio] [Élfico]b[/Élfico] [Pensando]c[/Pensando] [Fuera de rol]d[/Fuera de rol]",
         *("[Flashback]Antes[/Flashback]", "[risas]ja[/risas]", "<div>x</div> </3"),
     ],
 )
@@ -116,6 +126,12 @@ def test_a_part_that_is_not_of_just_one_is_refused(clan, typed):
 def test_a_username_that_is_part_of_anothers_character_is_refused(table):
     table.character("Ana Sol", table.bea_member)
     assert "not one character" in table.post(table.gm, text="[note=ana]ZAFIRO[/note]").error_beside("text")
+
+
+def test_a_mention_of_a_username_does_not_tell_a_character_with_that_first_name(table):
+    table.character("Ana Sol", table.bea_member)
+    table.post(table.gm, text="@ana")
+    assert Entry.objects.get().mentions == table.ana_member.uid
 
 
 def test_a_username_reaches_a_member_with_no_character_and_not_a_stand_in(table):

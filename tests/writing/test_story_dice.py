@@ -11,8 +11,10 @@ from archives.writing import export_campaign
 from campaigns.models import Entry
 from combat import due, story_rolls
 from combat.models import StoryRoll
+from combat.past_rolls import share_rolls
 from combat.restore import restore_dice
 from play.erasing import erase_campaign
+from rules_core.audience import Audience
 from tests.table import Table
 
 
@@ -46,6 +48,10 @@ def mixed(table, visitor, **fields):
         ("[[6k4]]", "6k4", 1),
         ("[dice=1d6]Daño[/dice]", "Daño 1d6", 1),
         ("[roll 1d8]", "1d8", 1),
+        ("[dice=1d20]+3[/dice]", "1d20+3", 1),
+        ("[[2d6[fuego]+3]]", "fuego 2d6+3", 1),
+        ("[[[b]1d20[/b]+3]]", "1d20+3", 1),
+        *((tag, "1d20", 1) for tag in ("[ dice ]1d20[ /dice ]", "<dice>1d20</dice>", "[roll0]1d20[/roll0]")),
         ("[[1d20 ataque, 1d4 daño]]", "ataque 1d20", 2),
         ("[tirada=Flechas]3#1d20[/tirada]", "Flechas 1d20", 3),
     ],
@@ -64,6 +70,9 @@ def test_a_tag_is_rolled_once_and_shown_in_its_place(table, tag, shown, count):
         ("[dice]plátano[/dice]", "“plátano” is not dice"),
         ("[dice]1d20", "A dice tag is broken"),
         ("[dice][/dice]", "A dice tag is broken"),
+        ("[[1d20]", "A dice tag is broken"),
+        ("[[2d20 kh]]", "is not dice"),
+        ("[[1d20 más 3]]", "is not dice"),
         ("[[999d6]]", "at most 100 dice"),
         ("[[1d20 Oído +3]]", "is not dice"),
         ("[[1d6]] " * 21, "more than 20 rolls"),
@@ -73,6 +82,26 @@ def test_bad_dice_stop_the_post_and_keep_it(table, text, cause):
     page = table.post(table.ana, text=f"[[1d4]] {text}.")
     assert (cause in page.error_beside("text"), page.value("text")) == (True, f"[[1d4]] {text}.")
     assert (rolls_made(table), Entry.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "text", ["[Dado que llueve, 2d6 de daño]", "[Tirada: 1d20+3 = 17]", "[[Sala D12]]", "[dice] Hola", "Tiro 1d20"]
+)
+def test_prose_about_dice_rolls_nothing(table, text):
+    assert (table.post(table.ana, text=text).text(".post .prose"), rolls_made(table)) == (text, 0)
+
+
+def test_a_newcomer_let_into_a_scenes_past_gets_its_open_dice_alone(table):
+    with table.locked():
+        table.scene.audience = table.ines.uid
+        table.scene.save()
+    page = table.post(table.ana, text="[[1d20]] [whisper=gm][[1d6]][/whisper]")
+    assert signed_faces(table, table.bea) == []
+    with table.locked():
+        share_rolls(table.scene, Audience.of([table.marga.uid]))
+        table.scene.audience = "*"
+        table.scene.save()
+    assert faces(table.bea.open(table.scene)) == signed_faces(table, table.bea) == faces(page)[:1]
 
 
 def test_the_preview_shows_the_meaning_and_never_a_face(table):

@@ -36,9 +36,9 @@ def _parsed_again(markup: str) -> list[Token]:
 
 def tagged(name: str, text: str, title: str = "") -> str:
     """Text between a pair of tags. An indent or a Markdown block at either end gets its own line."""
-    if re.search(r"[\[\]]", title) and '"' in title:
+    if title.count("[") != title.count("]"):
         title = title.replace("[", "(").replace("]", ")")
-    needs_quotes = re.search(r"""[\[\]]|^["'“].*["'”]$""", title)
+    needs_quotes = re.fullmatch(r"""["'“].*["'”]""", title)
     value = f'="{title}"' if needs_quotes else f"={title}" if title else ""
     edge = "\n" * bool(re.search(r"\A[ \\]|^#", text, re.MULTILINE))
     return f"[{name}{value}]{edge}{text}{edge}[/{name}]"
@@ -98,7 +98,8 @@ def _write_block(escapes: bool, token: Token, inside: list[str]) -> str:
             return f"[code]{text[1:-1]}[/code]" if text.startswith("`") else f"[code]{text}[/code]"
         case "ul" | "ol":
             items = "".join(f"[*]{item}\n" for item in each_block(inside))
-            return tagged("list", f"\n{items}", str(token.attrs.get("type", "1")) if token.tag == "ol" else "")
+            first = token.attrs.get("type") or token.attrs.get("start") or "1"
+            return tagged("list", f"\n{items}", str(first) if token.tag == "ol" else "")
         case "table":
             return tagged("table", "\n" + joined(inside, "\n") + "\n")
         case "tr":

@@ -34,7 +34,7 @@ def _for_letter(site: str, token: Token, inside: list[str]) -> str:
             address = whole_address(str(token.attrs.get("href", "")), site)
             return text if address in ("", text, f"https://{text}") else f"{text} <{address}>"
         case "img":
-            return f"[{token.attrs.get('alt') or _('picture')}] <{whole_address(str(token.attrs.get('src')), site)}>"
+            return f"{in_place_of(token)} <{whole_address(str(token.attrs.get('src')), site)}>"
         case "s":
             return f"~~{text}~~"
         case "cite":
@@ -51,6 +51,11 @@ def _for_letter(site: str, token: Token, inside: list[str]) -> str:
         case "table":
             return joined(inside, "\n")
     return text
+
+
+def in_place_of(picture: Token) -> str:
+    description = picture.attrs.get("alt") or _("picture")
+    return f"[{description}]"
 
 
 def _item(bullet: str, text: str) -> str:

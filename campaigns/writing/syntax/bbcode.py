@@ -14,10 +14,12 @@ from campaigns.writing.syntax.tokens import element, emit
 
 _TAG = re.compile(
     r"""\[ (?P<closes>/?) (?P<name>[a-z]{1,9}|\*)
-        (?: (?:[ ]?=|[ ](?=\w+=)) (?P<value>(?:"[^"\n\0\x01]{0,200}")?[^\[\]\n\0\x01]{0,2000}+) )? \]""",
+        (?: (?: [ ]?= | [ ](?=\w+=) | (?<=quote)[ ] )
+            (?P<value> (?: [^\[\]\n\0\x01]{1,2000}+ | \[[^\[\]\n\0\x01]{0,60}\] ){0,8}+ ) )? \]""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LOOK = re.compile(r"[\"']?(?:[\w#%+.,()-]++ ?){1,5}[\"']?")
+_LOOK = re.compile(r"(?:[\w#%+.,()\"'-]++ ?){1,8}")
+_MARKS_IN_A_TITLE = re.compile(r"\[/?[bius]\]|\*\*", re.IGNORECASE)
 _MAX_TITLE_LENGTH = 200
 _NAMED_AUTHOR = re.compile(r"^(?:author|name|user)=")
 # What phpBB, SMF, MyBB, Invision and vBulletin put after the author, and XenForo and Discourse beside the name.
@@ -55,9 +57,12 @@ def _token_for(name: str, value: str | None, closes: bool) -> Token | None:
 
 def _box(name: str, value: str | None) -> Token | None:
     box = element(*BOXES[name])
-    if box.tag == "ul" and value in ("1", "a", "A", "i", "I"):
-        return element("ol") if value == "1" else element("ol", type=value)
-    title = _author(value or "") if box.tag == "blockquote" else _unquoted(value or "")
+    value = _MARKS_IN_A_TITLE.sub("", value or "")
+    if box.tag == "ul" and value in ("a", "A", "i", "I"):
+        return element("ol", type=value)
+    if box.tag == "ul" and re.fullmatch("[0-9]{1,4}", value):
+        return element("ol") if value == "1" else element("ol", start=value)
+    title = _author(value) if box.tag == "blockquote" else _unquoted(value)
     if box.tag in ("blockquote", "details") or name == "ooc":
         box.meta["title"] = title
     elif title and "=" not in title:

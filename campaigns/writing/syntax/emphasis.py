@@ -15,7 +15,7 @@ _OPENS_SPEECH = "—–¿¡«“"
 _ENDS_A_PHRASE = ".!?…»”\"')]*~—"
 _BOLD_AHEAD = re.compile(r"[^\W\d_]{2,40}\*\*(?!\*)")
 _BOLD_BEHIND = re.compile(r"(?<!\*)\*\*[^\W\d_]{1,40}\Z")
-_MORE_THAN_PUNCTUATION = re.compile(r"[^\s!-/:-@\[-`{-~]")
+_MORE_THAN_PUNCTUATION = re.compile(r"[^\s!-/:-@\[-`{-~]|[?!]|\.\.")
 
 
 def delimiters(state: StateInline, silent: bool) -> bool:
@@ -44,17 +44,29 @@ def _roles(text: str, run: re.Match[str]) -> tuple[bool, bool]:
     if len(marks) > _MAX_RUN or (marks[0] == "~" and marks != "~~"):
         return False, False
     if before.isalnum() and after.isalnum():
-        # Inside a word it hides a letter or multiplies, unless that same word has the other end of the bold.
-        closes = marks == "**" and bool(_BOLD_BEHIND.search(text, max(0, run.start() - 43), run.start()))
-        return marks == "**" and not closes and bool(_BOLD_AHEAD.match(text, run.end())), closes
-    can_open = not after.isspace() and after not in ")]}" and before != ")"
-    can_open &= not before.isalnum() or after in _OPENS_SPEECH
+        return _roles_within_a_word(text, run)
+    # `(a+b)*(c+d)` multiplies.
+    follows_a_sum = before == ")" and marks == "*" and not text[run.end() : run.end() + 2].isalpha()
+    can_open = not (after.isspace() or after in ")]}" or follows_a_sum)
+    can_open &= not before.isalnum() or after in _OPENS_SPEECH or (marks == "**" and after == '"')
     can_close = not before.isspace() and before not in "([{"
     if marks[0] == "_":
         # Faces are made of these: ^_^ -_- >_<
         can_open &= before != "\\" and (after.isalnum() or before.isspace() or before in "*~]\0")
         can_close &= not after.isalnum() and (before.isalnum() or before in _ENDS_A_PHRASE)
     return can_open, can_close
+
+
+def _roles_within_a_word(text: str, run: re.Match[str]) -> tuple[bool, bool]:
+    """There they mostly hide letters or multiply. But people also bold part of a word, or leave a space out."""
+    before, after = text[run.start() - 1], text[run.end()]
+    if run[0] not in ("*", "**"):
+        return False, False
+    starts_another_word = (before.islower() and after.isupper()) or before.isdigit() != after.isdigit()
+    if run[0] == "*":
+        return False, starts_another_word and not before.isdigit()
+    closes = starts_another_word or bool(_BOLD_BEHIND.search(text, max(0, run.start() - 43), run.start()))
+    return not closes and bool(_BOLD_AHEAD.match(text, run.end())), closes
 
 
 def unpair_faces(state: StateInline) -> None:

@@ -7,7 +7,9 @@ from markdown_it.token import Token
 
 from campaigns.writing.syntax.tokens import CODE, WHISPER, element, emit, emit_within, reading_of
 
-_MAY_START_A_MARK = re.compile(r"[\n\[*_~`\\@\0\x01]|!\[|\b(?:https?://|www\.)|(?<=_)https?://", re.IGNORECASE)
+_MAY_START_A_MARK = re.compile(
+    r"[\n\[*_~`\\@\0\x01]|!\[|<(?=[dtr])|\b(?:https?://|www\.)|(?<=_)https?://", re.IGNORECASE
+)
 _INDENT = re.compile(r"\n([ \t]*)")
 # A backslash is itself in `¯\_(ツ)_/¯`, and before a closing tag, as in `[b]/o\[/b]`.
 _ESCAPE = re.compile(r"\\([*~`@]|\[(?!/))|(?<!¯)\\(_)|(?<![^\n ])\\([#>|-])")

@@ -6,7 +6,8 @@ from markdown_it.rules_inline import StateInline
 
 from campaigns.writing.syntax.tokens import UPLOAD, element, emit, emit_within
 
-_TARGET = r"\(\s?<?(?P<address>(?:[^\s()<>\0\x01]|\([^\s()\0\x01]{0,200}\)){1,2000}+)>?\s?\)"
+_TARGET = r"\(\s?<?(?P<address>(?:[^\s()<>\0\x01]|\([^\s()\0\x01]{0,200}\)){1,2000}+)>?"
+_TARGET += r'(?: "(?P<title>[^"\n\0\x01]{0,200})")?\s?\)'
 _MARKDOWN_PICTURE = re.compile(r"!\[(?P<label>[^\[\]\n\0\x01]{0,500}+)\]" + _TARGET)
 _LABEL = r"(?:[^\[\]\n\0\x01]++|\[/?[bius]\]|(?<=!)\[[^\[\]\n\0\x01]{0,500}+\]){0,50}+"
 _MARKDOWN_LINK = re.compile(rf"\[(?P<label>{_LABEL})\]{_TARGET}", re.IGNORECASE)
@@ -39,7 +40,7 @@ def picture_or_address(state: StateInline, silent: bool) -> bool:
     address = address_in(found["address"], bool(tagged)) if found else ""
     if not (found and address):
         return False
-    label = "" if tagged else found["label"]
+    label = "" if tagged else found["label"] or found["title"] or ""
     # A picture from elsewhere is a link: showing it would tell a stranger who reads what.
     if re.fullmatch(UPLOAD, address) and not (tagged and tagged["tag"].lower() == "url"):
         emit(state, element("img", nesting=0, src=address, alt=label))
@@ -55,7 +56,9 @@ def markdown_link(state: StateInline, silent: bool) -> bool:
     if not (found and address and found["label"].strip()):
         return False
     end = state.posMax
-    emit(state, element("a", href=address))
+    link = emit(state, element("a", href=address))
+    if found["title"]:
+        link.attrs["title"] = found["title"]
     state.pos, state.posMax = found.span("label")
     state.md.inline.tokenize(state)
     emit(state, element("a", nesting=-1))

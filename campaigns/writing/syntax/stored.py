@@ -22,7 +22,7 @@ _MAX_DEPTH = 64
 
 _cleaner = nh3.Cleaner(
     tags={*_EMPTY, *_BOXES, *LINES, *MARKS},
-    attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"type"}, "span": {"data-place"}},
+    attributes={"a": {"href", "title"}, "img": {"src", "alt"}, "ol": {"type", "start"}, "span": {"data-place"}},
     allowed_classes={
         "details": {"spoiler"},
         "div": {"notes", *_ALIGNED},

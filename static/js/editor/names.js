@@ -4,7 +4,8 @@ import { replaceSelection } from "./inserting.js";
 
 const MAX_OFFERS = 8;
 const MENTION = /(?:^|[^\p{L}\p{N}_/])@([^@\n\[\]]{0,60})$/u;
-const WHISPER = /\[(?:whisper|susurro|secreto?|private|privado|note|nota) ?= *(?:[^\[\]\n]*[,;] *)?([^\[\]\n,;]*)$/i;
+const WHISPER =
+  /\[(?:whisper|susurro|secreto?|private|privado|note|nota) ?= *(?:[^\[\]\n]*(?:[,;]| y | and ) *)?([^\[\]\n]*)$/i;
 
 const settings = document.querySelector("#editor").dataset;
 const folded = (text) => text.normalize("NFD").replace(/[\p{M}'’"]/gu, "").toLowerCase();

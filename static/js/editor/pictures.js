@@ -18,9 +18,10 @@ const changed = (box) => box.dispatchEvent(new Event("input", { bubbles: true })
 
 function holdPlace(form, standIns, place) {
   const { text, attached } = form.elements;
-  // After a text that is nothing but whispers, everyone would see it.
-  const followsWhispers = isOnlyWhispers(text.value) && !text.value.slice(text.selectionEnd).trim();
-  if (place === "caret" && !followsWhispers) return replaceSelection(text, standIns);
+  const atCaret = text.value.slice(0, text.selectionStart) + standIns + text.value.slice(text.selectionEnd);
+  // Beside a text that is nothing but whispers, everyone would see it.
+  const leavesWhispers = isOnlyWhispers(text.value) && !isOnlyWhispers(atCaret);
+  if (place === "caret" && !leavesWhispers) return replaceSelection(text, standIns);
   if (place === "end" && attached?.checked) {
     text.value = withPicture(form, text.value, attached.value);
     showAttached(form, "");
