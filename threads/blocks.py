@@ -14,7 +14,7 @@ from accounts.models import User
 from campaigns import notices
 from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
-from combat import checks
+from combat import checks, shown_rolls
 from combat.models import Action, Fight
 from rules_core.audience import Audience
 from rules_core.cards import Card, cards
@@ -22,7 +22,6 @@ from rules_core.codec import load
 from rules_core.forms import Option
 from rules_core.free_roll import FreelyRolled
 from rules_core.recap import recap_of
-from threads import shown_rolls
 from threads.results import Results as Results
 from threads.results import can_be_brief, events_by_entry
 from web.phrases import listed

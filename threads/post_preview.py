@@ -75,7 +75,8 @@ class PostPreview:
         remark = _("not rolled") if slot.place is None else _("already rolled")
         for roll in self.written.rolls:
             if roll.place == slot.place:
-                remark = free_roll.meanings(replace(roll, label="").notations(self.viewer.campaign.system.adjust_roll))
+                notations = roll.notations(self.viewer.campaign.system.adjust_roll)
+                remark = free_roll.meanings([replace(notation, label="") for notation in notations])
         return format_html('<span class="roll">{} <span class="remark">{}</span></span>', slot.typed, remark)
 
     def _sentence(self, audience: Audience) -> str:

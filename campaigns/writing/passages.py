@@ -91,6 +91,9 @@ def snippet(passage: Passage, query: str) -> Iterator[tuple[str, bool]]:
     """The text around the first hit, in pieces, each saying whether it is a hit."""
     text, hits = passage.text, _hits(passage.text, terms.read_query(query, MAX_QUERY_WORDS))
     at = max(0, (hits[0][0] if hits else text.find(markup.FOLDED)) - _AROUND)
+    if at:
+        # From the start of a word.
+        at = max(at, text.find(" ", at, at + _AROUND) + 1)
     end = at + 3 * _AROUND
     yield "…" * bool(at), False
     for first, last in (hit for hit in hits if hit[1] <= end):

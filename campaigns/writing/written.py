@@ -12,7 +12,7 @@ from campaigns.models import Character, Scene
 from campaigns.writing import lookalikes, markup
 from campaigns.writing.names import Names
 from campaigns.writing.roll_slots import Numbering, TypedRoll, removed_slot
-from campaigns.writing.syntax.nesting import nested
+from campaigns.writing.syntax.nesting import nested, outside_whispers
 from campaigns.writing.syntax.parser import Parsed, parse
 from campaigns.writing.syntax.placing import Piece
 from campaigns.writing.syntax.stored import as_html
@@ -78,7 +78,7 @@ def prepare(
     except ValidationError as error:
         raise ValidationError({box: error.messages}) from None
 
-    html = as_html(nested(piece for piece in story.pieces if piece.whisper is None))
+    html = as_html(nested(outside_whispers(story.pieces)))
     parts = _parts(story, audiences) if story.whispers else [{"audience": _PUBLIC, "html": html}]
     parts += [{"audience": roll.block, "html": removed_slot(roll), "to": ""} for roll in numbering.unclaimed]
     html += "".join(removed_slot(roll) for roll in numbering.unclaimed if roll.block == _PUBLIC)

@@ -23,6 +23,7 @@ from combat.forms.groups import GroupOrderForm
 from combat.forms.stale import pin
 from combat.models import Action, Fight
 from combat.overview import Overview, overview_of
+from combat.shown_rolls import ShownRolls
 from combat.tracker import Tracker
 from combat.views.access import access_fight, desk_url, to_desk, to_the_end
 from combat.views.claims import claim_sentence
@@ -48,6 +49,9 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     tracker = Tracker(viewer, fight)
     declared = Action.objects.filter(fight=fight, entry__round=tracker.state.round).select_related("entry__character")
     posts = {action.entry.character.uid: action.entry for action in declared.order_by("pk") if action.entry.character}
+    rolls = ShownRolls(viewer, posts.values())
+    for post in posts.values():
+        post.html, post.notes_html = rolls.in_words(post, post.html), rolls.in_words(post, post.notes_html)
     return page(
         request,
         viewer,

@@ -11,9 +11,10 @@ from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import passages, posts, uploads
+from combat.shown_rolls import ShownRolls
 from play import form_adapters
 from play.views.writing import to_post
-from threads import drafts, shown_rolls
+from threads import drafts
 from threads.blocks import readable_html
 from threads.edit_form import as_sent, guarded_form
 from threads.post_form import with_pictures
@@ -95,12 +96,12 @@ def history(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if post.is_hidden and not viewer.is_gm:
         raise Http404
     earlier = [revision for revision in post.revisions.order_by("-pk") if viewer.may_read(revision.audience)]
-    rolls = shown_rolls.ShownRolls(viewer, [post])
+    rolls = ShownRolls(viewer, [post])
     versions = []
     for revision in earlier:
         story = readable_html(viewer, revision.html, revision.parts, post.character, post.author)
-        revision.notes_html = shown_rolls.as_html(rolls.story(post, revision.notes_html))
-        versions.append((revision, shown_rolls.as_html(rolls.story(post, story))))
+        revision.notes_html = rolls.in_words(post, revision.notes_html)
+        versions.append((revision, rolls.in_words(post, story)))
     return page(request, viewer, "thread/history.html", post=post, versions=versions)
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from campaigns.models import Character, Entry
 from campaigns.viewer import Viewer
-from campaigns.writing import posts, whispers
+from campaigns.writing import markup, posts, whispers
 from tests.factories import UserFactory
 from tests.visitor import Visitor
 from tests.web.test_writing import photo
@@ -172,6 +172,13 @@ def test_a_post_that_is_only_a_whisper_keeps_its_picture_secret(table, text):
     url = table.post(table.gm, text=text, picture=photo()).soup.select_one(".prose img")["src"]
     assert (table.bea.open(url).status, table.ana.open(url).status) == (200, 404)
     assert not table.ana.open(table.scene).soup.select(".post")
+
+
+@pytest.mark.parametrize(
+    ("text", "without"), [("a {} b", "a b"), ("a{}b", "a b"), ("a{} b", "a b"), ("a\n{}\nb", "a\nb"), ("a\n\n{}", "a")]
+)
+def test_for_others_a_post_is_as_if_it_had_no_whisper(text, without):
+    assert posts.prepare(text.format("[whisper=gm]x[/whisper]"), "", [], ["me"]).html == markup.render(without)
 
 
 def test_an_edit_keeps_a_whisper_whose_reader_was_renamed(table):

@@ -158,6 +158,7 @@ def test_a_plan_open_dice_and_whispered_dice_are_all_mixed_and_each_has_its_read
     mine = mixed(table, table.ana, text=text, notes="[[1d8]]", action="plan")
     assert [record["nonce"] for record in table.records("declare")[before:]] == [f"{n:064}" for n in range(3)]
     assert (len(faces(mine)), "Robo" in mine.text(".whispered"), "site alone" in mine.text(".roll")) == (3, True, False)
+    assert f"1d6 [{faces(mine)[0]}]" in table.gm.open(table.url("desk", table.fight.uid)).text()
     theirs = table.bea.open(table.scene)
     assert faces(theirs) == [faces(mine)[0], faces(mine)[2]]
     assert ("Robo" in theirs.html, '"sides": 997' in json.dumps(table.ledger(table.bea))) == (False, False)

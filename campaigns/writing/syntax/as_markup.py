@@ -105,5 +105,6 @@ def _write_block(escapes: bool, token: Token, inside: list[str]) -> str:
         case "tr":
             return tagged("tr", "".join(each_block(inside)))
         case "td" | "th":
-            return tagged(token.tag, text)
+            alignment = token.attrs.get("class")
+            return tagged(token.tag, tagged(str(alignment), text) if alignment else text)
     return f"{'#' * int(token.tag[1])} {text}" if token.tag in HEADINGS else text

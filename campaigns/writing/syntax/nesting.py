@@ -1,6 +1,7 @@
 """From placed pieces to a stream of tokens in which every element is closed in order."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile, groupby
 
 from markdown_it.token import Token
@@ -29,6 +30,25 @@ def nested(pieces: Iterable[Piece]) -> list[Token]:
         if piece.token.type not in ("nothing", "title"):
             tokens.append(text_token(piece.token.content) if piece.token.type == "indent" else piece.token)
     return _tightened([*tokens, *_closing(path)])
+
+
+def outside_whispers(pieces: Iterable[Piece]) -> list[Piece]:
+    """The pieces that everyone reads. No double space or empty line shows where a whisper was."""
+    kept: list[Piece] = []
+    is_after_a_whisper = False
+    for piece in pieces:
+        before = kept[-1].token if kept else text_token("")
+        if piece.whisper is not None:
+            is_after_a_whisper = True
+            continue
+        if is_after_a_whisper and piece.token.type == "text" and (is_blank(before) or before.content.endswith(" ")):
+            piece = replace(piece, token=text_token(piece.token.content.lstrip(" ")))
+            if not piece.token.content:
+                continue
+        if not (is_after_a_whisper and piece.token.type == before.type == "softbreak"):
+            kept.append(piece)
+        is_after_a_whisper &= piece.token.content == " "
+    return kept
 
 
 def _line_of(piece: Piece) -> list[int]:

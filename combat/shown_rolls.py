@@ -63,6 +63,10 @@ class ShownRolls:
         rolls = self._rolls[post.pk]
         return [self._shown(each, rolls) if isinstance(each, Slot) else each for each in around_slots(html)]
 
+    def in_words(self, post: Entry, html: str) -> str:
+        """Some of a post's HTML, for a page that draws no dice."""
+        return as_html(self.story(post, html))
+
     def of_hidden_post(self, post: Entry) -> Story:
         """The dice alone, which stay in sight when the GM hides a post. Their labels are part of its text."""
         story: list[str | ShownRoll] = []
