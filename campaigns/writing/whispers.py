@@ -10,10 +10,11 @@ from campaigns.models import Character
 from campaigns.writing import lookalikes, private_tags
 from campaigns.writing.names import Names
 from campaigns.writing.private_tags import MAX_WHISPERS as MAX_WHISPERS
-from campaigns.writing.syntax.tag_names import BOXES, DROPPED, MARKS
+from campaigns.writing.syntax.tag_names import BOXES, DROPPED, MARKS, PARTS
 from rules_core.forms import folded
 
-_WRAPPERS = re.compile(rf"\[/?(?:{'|'.join((*MARKS, *BOXES, *DROPPED))})(?:=[^\[\]\n]{{0,200}})?\]|[*_~>\s]", re.I)
+_AROUND = "|".join(map(re.escape, (*MARKS, *BOXES, *PARTS, *DROPPED)))
+_WRAPPERS = re.compile(rf"\[/?(?:{_AROUND})(?:=[^\[\]\n]{{0,200}})?\]|[*_~>#\s]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -167,7 +167,9 @@ def test_marks_around_a_whisper_work_for_all_and_leave_no_trace_of_it(table, ope
     assert shown.get_text().lstrip("…").split() == ["Antes", "después"]
 
 
-@pytest.mark.parametrize("text", ["[spoiler=Ojo][whisper=Marga]x[/whisper][/spoiler]", "[marga]x[/marga]"])
+@pytest.mark.parametrize(
+    "text", ["[spoiler=Ojo][whisper=Marga]x[/whisper][/spoiler]", "[list][*][marga]x[/marga][/list]"]
+)
 def test_a_post_that_is_only_a_whisper_keeps_its_picture_secret(table, text):
     url = table.post(table.gm, text=text, picture=photo()).soup.select_one(".prose img")["src"]
     assert (table.bea.open(url).status, table.ana.open(url).status) == (200, 404)

@@ -2,14 +2,15 @@
 // any pair of tags that is not markup for a whisper.
 
 const OWN = "whisper|susurro|secreto|secret|private|privado";
-const AROUND = "[bius]|strike|su[bp]|quote|cita|spoiler|ooc|center|right|list|[uo]l|table|color|size|font|highlight";
-const MARKUP = `${AROUND}|left|justify|indent|li|t[rdh]|url|img|code|[hb]r|dice|die|roll|dados?|tirada`;
+const LOOKS = "[bius]|strike|su[bp]|color|size|font|highlight|left|justify|indent|center|right";
+const AROUND = `${LOOKS}|quote|cita|spoiler|ooc|list|[uo]l|li|[*]|table|t[rdh]`;
+const MARKUP = `${AROUND}|url|img|code|[hb]r|dice|die|roll|dados?|tirada`;
 const BLOCK = new RegExp(
   String.raw`([\[<{]\s*(?:(?:${OWN})|(?!(?:${MARKUP})\b)([^\[\]<>{}\n=:/]+?))\s*(?:[=:][^\[\]<>{}\n]*)?[\]>}].*?)` +
     String.raw`([\[<{]\s*/\s*(?:${OWN}|\2)\s*[\]>}])`,
   "gis",
 );
-const WRAPPERS = new RegExp(String.raw`\[/?(?:${AROUND})(?:=[^\[\]\n]*)?\]|[*_~>\s]`, "gi");
+const WRAPPERS = new RegExp(String.raw`\[/?(?:${AROUND})(?:=[^\[\]\n]*)?\]|[*_~>#\s]`, "gi");
 
 export const hasWhispers = (text) =>
   new RegExp(String.raw`\[\s*/?\s*(?:${OWN})\b`, "i").test(text) || text.search(BLOCK) >= 0;
