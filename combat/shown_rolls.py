@@ -44,8 +44,9 @@ Story = Sequence[str | ShownRoll]
 """Stretches of safe HTML, with the rolls between them."""
 
 
-def may_have_rolls(post: Entry) -> bool:
-    return has_slots(post.html) or has_slots(post.notes_html) or any(has_slots(part["html"]) for part in post.parts)
+def _may_have_rolls(post: Entry) -> bool:
+    whispered = [part["html"] for part in post.parts] if post.parts else ()
+    return has_slots("".join((post.html, post.notes_html, *whispered)))
 
 
 class ShownRolls:
@@ -53,9 +54,9 @@ class ShownRolls:
 
     def __init__(self, viewer: Viewer, entries: Iterable[Entry]) -> None:
         self._viewer = viewer
-        self.posts = {entry.pk for entry in entries if may_have_rolls(entry)}
+        self._posts = {entry.pk for entry in entries if _may_have_rolls(entry)}
         self._rolls: dict[int, dict[int, StoryRoll]] = defaultdict(dict)
-        for roll in StoryRoll.objects.filter(entry__in=self.posts).order_by("place") if self.posts else ():
+        for roll in StoryRoll.objects.filter(entry__in=self._posts).order_by("place") if self._posts else ():
             self._rolls[roll.entry_id][roll.place] = roll
 
     def story(self, post: Entry, html: str) -> Story:
@@ -63,11 +64,17 @@ class ShownRolls:
         rolls = self._rolls[post.pk]
         return [self._shown(each, rolls) if isinstance(each, Slot) else each for each in around_slots(html)]
 
+    def in_post(self, post: Entry, html: str, notes_html: str, *, is_withheld: bool) -> tuple[Story, Story] | None:
+        """A post's story and its notes. None if it has no dice in its text."""
+        if not (self._posts and post.pk in self._posts):
+            return None
+        return self._of_hidden_post(post) if is_withheld else self.story(post, html), self.story(post, notes_html)
+
     def in_words(self, post: Entry, html: str) -> str:
         """Some of a post's HTML, for a page that draws no dice."""
         return as_html(self.story(post, html))
 
-    def of_hidden_post(self, post: Entry) -> Story:
+    def _of_hidden_post(self, post: Entry) -> Story:
         """The dice alone, which stay in sight when the GM hides a post. Their labels are part of its text."""
         story: list[str | ShownRoll] = []
         for roll in self._rolls[post.pk].values():

@@ -1,7 +1,8 @@
 """A roll that belongs to no rule: any dice, added up or held against a number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
 from rules_core.dice import Dice, Roll, Throw, kept_dice
@@ -57,7 +58,7 @@ def roll_freely(who: str, notation: Notation, dice: Dice) -> FreelyRolled:
 
 
 def _throw(who: str, group: Group, notation: Notation, dice: Dice) -> Thrown:
-    terms = {**dict(_shown_terms(group, notation)), "lowest": group.lowest}
+    terms = {**dict(_shown_terms(group, group.keep, notation)), "lowest": group.lowest}
     throw = Throw(who, "free", group.count, group.sides, group.exploding_face, terms)
     roll = dice.roll(throw)
     ones = [die for die, total in enumerate(roll.totals) if total == 1 and group.rerolls_ones]
@@ -69,9 +70,9 @@ def _throw(who: str, group: Group, notation: Notation, dice: Dice) -> Thrown:
     return replace(thrown, total=group.sign * sum(thrown.values))
 
 
-def _shown_terms(group: Group, notation: Notation) -> list[tuple[str, int | str]]:
+def _shown_terms(group: Group, keep: int, notation: Notation) -> list[tuple[str, int | str]]:
     """The terms that the ledger signs, and that a browser holds against the page."""
-    terms: list[tuple[str, int | str]] = [("keep", group.keep), ("sign", group.sign), ("modifier", notation.modifier)]
+    terms: list[tuple[str, int | str]] = [("keep", keep), ("sign", group.sign), ("modifier", notation.modifier)]
     if notation.target:
         terms.append(("against", _compared(notation.target)))
     if group.is_fate:
@@ -81,32 +82,38 @@ def _shown_terms(group: Group, notation: Notation) -> list[tuple[str, int | str]
 
 def tell(event: FreelyRolled, lens: Lens) -> Line:
     notation = event.notation
+    parts, total = ((), None) if event.goal and event.goal.counts_dice else _sum_of(event, notation)
+    *earlier, last = _throws(event, notation)
+    workings = (*(working((), None) for working in earlier), last(parts, total))
+    dice = f"{formula(notation)} ({event.label})" if event.label else formula(notation)
+    values = {"name": lens.name(event.fighter), "dice": dice, "total": outcome(event)}
+    return Line(_("%(name)s rolls %(dice)s and gets %(total)s.") % values, workings, opens_card=True)
+
+
+def _sum_of(event: FreelyRolled, notation: Notation) -> tuple[tuple[Fact, ...], Fact]:
     sums = [each.group.sign * sum(each.values) for each in event.thrown]
     # "1d20 +9" would read as a modifier.
     shown = [plain(sums[0]), *map(signed, sums[1:])]
     parts = tuple(Fact(f"{spelled(each.group)}:", part) for each, part in zip(event.thrown, shown, strict=True))
-    workings = workings_of(event)
-    if not (event.goal and event.goal.counts_dice):
-        parts += modifiers((_("modifier"), notation.modifier))
-        workings[-1] = replace(workings[-1], parts=parts, total=Fact(_("total"), plain(event.total)))
-    dice = f"{formula(notation)} ({event.label})" if event.label else formula(notation)
-    values = {"name": lens.name(event.fighter), "dice": dice, "total": outcome(event)}
-    return Line(_("%(name)s rolls %(dice)s and gets %(total)s.") % values, tuple(workings), opens_card=True)
+    return parts + modifiers((_("modifier"), notation.modifier)), Fact(_("total"), plain(event.total))
 
 
 def workings_of(event: FreelyRolled) -> list[Working]:
     """The dice of each throw, with no sums."""
-    workings = []
+    return [working((), None) for working in _throws(event, event.notation)]
+
+
+def _throws(event: FreelyRolled, notation: Notation) -> Iterator[Callable[..., Working]]:
+    """The working of each throw, which still takes its parts and its total."""
     for each in event.thrown:
-        terms = (("actor", event.fighter), *_shown_terms(replace(each.group, keep=len(each.kept)), event.notation))
+        terms = (("actor", event.fighter), *_shown_terms(each.group, len(each.kept), notation))
         names = _FATE_FACES if each.group.is_fate else ()
         first = len(each.roll.faces)
-        kept = tuple(die for die in each.kept if die < first)
-        workings.append(Working(spelled(each.group), each.roll, (), None, (), kept, terms, face_names=names))
+        kept = tuple(die for die in each.kept if die < first) if each.reroll else each.kept
+        yield partial(Working, spelled(each.group), each.roll, about=(), kept=kept, terms=terms, face_names=names)
         if each.reroll:
             kept = tuple(die - first for die in each.kept if die >= first)
-            workings.append(Working(_("ones rolled again"), each.reroll, (), None, (), kept, terms))
-    return workings
+            yield partial(Working, _("ones rolled again"), each.reroll, about=(), kept=kept, terms=terms)
 
 
 def outcome(event: FreelyRolled) -> str:

@@ -98,6 +98,8 @@ def readable_html(
     viewer: Viewer, html: str, parts: list[dict[str, str]], speaker: Character | None, author: Member | None = None
 ) -> str:
     """A post's story, with the whisper blocks that this reader may see. For others it shows no trace of them."""
+    if not parts:
+        return html
     readable = [(Audience.parse(part["audience"]), part["html"]) for part in parts if viewer.may_read(part["audience"])]
     if all(audience.is_everyone for audience, _html in readable):
         return html
@@ -178,11 +180,8 @@ class Thread:
         withheld = entry.is_hidden and not viewer.is_gm
         html = "" if withheld else readable_html(viewer, entry.html, entry.parts, character, entry.author)
         notes_html = "" if withheld else entry.notes_html
-        with_dice = None
-        if entry.pk in self._rolls.posts and withheld:
-            with_dice = self._rolls.of_hidden_post(entry), self._rolls.story(entry, "")
-        elif entry.pk in self._rolls.posts:
-            with_dice = self._rolls.story(entry, html), self._rolls.story(entry, notes_html)
+        with_dice = self._rolls.in_post(entry, html, notes_html, is_withheld=withheld)
+        if with_dice and not withheld:
             html, notes_html = map(shown_rolls.as_html, with_dice)
         return Post(
             entry=entry,
