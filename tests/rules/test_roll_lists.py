@@ -50,6 +50,18 @@ def test_the_meaning_says_whether_dice_are_counted_or_added():
 
 
 @pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("4dF", "Roll 4 Fate dice."),
+        ("5k2e", "Each 1 is rolled again, once."),
+        ("2d10o9", "Each 9 or more is rolled again and added to its die."),
+    ],
+)
+def test_the_meaning_tells_what_is_special_about_the_dice(typed, said):
+    assert said in meanings(parse_rolls(typed))
+
+
+@pytest.mark.parametrize(
     ("typed", "cause"),
     [
         *((typed, "is not dice") for typed in ("1d20 Oído +3", "1d20+Fuerza", "4d6 kh3", "1d20 y 1d4", "Daño 2 d6")),
