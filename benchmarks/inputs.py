@@ -41,7 +41,7 @@ _FILLER = "a" * 30
 _SHORT_FILLER = "a" * 10
 """Does the same for the limit on lines and cells."""
 _AWKWARD_PROSE = (
-    *("*a ", "**a_", "*a* ", "`a``", "> a\n", "@a.", "@Doji Emi ", "http://a(", "<", "<a=b>"),
+    *("*a ", "**a_", "*a* ", "`a``", "> a\n", "@a.", "@Doji Emi ", "http://a(", "<", "<a=b>", "(/a)", "{dado}"),
     *(f"{mark}{_SHORT_FILLER}\n" for mark in ("```", "> ", " ", "# ")),
     *(f"{mark}{_FILLER}" for mark in ("[b]", "[code]", "[[aa", "[quote]a[/quote]")),
     f"a|b\n-|-\n\n{_FILLER}{_SHORT_FILLER * 2}",

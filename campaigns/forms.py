@@ -16,7 +16,7 @@ from web.fields import Line, Prose
 
 
 def _for_everyone(text: str) -> None:
-    if whispers.has_any(text):
+    if whispers.looks_private(text):
         raise forms.ValidationError(
             _("Its tags look like a whisper's. Whispers work only in posts, and everyone reads this.")
         )

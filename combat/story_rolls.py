@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Entry
-from campaigns.writing.roll_slots import TypedRoll
+from campaigns.writing.roll_slots import TypedRoll, surroundings_in
+from campaigns.writing.surroundings import Surroundings
 from campaigns.writing.written import Written
 from combat import free_rolls
 from combat.models import StoryRoll
@@ -52,7 +53,10 @@ def _declare_block(post: Entry, block: str, typed: list[TypedRoll], mix: Mix | N
     StoryRoll.objects.bulk_create(
         StoryRoll(
             entry=post,
-            **vars(roll),
+            place=roll.place,
+            dice=roll.dice,
+            label=roll.label,
+            block=block,
             declared=dump(free_rolls.declaration(notations[roll])),
             audience=str(audience),
             seal=seal,
@@ -80,4 +84,9 @@ def resolve(campaign_id: int, post_id: int) -> None:
 
 def rolled_in(post: Entry) -> list[TypedRoll]:
     """The tags that a post rolled, which an edit cannot change."""
-    return [TypedRoll(roll.place, roll.dice, roll.label, roll.block) for roll in post.story_rolls.order_by("place")]
+    story = "".join(part["html"] for part in post.parts) or post.html
+    around = surroundings_in(story) | surroundings_in(post.notes_html)
+    return [
+        TypedRoll(roll.place, roll.dice, roll.label, roll.block, around.get(roll.place, Surroundings()))
+        for roll in post.story_rolls.order_by("place")
+    ]

@@ -98,7 +98,8 @@ def parse(text: str, adjust: Callable[[Notation], Notation] = lambda notation: n
     label, typed = _without_leading_label(as_typed_plainly(text))
     notation, rest = _read_sum(typed)
     if notation.groups and (target := _TARGET.match(rest)):
-        notation, rest = replace(notation, target=_target(notation, target)), rest[target.end() :]
+        keeps = bool(re.search("[kg]", typed.removesuffix(rest), re.IGNORECASE))
+        notation, rest = replace(notation, target=_target(notation, target, keeps)), rest[target.end() :]
     if notation.groups and (after := _LABEL_AFTER.fullmatch(rest)) and _is_only_words(after[1]):
         label, rest = f"{label} {after[1]}".strip(), ""
     if rest:
@@ -158,11 +159,11 @@ def _with_options(group: Group, options: str) -> Group:
     return group
 
 
-def _target(notation: Notation, typed: re.Match[str]) -> Target:
-    """`5d10>=8` counts successes. `3d6<=12` and `2d6+1>=5` cannot mean that, so they are about the total."""
+def _target(notation: Notation, typed: re.Match[str], keeps: bool) -> Target:
+    """`5d10>=8` counts successes. `3d6<=12`, `2d6+1>=5` and `3k3>=10` cannot, so they are about the total."""
     number, first = int(typed[2]), notation.groups[0]
     is_pool = len(notation.groups) == 1 and 1 < first.count == first.keep and first.sign > 0 and not first.is_fate
-    counts_dice = is_pool and not notation.modifier and number <= first.sides
+    counts_dice = is_pool and not (keeps or notation.modifier) and number <= first.sides
     return Target(_COMPARISONS.get(typed[1], typed[1]), number, counts_dice)
 
 

@@ -20,9 +20,12 @@ if TYPE_CHECKING:
     from campaigns.models import Campaign, Character, Member, Scene
 
 _THE_GM = {"gm", "dj", "dm", "director", "directora", "master", "narrador", "narradora", "narrator"}
+# Other games' words for the GM. They may as well be a creature's name, so they only make a tag doubtful.
+_MAYBE_THE_GM = {"guardian", "keeper", "storyteller", "referee"}
 _PARTICLES = {"de", "del", "el", "la", "los", "las", "y", "the", "of", "and", "no", "von", "van"}
 _WITHOUT_APOSTROPHES = str.maketrans("", "", "'’‘´`ʼ")
 _WORD = re.compile(r"[^\W_]+(?:['’‘´`][^\W_]+)*")
+_POSSESSIVE = re.compile(r"['’]s$")
 _SEPARATOR = re.compile(r"([,;&/]| (?:y|e|and) )")
 _MAX_NAME_LENGTH = 80
 
@@ -39,8 +42,8 @@ def _key(name: str) -> _Key:
     return tuple(re.findall(r"[^\W_]+", plain)) or (plain,)
 
 
-def _is_the_gm(name: str) -> bool:
-    return re.sub("^(?:el|la|the) | de juego$", "", folded(name)) in _THE_GM
+def _as_a_title(name: str) -> str:
+    return re.sub("^(?:el|la|the) | de juego$", "", folded(name))
 
 
 class _Index:
@@ -114,7 +117,7 @@ class Names:
 
     def _one_listener(self, name: str) -> list[str]:
         characters = self._present.find(name) if name else []
-        if _is_the_gm(name) and not any(_key(each.name) == _key(name) for each in characters):
+        if _as_a_title(name) in _THE_GM and not any(_key(each.name) == _key(name) for each in characters):
             return []
         meanings = [[each.uid] for each in characters]
         if not any(each.name == name for each in characters):
@@ -147,7 +150,8 @@ class Names:
     def has_anyone(self, typed: str) -> bool:
         """Whether any of some names is of someone at the table."""
         names = [name for piece in _SEPARATOR.split(typed)[::2] if (name := piece.strip("\"'“”«»‘’ @"))]
-        return any(_is_the_gm(name) or self._played.find(name) or self._users(name) for name in names)
+        titles = _THE_GM | _MAYBE_THE_GM
+        return any(_as_a_title(name) in titles or self._played.find(name) or self._users(name) for name in names)
 
     def resembles_anyone(self, typed: str) -> bool:
         """Whether it is someone's name, or could be one that is misspelt."""
@@ -162,10 +166,12 @@ class Names:
         length = 0
         for word in _WORD.finditer(line) if _WORD.match(line) else ():
             so_far = line[: word.end()]
+            if _key(so_far) not in self._played.by_part:
+                so_far = _POSSESSIVE.sub("", so_far)
             if _key(so_far) not in self._played.by_part or re.search(r"[\[\]*@\0]", so_far):
                 break
             if self._played.find(so_far):
-                length = word.end()
+                length = len(so_far)
         return length
 
     def mentioned(self, name: str) -> list[str]:

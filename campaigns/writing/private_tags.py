@@ -15,7 +15,7 @@ OWN_NAMES = ("whisper", "susurro", "secreto", "secret", "private", "privado")
 FOREIGN_NAMES = (
     *("note", "notes", "nota", "notas", "pm", "mp", "w", "susurrar", "priv", "privada", "secreta", "aside", "aparte"),
     *("hide", "hidden", "oculto", "oculta", "ocultar", "esconder", "confidential", "confidencial"),
-    *("only", "solo", "to", "para", "gmonly", "dmonly"),
+    *("only", "solo", "to", "para", "gmonly", "dmonly", "pvt"),
 )
 _TAG = re.compile(
     r"""[\[［<{] \s{0,9}+ (?P<closes>[/\\]?)
@@ -38,8 +38,8 @@ _CLOSING_WORD = re.compile(r"[\[［]\s{0,9}[/\\]\s{0,9}(\w{1,100})")
 _ANYTHING_LIKE_IT = re.compile(
     rf"""[\[［] \s{{0,9}} (?:{_OWN}) \b
        | [\[［] \s{{0,9}} (?:note|hide) \s{{0,9}} \] (?!\s?\d)
-       | [\[［<{{(] \s{{0,9}} [/\\] \s{{0,9}} (?:{_OWN}|{_FOREIGN}) \b
-       | [\[［<{{(] \s{{0,9}} (?:{_OWN}|{_FOREIGN}) \s{{0,9}} = (?!\s?\d)""",
+       | [\[［<{{(«] \s{{0,9}} [/\\] \s{{0,9}} (?:{_OWN}|{_FOREIGN}|susurró) \b
+       | [\[［<{{(«] \s{{0,9}} (?:{_OWN}|{_FOREIGN}|susurró) \s{{0,9}} = (?!\s?\d)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LOOKS = re.compile(rf"\[/?(?:{'|'.join((*MARKS, *DROPPED))})(?:=[^\[\]\n]{{0,60}})?\]|[*~`]", re.IGNORECASE)
@@ -67,7 +67,11 @@ def whisper_tags(text: str, names: Names) -> list[WhisperTag]:
 
 
 def malformed() -> ValidationError:
-    return ValidationError(_("A whisper is broken. Write each as [whisper=Name]…[/whisper], one after another."))
+    message = _(
+        "A whisper is broken. Write each as [whisper=Name]…[/whisper], one after another. "
+        "If a word such as “secret” or “private” is only prose, take it out of its square brackets."
+    )
+    return ValidationError(message)
 
 
 def has_any(text: str, names: Names) -> bool:

@@ -64,6 +64,15 @@ def has_any(text: str, names: Names | None = None) -> bool:
     return private_tags.has_any(text, names or Names())
 
 
+def looks_private(text: str) -> bool:
+    """Whether a text has a whisper, or anything that a post would be refused for as too like one."""
+    try:
+        lookalikes.refuse_lookalikes(text, Names())
+    except ValidationError:
+        return True
+    return has_any(text)
+
+
 def is_only_whispers(text: str, names: Names | None = None) -> bool:
     """Whether it shows nothing to those outside its whispers. Marks around one are nothing."""
     try:

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from campaigns.models import Character, Scene
 from campaigns.writing import lookalikes, markup
 from campaigns.writing.names import Names
-from campaigns.writing.roll_slots import Numbering, TypedRoll, removed_slot
+from campaigns.writing.numbering import Numbering
+from campaigns.writing.roll_slots import TypedRoll, removed_slot
 from campaigns.writing.syntax.nesting import nested, outside_whispers
 from campaigns.writing.syntax.parser import Parsed, parse
-from campaigns.writing.syntax.placing import Piece
+from campaigns.writing.syntax.placing import is_blank
 from campaigns.writing.syntax.stored import as_html
 from rules_core.audience import EVERYONE, Audience
 
@@ -69,19 +70,21 @@ def prepare(
     try:
         story = _parse(text, names)
         audiences = [_audience(to, names, speaker) for to in story.whispers]
-        _number_rolls(story.pieces, audiences, numbering)
+        _refuse_empty_whispers(story)
+        numbering.take(story.pieces, audiences)
         box = "notes"
         aside = _parse(notes, names)
         if aside.whispers:
             raise ValidationError(_("Whispers go in the story, not in the notes."))
-        _number_rolls(aside.pieces, [], numbering)
+        numbering.take(aside.pieces, [])
     except ValidationError as error:
         raise ValidationError({box: error.messages}) from None
 
+    removed = numbering.match_earlier_rolls()
     html = as_html(nested(outside_whispers(story.pieces)))
     parts = _parts(story, audiences) if story.whispers else [{"audience": _PUBLIC, "html": html}]
-    parts += [{"audience": roll.block, "html": removed_slot(roll), "to": ""} for roll in numbering.unclaimed]
-    html += "".join(removed_slot(roll) for roll in numbering.unclaimed if roll.block == _PUBLIC)
+    parts += [{"audience": roll.block, "html": removed_slot(roll), "to": ""} for roll in removed]
+    html += "".join(removed_slot(roll) for roll in removed if roll.block == _PUBLIC)
     has_whispers = any(part["audience"] != _PUBLIC for part in parts)
     return Written(text, html, parts if has_whispers else [], notes, as_html(nested(aside.pieces)), numbering.new)
 
@@ -98,10 +101,11 @@ def _audience(to: str, names: Names, speaker: Sequence[str]) -> str:
     return names.settled.get(to) or str(Audience.of([*names.listeners(to), *speaker]))
 
 
-def _number_rolls(pieces: Sequence[Piece], audiences: Sequence[str], numbering: Numbering) -> None:
-    for piece in pieces:
-        if piece.marks and "dice" in piece.marks[-1].meta and not piece.is_quoted:
-            numbering.number(piece.marks[-1], _PUBLIC if piece.whisper is None else audiences[piece.whisper])
+def _refuse_empty_whispers(story: Parsed) -> None:
+    """The toolbar inserts both tags, and a tap at the end of the box leaves the secret after them."""
+    filled = {piece.whisper for piece in story.pieces if piece.whisper is not None and not is_blank(piece.token)}
+    if len(filled) < len(story.whispers):
+        raise ValidationError(_("A whisper is empty. Put its text between its two tags, or take them out."))
 
 
 def _parts(story: Parsed, audiences: Sequence[str]) -> list[dict[str, str]]:

@@ -71,9 +71,15 @@ def widths(page):
             '<ol start="4"><li>a</ol>',
             "[b]Día 2[/b]\n—No 😀\n\n    Se fue.\n\n[list=4]\n[*]a\n[/list]",
         ),
+        (
+            "<p><b>10</b><sup>2</sup><span style='display:none;mso-hide:all'>ZAFIRO</span>"
+            "<span class=msoDel><del>ZAFIRO</del></span><span class=MsoCommentReference>[GM1]</span></p>"
+            "<div style='mso-element:comment-list'><hr><p>ZAFIRO</p></div>",
+            "[b]10[/b][sup]2[/sup]",
+        ),
         ('<span style="font-weight:400">nothing to keep</span>', "plain"),
     ],
-    ids=["Google Docs", "Word", "a web page", "unformatted"],
+    ids=["Google Docs", "Word", "a web page", "what Word hides", "unformatted"],
 )
 def test_a_paste_keeps_bold_italics_lists_and_links(table, window, html, markup):
     page = open_thread(table, window, table.ana)

@@ -21,6 +21,7 @@ from rules_core.roll_lists import parse_rolls
         ("1d20+5 > 15 Saltar", [10], ["1d20+5 > 15 (Saltar) and gets 15, a failure"]),
         ("3d6<=12", [6, 5, 1], ["3d6 ≤ 12 and gets 12, a success"]),
         ("5d10>=8", [8, 7, 10, 1, 9], ["5d10 ≥ 8 and gets 3 successes"]),
+        ("2k2>=10", [4, 8], ["2k2 ≥ 10 and gets 12, a success"]),
         ("4dF+1", [1, 2, 3, 3], ["4dF+1 and gets 2"]),
         ("5d10o10k2", [10, 4, 1, 3, 8, 2], ["5k2 and gets 22"]),
         ("5d10ro1o10k2", [1, 3, 1, 4, 2, 1, 10, 5], ["5k2 with emphasis and gets 19"]),

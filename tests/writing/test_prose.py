@@ -72,6 +72,8 @@ def test_it_comes_out_as_typed(typed):
         ("**https://a.es/x**", '<strong><a href="https://a.es/x">https://a.es/x</a></strong>'),
         ("[url=https://a.es][img]https://b.es/x.png[/img][/url]", '<a href="https://a.es">https://b.es/x.png</a>'),
         (f"[url=https://a.es][img]{PICTURE}[/img][/url]", f'<a href="https://a.es"><img src="{PICTURE}" alt=""></a>'),
+        ('[URL unfurl="true"]https://a.es[/URL]', '<a href="https://a.es">https://a.es</a>'),
+        ('[url=https://a.es][IMG alt="mapa"]https://b.es/x.png[/IMG][/url]', '<a href="https://a.es">mapa</a>'),
         ("[![gato](https://b.es/x.png)](https://a.es)", '<a href="https://a.es">gato</a>'),
         ("[url=https://a.es][/url]", '<a href="https://a.es">https://a.es</a>'),
     ],
@@ -94,6 +96,16 @@ TABLE = "<table>{}</table>"
             "<ol><li>a</li><li><p>b</p><ul><li>c</li></ul></li></ol>",
         ),
         ("[list=4][*]a[/list]", '<ol start="4"><li>a</li></ol>'),
+        ("[list=disc][*]a[/list]", "<ul><li>a</li></ul>"),
+        *(
+            (f'[TABLE={layout}][TR="bgcolor: #fff"][TD=2]a[/TABLE]', TABLE.format("<tr><td>a</td></tr>"))
+            for layout in ('"width: 500"', "50%")
+        ),
+        *(
+            (f"[spoiler{sign}Fin]a[/spoiler]", '<details class="spoiler"><summary>Fin</summary><p>a</p></details>')
+            for sign in " :"
+        ),
+        *((f"[code{language}]*a*[/code]", "<pre><code>c++*a*</code></pre>") for language in ("=c++", ' lang="c++"')),
         ("[ul][li]a[/li][/ul]", "<ul><li>a</li></ul>"),
         (
             "[table][tr][th]a[/th][td][/td][td]b[/td][/tr][/table]",
@@ -128,6 +140,7 @@ def test_blocks(typed, html):
         ('QUOTE="Eva, post: 41, member: 7"', "Eva"),
         ("quote=Eva;4123", "Eva"),
         ("quote Eva", "Eva"),
+        ('quote author="Eva" source="/post/41/thread" timestamp="17"', "Eva"),
         ("quote=[b]Eva[/b] [DJ]", "Eva [DJ]"),
         ("quote author=Eva link=topic=1.msg2#msg2 date=1700000000", "Eva"),
         ("quote='Eva' pid='41' dateline='1700000000'", "Eva"),
@@ -168,6 +181,11 @@ def test_a_mails_text_keeps_links_quotations_pictures_and_lists():
         "c | d",
         "[spoiler: Fin]",
     ]
+
+
+@pytest.mark.parametrize(("first", "text"), [("4", "4. x\n5. y"), ("a", "a. x\nb. y")])
+def test_a_mails_text_numbers_a_list_as_the_page_does(first, text):
+    assert markup.text_for_mail(markup.render(f"[list={first}][*]x[*]y[/list]"), "") == text
 
 
 SIGNS = [

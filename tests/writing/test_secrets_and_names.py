@@ -68,6 +68,31 @@ def test_a_private_tag_with_plain_readers_is_a_whisper(table, text):
         ("[GM only] ZAFIRO", "“[GM only” is not a whisper"),
         ("(susurro=Marga)ZAFIRO(/susurro)", "A whisper is broken"),
         ("[[b]susurro[/b]=Marga]ZAFIRO", "A whisper is broken"),
+        ("«susurro=Marga»ZAFIRO«/susurro»", "A whisper is broken"),
+        ("(susurró=Marga)ZAFIRO(/susurró)", "A whisper is broken"),
+        ("[Secreto de familia]", "take it out of its square brackets"),
+        ("Hola [susurro=Marga] [/susurro]ZAFIRO", "A whisper is empty"),
+        ("[keeper]ZAFIRO[/keeper]", "not one character"),
+        *(
+            (text, "is not a whisper")
+            for text in (
+                *("[For GM only] ZAFIRO", "[GM eyes only] ZAFIRO", "[Solo para el Guardián] ZAFIRO"),
+                *("[Nota: solo para Marga] ZAFIRO", "[OOC: solo para el DJ] ZAFIRO", "[sblock=Marga only]ZAFIRO"),
+                *(f"[spoiler{title}]ZAFIRO[/spoiler]" for title in ("=For the GM", "=GM only!", "=Privado: Marga")),
+                *("[spoiler solo para Marga]ZAFIRO[/spoiler]", "[pvt]ZAFIRO[/pvt]", "[HIDEPOSTS=5]ZAFIRO[/HIDEPOSTS]"),
+                *(
+                    "(Marga)ZAFIRO(/Marga)",
+                    "[Marga]ZAFIRO[/fin]",
+                    "[Marga]\nZAFIRO\n[Fin Marga] Adiós",
+                    "[Oculto: ZAFIRO]",
+                    "[spoiler=Solo para los ojos de Marga]ZAFIRO[/spoiler]",
+                    "[spoiler=Privado]ZAFIRO[/spoiler]",
+                    "[al oído de Marga]ZAFIRO[/al oído]",
+                    "Hola\n/w Marga ZAFIRO",
+                    "[Marga]ZAFIRO [ja] y[Marga]",
+                ),
+            )
+        ),
     ],
 )
 def test_one_without_is_refused_with_the_cause(table, text, cause):
@@ -89,10 +114,19 @@ def test_one_without_is_refused_with_the_cause(table, text, cause):
         *("[PM] 3/5 (PM=3, PV=10) [W=3] [Hide] 45%", "[A Marga] ¿oyes?", "<<Para Marga>>", "[Marga] Sí. [Marga] No."),
         "[Radio]a[/Radio] [Élfico]b[/Élfico] [Pensando]c[/Pensando] [Fuera de rol]d[/Fuera de rol]",
         *("[Flashback]Antes[/Flashback]", "[risas]ja[/risas]", "<div>x</div> </3"),
+        *("Turno: [Marga] → [Inés] → [Marga]", "[Guardián] Alto", "[susurró] ven", "(/risas) y/o /w"),
     ],
 )
 def test_ordinary_brackets_are_text(table, text):
     assert table.post(table.gm, text=text).text(".post .prose") == text
+
+
+@pytest.mark.parametrize(
+    "text", ["[Marga]\nHola\n\n[Inés]\nAdiós\n\n[Marga]\nZAFIRO", "[b][Marga][/b] Hola\n[b][Marga][/b] ZAFIRO"]
+)
+def test_names_that_head_lines_say_who_speaks(table, text):
+    table.post(table.gm, text=text)
+    assert readers_of(table) == ["gm", "ana", "bea"]
 
 
 @pytest.fixture
@@ -146,6 +180,9 @@ def test_a_username_reaches_a_member_with_no_character_and_not_a_stand_in(table)
     ("typed", "marked", "told"),
     [
         ("@Doji Emi viene", "@Doji Emi", ["Doji Emi"]),
+        ("@Doji Emi’s turn", "@Doji Emi", ["Doji Emi"]),
+        ("Ella/@Emi, no casa.example/@ren.doji", "@Emi", ["Doji Emi"]),
+        ("_@Emi_", "@Emi", ["Doji Emi"]),
         ("@emi, ven", "@emi", ["Doji Emi"]),
         ("@Luis, el Cojo.", "@Luis, el Cojo", ["Luis, el Cojo"]),
         ("@Luis, el perro", "@Luis", ["Luis, el Cojo"]),
@@ -190,8 +227,9 @@ def test_an_edit_keeps_a_whisper_whose_reader_was_renamed(table):
     assert readers_of(table) == ["gm", "bea"]
 
 
-def test_a_pitch_takes_no_whisper(table):
-    page = table.gm.open(table.url("edit_campaign")).press("Save", {"pitch": "[note=bea]ZAFIRO[/note]"})
+@pytest.mark.parametrize("pitch", ["[note=bea]ZAFIRO[/note]", "[Solo para el DJ] ZAFIRO", "[susuro=Eva]ZAFIRO"])
+def test_a_pitch_takes_no_whisper(table, pitch):
+    page = table.gm.open(table.url("edit_campaign")).press("Save", {"pitch": pitch})
     assert "only in posts" in page.error_beside("pitch")
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from archives.importing import import_campaign
 from archives.writing import export_campaign
 from campaigns.models import Entry
+from campaigns.writing.roll_slots import Slot, around_slots
 from combat import due, story_rolls
 from combat.models import StoryRoll
 from combat.past_rolls import share_rolls
@@ -52,6 +53,13 @@ def mixed(table, visitor, **fields):
         ("[[2d6[fuego]+3]]", "fuego 2d6+3", 1),
         ("[[[b]1d20[/b]+3]]", "1d20+3", 1),
         *((tag, "1d20", 1) for tag in ("[ dice ]1d20[ /dice ]", "<dice>1d20</dice>", "[roll0]1d20[/roll0]")),
+        *((tag, "1d20", 1) for tag in ("{dado}1d20{/dado}", "[tirar]1d20[/tirar]", "[ [1d20] ]")),
+        *(
+            (tag, "Oído 1d20", 1)
+            for tag in ("[[Oído D20]]", "<dado=Oído>1d20</dado>", "[roll Oído 1d20]", "[Tirada de Oído: 1d20]")
+        ),
+        ("[dado=Buscar puertas secretas]1d20[/dado]", "Buscar puertas secretas 1d20", 1),
+        ("[dice=1d20+5]Ataque, daño 2d6[/dice]", "Ataque 1d20+5", 2),
         ("[[1d20 ataque, 1d4 daño]]", "ataque 1d20", 2),
         ("[tirada=Flechas]3#1d20[/tirada]", "Flechas 1d20", 3),
     ],
@@ -71,6 +79,15 @@ def test_a_tag_is_rolled_once_and_shown_in_its_place(table, tag, shown, count):
         ("[dice]1d20", "A dice tag is broken"),
         ("[dice][/dice]", "A dice tag is broken"),
         ("[[1d20]", "A dice tag is broken"),
+        ("[[1d20+[[1d4]]]]", "A dice tag is broken"),
+        ("[dado]Percepción para oír al guardia 1d20[dado]", "A dice tag is broken"),
+        *(
+            (tag, "does not hide a roll")
+            for tag in (
+                *("[tirada oculta]1d20[/tirada]", "[tirada secreta=Robo]1d20[/tirada]", "[roll gm]1d20[/roll]"),
+                *("[roll=private]1d20[/roll]", "[[1d20 Oído (oculta)]]", "[dado=Solo para el DJ]1d20[/dado]"),
+            )
+        ),
         ("[[2d20 kh]]", "is not dice"),
         ("[[1d20 más 3]]", "is not dice"),
         ("[[999d6]]", "at most 100 dice"),
@@ -85,10 +102,28 @@ def test_bad_dice_stop_the_post_and_keep_it(table, text, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["[Dado que llueve, 2d6 de daño]", "[Tirada: 1d20+3 = 17]", "[[Sala D12]]", "[dice] Hola", "Tiro 1d20"]
+    "text",
+    [
+        "[Dado que llueve, 2d6 de daño]",
+        "[Tirada: 1d20+3 = 17]",
+        "[[Sala D12]]",
+        "[dice] Hola",
+        "Tiro 1d20",
+        "[Tirada fallida, pierdo 1d6]",
+        "/r sin dados",
+    ],
 )
 def test_prose_about_dice_rolls_nothing(table, text):
     assert (table.post(table.ana, text=text).text(".post .prose"), rolls_made(table)) == (text, 0)
+
+
+def test_a_chats_command_on_its_own_line_rolls(table):
+    page = table.post(table.ana, text="Escucho.\n/roll 1d20+2 Oído\nEntro.")
+    assert (page.text(".roll").startswith("Oído 1d20+2"), rolls_made(table)) == (True, 1)
+
+
+def test_a_roll_in_a_whisper_may_call_itself_secret(table):
+    assert len(faces(table.post(table.ana, text="[whisper=gm][tirada oculta]1d20[/tirada][/whisper]"))) == 1
 
 
 def test_a_newcomer_let_into_a_scenes_past_gets_its_open_dice_alone(table):
@@ -127,6 +162,31 @@ def test_quoting_a_post_rolls_only_what_is_added(table):
     form = table.bea.open(table.scene).follow("Quote")
     page = form.press("Post", {"text": form.value("text") + "[[1d6]]"})
     assert (page.text("blockquote .unrolled"), rolls_made(table)) == ("Oído: 1d20 not rolled", 2)
+
+
+@pytest.mark.parametrize("stray", ["[/quote]", "[quote=Eva]", "[/dice]"])
+def test_a_stray_tag_in_a_post_stays_text_in_its_quotation(table, stray):
+    table.post(table.ana, text="x [[1d20]]")
+    post = Entry.objects.get()
+    Entry.objects.update(html=post.html.replace("x", f"¿Vienes?{stray} Sí", 1))
+    page = table.bea.open(table.scene).follow("Quote").press("Post")
+    assert (page.text(".post blockquote"), rolls_made(table)) == (f"Inés ¿Vienes?{stray} Sí 1d20 not rolled", 1)
+
+
+@pytest.mark.parametrize(
+    ("first", "edited", "places"),
+    [
+        ("Busco trampas [[1d20]].", "Ataco [[1d20]]. Busco trampas [[1d20]].", [None, 0]),
+        ("[[1d20]] para buscar", "[[1d20]] al atacar, [[1d20]] para buscar", [None, 0]),
+        ("Ataco [[1d20]]. Esquivo [[1d20]].", "Ataco. Esquivo [[1d20]].", [1, 0]),
+        ("Ataco [[1d20]]. Esquivo [[1d20]].", "Esquivo [[1d20]]. Ataco [[1d20]].", [1, 0]),
+        ("[[1d20]] [[1d20]]", "[[1d20]] [[1d20]] [[1d20]]", [0, 1, None]),
+    ],
+)
+def test_an_edit_leaves_each_result_with_its_own_words(table, first, edited, places):
+    table.post(table.ana, text=first).follow("Edit").press("Save", {"text": edited})
+    slots = [each for each in around_slots(Entry.objects.get().html) if isinstance(each, Slot)]
+    assert [slot.place for slot in slots] == places
 
 
 def test_an_edit_neither_rolls_nor_relabels_nor_hides_a_roll(table):

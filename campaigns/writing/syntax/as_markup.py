@@ -17,21 +17,22 @@ from campaigns.writing.syntax.tokens import HEADINGS, MARKS
 _TAGS = {"strong": "b", "em": "i", "u": "u", "s": "s", "sub": "sub", "sup": "sup"}
 _DIVS = {"notes": "ooc", "center": "center", "right": "right"}
 _MAY_BE_A_MARK = re.compile(r"[*_~`]|\[(?!/)|^[#>|-]")
+_CLOSING_TAG = re.compile(r"\[/(?=\w+\])")
 _TITLE = "\x03"
 """Marks a title on its way from `<cite>` or `<summary>` to the tag of its box."""
 
 
 def as_markup(tokens: Sequence[Token]) -> str:
-    """The markup, with backslashes only if it would read differently without."""
+    """The markup, with backslashes only if it would read differently without, once it is inside a quotation."""
     plain, escaped = fold(tokens, partial(_write, False)), fold(tokens, partial(_write, True))
     with suppress(ValidationError):
-        if plain == escaped or escaped == fold(_parsed_again(plain), partial(_write, True)):
+        if plain == escaped or tagged("quote", escaped) == _written_again(tagged("quote", plain)):
             return plain
     return escaped
 
 
-def _parsed_again(markup: str) -> list[Token]:
-    return tokens_in(as_html(nested(parse(markup).pieces)))
+def _written_again(markup: str) -> str:
+    return fold(tokens_in(as_html(nested(parse(markup).pieces))), partial(_write, True))
 
 
 def tagged(name: str, text: str, title: str = "") -> str:
@@ -46,16 +47,20 @@ def tagged(name: str, text: str, title: str = "") -> str:
 
 def _write(escapes: bool, token: Token, inside: list[str]) -> str:
     if token.type == "text":
-        text = _MAY_BE_A_MARK.sub(r"\\\g<0>", token.content) if escapes else token.content
+        text = _escaped(token.content) if escapes else token.content
         return text.replace("\u00a0", " ")
     if token.tag in ("br", "img", *MARKS):
         return _write_mark(escapes, token, "".join(inside))
     return _write_block(escapes, token, inside)
 
 
+def _escaped(text: str) -> str:
+    return _CLOSING_TAG.sub(r"[\\/", _MAY_BE_A_MARK.sub(r"\\\g<0>", text))
+
+
 def _unescaped(escapes: bool, text: str) -> str:
     """Text that is read as it stands, such as code or an address."""
-    return re.sub(r"\\([*_~`]|\[(?!/))|^\\([#>|-])", r"\1\2", text) if escapes else text
+    return re.sub(r"\\([*_~`]|\[(?!/))|^\\([#>|-])|(?<=\[)\\(/)", r"\1\2\3", text) if escapes else text
 
 
 def _write_mark(escapes: bool, token: Token, text: str) -> str:

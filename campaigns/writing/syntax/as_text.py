@@ -1,7 +1,9 @@
 """Tokens as plain text: bare words for search and excerpts, or with addresses and quotation marks for mail."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+from string import ascii_lowercase, ascii_uppercase
 from textwrap import indent
 
 from django.utils.translation import gettext as _
@@ -44,8 +46,7 @@ def _for_letter(site: str, token: Token, inside: list[str]) -> str:
         case "hr":
             return "* * *"
         case "ul" | "ol":
-            items = enumerate(each_block(inside), 1)
-            return "\n".join(_item("•" if token.tag == "ul" else f"{number}.", item) for number, item in items)
+            return "\n".join(_item(_bullet(token, place), item) for place, item in enumerate(each_block(inside)))
         case "tr":
             return " | ".join(each_block(inside))
         case "table":
@@ -56,6 +57,16 @@ def _for_letter(site: str, token: Token, inside: list[str]) -> str:
 def in_place_of(picture: Token) -> str:
     description = picture.attrs.get("alt") or _("picture")
     return f"[{description}]"
+
+
+def _bullet(of_list: Token, place: int) -> str:
+    if of_list.tag == "ul":
+        return "•"
+    letters = {"a": ascii_lowercase, "A": ascii_uppercase}.get(str(of_list.attrs.get("type")), "")
+    if place < len(letters):
+        return f"{letters[place]}."
+    first = re.fullmatch("[0-9]{1,4}", str(of_list.attrs.get("start")))
+    return f"{place + (int(first[0]) if first else 1)}."
 
 
 def _item(bullet: str, text: str) -> str:

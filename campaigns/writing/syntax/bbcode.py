@@ -14,16 +14,18 @@ from campaigns.writing.syntax.tokens import element, emit
 
 _TAG = re.compile(
     r"""\[ (?P<closes>/?) (?P<name>[a-z]{1,9}|\*)
-        (?: (?: [ ]?= | [ ](?=\w+=) | (?<=quote)[ ] )
+        (?: (?: [ ]?= | [ ](?=\w+=) | (?<=quote)[ ] | (?<=spoiler)[ :] )
             (?P<value> (?: [^\[\]\n\0\x01]{1,2000}+ | \[[^\[\]\n\0\x01]{0,60}\] ){0,8}+ ) )? \]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LOOK = re.compile(r"(?:[\w#%+.,()\"'-]++ ?){1,8}")
 _MARKS_IN_A_TITLE = re.compile(r"\[/?[bius]\]|\*\*", re.IGNORECASE)
 _MAX_TITLE_LENGTH = 200
+# As in `[table=50%]`, `[td="width: 90"]` or `[list=disc]`. Any other value would be words, which must not be lost.
+_LAYOUT = re.compile(r"[=:]|^\W?[0-9]+(?:%|px)?\W?$|^(?:disc|circle|square)$")
 _NAMED_AUTHOR = re.compile(r"^(?:author|name|user)=")
 # What phpBB, SMF, MyBB, Invision and vBulletin put after the author, and XenForo and Discourse beside the name.
-_IDS_AFTER = re.compile(r" (?:post_id|user_id|time|link|date|pid|dateline|post|timestamp)=.*|;n?\d+$")
+_IDS_AFTER = re.compile(r" (?:post_id|user_id|time|link|date|pid|dateline|post|source|timestamp)=.*|;n?\d+$")
 _IDS_IN_QUOTES = re.compile(r", post: ?\d.*")
 
 
@@ -52,7 +54,7 @@ def _token_for(name: str, value: str | None, closes: bool) -> Token | None:
     if name in BOXES:
         return _box(name, value)
     html_tag = MARKS.get(name) or PARTS.get(name)
-    return element(html_tag) if html_tag and (value is None or (name in PARTS and "=" in value)) else None
+    return element(html_tag) if html_tag and (value is None or (name in PARTS and _LAYOUT.search(value))) else None
 
 
 def _box(name: str, value: str | None) -> Token | None:
@@ -65,7 +67,7 @@ def _box(name: str, value: str | None) -> Token | None:
     title = _author(value) if box.tag == "blockquote" else _unquoted(value)
     if box.tag in ("blockquote", "details") or name == "ooc":
         box.meta["title"] = title
-    elif title and "=" not in title:
+    elif title and not _LAYOUT.search(title):
         return None
     return box if len(title) <= _MAX_TITLE_LENGTH else None
 

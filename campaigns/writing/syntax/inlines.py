@@ -8,14 +8,15 @@ from markdown_it.token import Token
 from campaigns.writing.syntax.tokens import CODE, WHISPER, element, emit, emit_within, reading_of
 
 _MAY_START_A_MARK = re.compile(
-    r"[\n\[*_~`\\@\0\x01]|!\[|<(?=[dtr])|\b(?:https?://|www\.)|(?<=_)https?://", re.IGNORECASE
+    r"[\n\[*_~`\\@\0\x01]|!\[|[<{](?=[dtr])|(?<![^\n])/|\b(?:https?://|www\.)|(?<=_)https?://", re.IGNORECASE
 )
 _INDENT = re.compile(r"\n([ \t]*)")
 # A backslash is itself in `¯\_(ツ)_/¯`, and before a closing tag, as in `[b]/o\[/b]`.
-_ESCAPE = re.compile(r"\\([*~`@]|\[(?!/))|(?<!¯)\\(_)|(?<![^\n ])\\([#>|-])")
+# So a closing tag is turned off from within, as in `[\/quote]`.
+_ESCAPE = re.compile(r"\\([*~`@]|\[(?!/))|(?<!¯)\\(_)|(?<![^\n ])\\([#>|-])|(?<=\[)\\/(?=\w+\])")
 # Next to a letter, a backtick is an apostrophe.
 _CODE_SPAN = re.compile(r"(?<![\w`])(`{1,3})([^`\n\0\x01]++)\1(?![\w`])")
-_MENTION = re.compile(r"(?<![\w/])@(\w(?:[\w.+-]{0,148}[^\W_])?)")
+_MENTION = re.compile(r"(?<![^\W_])@(\w(?:[\w.+-]{0,148}[^\W_])?)")
 _TAB = 4
 
 
@@ -65,6 +66,9 @@ def mention(state: StateInline, silent: bool) -> bool:
         return False
     names = reading_of(state).names
     name_end = min(found.start(1) + names.length_of_name_at(state.src, found.start(1)), state.posMax)
+    # `@Ana/@Luis` and `_@Ana_` are mentions, but an address such as `site.com/@ana.luz` is not.
+    if state.src[state.pos - 1 : state.pos] in ("/", "_") and not names.mentioned(found[1]):
+        return False
     is_cut_short = found.start(1) < name_end < found.end() and not names.mentioned(found[1])
     end = name_end if is_cut_short else max(name_end, found.end())
     emit_within(state, element("span", "mention"), state.src[state.pos : end])

@@ -12,7 +12,8 @@ _MARKDOWN_PICTURE = re.compile(r"!\[(?P<label>[^\[\]\n\0\x01]{0,500}+)\]" + _TAR
 _LABEL = r"(?:[^\[\]\n\0\x01]++|\[/?[bius]\]|(?<=!)\[[^\[\]\n\0\x01]{0,500}+\]){0,50}+"
 _MARKDOWN_LINK = re.compile(rf"\[(?P<label>{_LABEL})\]{_TARGET}", re.IGNORECASE)
 _TAGGED = re.compile(
-    r"\[(?P<tag>url|img)(?:=[0-9x]{1,9}|(?: (?:width|height)=\"?[0-9]{1,5}\"?){1,2})?\]"
+    r"\[(?P<tag>url|img)(?:=[0-9x]{1,9}|(?: (?:width|height|unfurl)=\"?\w{1,7}\"?"
+    r"| alt=\"(?P<alt>[^\"\[\]\n\0\x01]{0,500})\"){1,3})?\]"
     r"\s*+(?P<address>[^\s\[\]\0\x01]{1,2000}+)\s*+\[/(?P=tag)\]",
     re.IGNORECASE,
 )
@@ -40,7 +41,7 @@ def picture_or_address(state: StateInline, silent: bool) -> bool:
     address = address_in(found["address"], bool(tagged)) if found else ""
     if not (found and address):
         return False
-    label = "" if tagged else found["label"] or found["title"] or ""
+    label = (found["alt"] or "") if tagged else found["label"] or found["title"] or ""
     # A picture from elsewhere is a link: showing it would tell a stranger who reads what.
     if re.fullmatch(UPLOAD, address) and not (tagged and tagged["tag"].lower() == "url"):
         emit(state, element("img", nesting=0, src=address, alt=label))

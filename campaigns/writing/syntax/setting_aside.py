@@ -12,7 +12,9 @@ from campaigns.writing import private_tags
 from campaigns.writing.syntax.tag_names import BOXES, PARTS
 from campaigns.writing.syntax.tokens import CODE, WHISPER, reading_of
 
-_CODE_OPENS = re.compile(r"(?<!\\)\[code(?:=(\w{1,20}))?\]|(?:^|(?<=[\0\]]))```([^`\n\0]*)\n", re.I | re.MULTILINE)
+_CODE_OPENS = re.compile(
+    r"(?<!\\)\[code(?:(?: lang)?=\"?([\w+#]{1,20})\"?)?\]|(?:^|(?<=[\0\]]))```([^`\n\0]*)\n", re.I | re.MULTILINE
+)
 _TAG_CLOSES = re.compile(r"\[/code\]", re.IGNORECASE)
 _FENCE_CLOSES = re.compile(r"^``` *(?=$|\0|\[/)", re.MULTILINE)
 

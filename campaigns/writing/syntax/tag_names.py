@@ -22,6 +22,6 @@ PARTS = {"*": "li", "li": "li", "tr": "tr", "td": "td", "th": "th"}
 
 # A chosen colour may be unreadable in the light theme or the dark.
 DROPPED = ("color", "size", "font", "highlight", "left", "justify", "indent")
-DICE = ("dice", "die", "roll", "dado", "dados", "tirada")
+DICE = ("dice", "die", "roll", "dado", "dados", "tirada", "tirar", "rollv", "diceroll")
 
 PUBLIC = frozenset((*MARKS, *BOXES, *PARTS, *DROPPED, *DICE, "url", "img", "code", "hr", "br"))

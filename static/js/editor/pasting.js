@@ -8,8 +8,13 @@ const LOOKS = {
   i: { tags: ["I", "EM"], property: "font-style", isOn: /italic|oblique/ },
   u: { tags: ["U"], property: "text-decoration(?:-line)?", isOn: /underline/ },
   s: { tags: ["S", "STRIKE", "DEL"], property: "text-decoration(?:-line)?", isOn: /line-through/ },
+  sup: { tags: ["SUP"], property: "vertical-align", isOn: /super/ },
+  sub: { tags: ["SUB"], property: "vertical-align", isOn: /sub/ },
 };
 const KEEPS_SPACE = { tags: [], property: "white-space(?:-collapse)?", isOn: /pre|break-spaces/ };
+// What the writer does not see in the document: hidden text, comments in the margin and tracked deletions.
+const UNSEEN = /display:\s*none|mso-hide:\s*all|mso-element:\s*comment|mso-special-character:\s*comment/i;
+const UNSEEN_IN_WORD = ".msoDel, .MsoCommentReference, .msocomanchor";
 const LINE_BREAK = "\u2028";
 const BOXES = { BLOCKQUOTE: "quote", TABLE: "table", TR: "tr", TD: "td", TH: "th" };
 
@@ -19,6 +24,12 @@ function hasLook(element, look) {
   const { tags, property, isOn } = look;
   const styled = element.dataset.style?.match(new RegExp(String.raw`(?:^|;)\s*${property}\s*:([^;]*)`, "i"))?.[1];
   return styled ? isOn.test(styled) : tags.includes(element.tagName) || hasLook(element.parentElement, look);
+}
+
+function dropUnseen(page) {
+  for (const element of page.body.querySelectorAll("*")) {
+    if (element.hidden || element.matches(UNSEEN_IN_WORD) || UNSEEN.test(element.dataset.style ?? "")) element.remove();
+  }
 }
 
 function textsIn(page) {
@@ -90,6 +101,7 @@ export function asMarkup(html) {
   // The site's security policy refuses styles, even in a page that is never shown.
   const unstyled = html.replace(/<style\b.*?<\/style>/gis, "").replace(/(<[a-z][^<>]*?\s)style=/gi, "$1data-style=");
   const page = new DOMParser().parseFromString(unstyled, "text/html");
+  dropUnseen(page);
   mendWordLists(page);
   keepSpace(page);
   const before = page.body.textContent;
