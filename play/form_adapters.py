@@ -75,9 +75,9 @@ def submit(composer: Composer, token: str) -> Posted | None:
     if form.is_valid():
         action = _read_action(composer)
         _warn_of_quoting_the_past(composer)
-    # Whether the text has dice is for the command to find, so that it is parsed only once.
-    may_have_dice = not form.errors and not {"[", "<"}.isdisjoint(form.story + form.cleaned_data["notes"])
-    mixes = form.mixes(viewer, scene) if may_have_dice or (action and composer.chosen != NARRATE) else []
+    # Most posts come with no seal, and their text is then parsed only once, by the command.
+    mixes_its_story = not form.errors and form.cleaned_data["seal"] and form.written.rolls
+    mixes = form.mixes(viewer, scene) if mixes_its_story or (action and composer.chosen != NARRATE) else []
     if _errors(composer):
         # A form that is sent twice no longer fits the fight that it has moved on, nor the dice that it has used.
         if earlier := commands.earlier_post(viewer.member, scene, token):

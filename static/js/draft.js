@@ -65,7 +65,9 @@ async function saveNow(keepalive) {
   if (picture && form.querySelector("#preview").dataset.asked) form.querySelector('[value="preview"]').click();
   // Whisper blocks and dice are in the text, so typing can change who reads and what rolls.
   const { text, notes } = form.elements;
-  if (/[\[<{]/.test(text.value + notes.value) || form.querySelector("#readers :is(.secret, .rolls)")) nameReaders(form);
+  if (/[\[<{/]/.test(text.value + notes.value) || form.querySelector("#readers :is(.secret, .rolls)")) {
+    nameReaders(form);
+  }
 }
 
 // One save at a time, so that an older one never lands last.

@@ -5,7 +5,9 @@ import { keepSeal, keptSeals } from "./dice/memory.js";
 import { hex } from "./dice/primitives.js";
 
 const WITHOUT_DICE = ["", "narrate"];
-const DICE_TAG = /\[\[|[\[<]\s?(dice|die|roll|dado|tirada)/i;
+// Any roll names its dice, whatever tag is around them.
+const DICE = /d[\d%f]|\d\s*[kg]\s*\d/i;
+const NOT_PART_OF_DICE = /\[\/?[bius]\]|\p{Cf}/giu;
 
 // Once a post is accepted, its nonce must be in the ledger: the verifier will look for it.
 const posted = document.querySelector("[data-posted]")?.dataset.posted;
@@ -15,7 +17,8 @@ for (const [id, seal] of Object.entries(keptSeals())) {
 
 function mayHaveDice(form) {
   const values = new FormData(form);
-  return !WITHOUT_DICE.includes(values.get("action")) || DICE_TAG.test(`${values.get("text")} ${values.get("notes")}`);
+  const typed = `${values.get("text")} ${values.get("notes")}`.normalize("NFKC").replace(NOT_PART_OF_DICE, "");
+  return !WITHOUT_DICE.includes(values.get("action")) || DICE.test(typed);
 }
 
 // Only the server knows how many seals a post needs, and whether it has been posted already.

@@ -189,6 +189,16 @@ def test_every_roll_of_a_post_is_mixed_and_verifies_and_back_rolls_nothing(table
     assert ["Warning" in each for each in verdicts(page)][:2] == [False, True]
 
 
+@pytest.mark.parametrize("tag", ["/roll 1d20", "{dado}4dF{/dado}", "[tirar]5 g 2[/tirar]", "[ [1[b]d[/b]20] ]"])
+def test_a_roll_is_announced_and_mixed_whatever_its_tag(table, window, tag):
+    page = open_thread(table, window, table.ana)
+    fill(page, {"text": tag})
+    expect(page.locator("#readers")).to_contain_text("It rolls:")
+    press(page, "Post")
+    (said,) = verdicts(page)
+    assert "This browser added its own chance" in said
+
+
 def test_dice_taken_out_after_a_refusal_raise_no_alarm(table, window):
     page = open_thread(table, window, table.ana)
     table.post(table.bea, text="Meanwhile")

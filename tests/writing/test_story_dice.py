@@ -122,6 +122,12 @@ def test_a_chats_command_on_its_own_line_rolls(table):
     assert (page.text(".roll").startswith("Oído 1d20+2"), rolls_made(table)) == (True, 1)
 
 
+@pytest.mark.parametrize("tag", ["/roll 1d20", "{dado}1d20{/dado}"])
+def test_the_nonce_that_was_sent_is_used_whatever_the_tag(table, tag):
+    mixed(table, table.ana, text=tag)
+    assert [record["nonce"] for record in table.records("declare")] == ["0" * 64]
+
+
 def test_a_roll_in_a_whisper_may_call_itself_secret(table):
     assert len(faces(table.post(table.ana, text="[whisper=gm][tirada oculta]1d20[/tirada][/whisper]"))) == 1
 

@@ -4,7 +4,7 @@
 const OWN = "whisper|susurro|secreto|secret|private|privado";
 const LOOKS = "[bius]|strike|su[bp]|color|size|font|highlight|left|justify|indent|center|right";
 const AROUND = `${LOOKS}|quote|cita|spoiler|ooc|list|[uo]l|li|[*]|table|t[rdh]`;
-const MARKUP = `${AROUND}|url|img|code|[hb]r|dice|die|roll|dados?|tirada`;
+const MARKUP = `${AROUND}|url|img|code|[hb]r|dice|die|rollv?|diceroll|dados?|tirada|tirar`;
 const BLOCK = new RegExp(
   String.raw`([\[<{]\s*(?:(?:${OWN})|(?!(?:${MARKUP})\b)([^\[\]<>{}\n=:/]+?))\s*(?:[=:][^\[\]<>{}\n]*)?[\]>}].*?)` +
     String.raw`([\[<{]\s*/\s*(?:${OWN}|\2)\s*[\]>}])`,
