@@ -14,6 +14,7 @@ from pathlib import Path
 from django.conf import settings
 
 from benchmarks.isolation import ROOT, Failed
+from benchmarks.serving import peak_kilobytes
 from tests.servers import free_port, listens, postgres_programs
 
 
@@ -76,8 +77,7 @@ class Site:
     def kill(self, name: str) -> None:
         process = self._processes.pop(name)
         if name == "web" and process.poll() is None:
-            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-            self.web_rss_mb = max(self.web_rss_mb, int(peak[1]) / 1024 if peak else 0)
+            self.web_rss_mb = max(self.web_rss_mb, peak_kilobytes(process.pid) / 1024)
         process.kill()  # On Linux, Celery has the kernel kill a worker's child with it.
         process.wait()
 

@@ -1,11 +1,9 @@
 """The memory of a web process that is sent the largest pictures. docs/benchmarks.md gives the method."""
 
-import re
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 from django.core.files.base import ContentFile
@@ -14,7 +12,7 @@ from PIL import Image
 
 from benchmarks import Figures
 from benchmarks.isolation import make_site
-from benchmarks.serving import served
+from benchmarks.serving import peak_kilobytes, served
 from benchmarks.tables import MeasuredCampaign
 
 AT_ONCE = 3
@@ -60,7 +58,6 @@ def _picture(kind: str, mode: str, size: tuple[int, int], options: dict[str, Any
 
 
 def _peak_megabytes(pid: int) -> int:
-    """The most memory that a process has held, as Linux counts it."""
-    peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text("utf-8"))
+    peak = peak_kilobytes(pid)
     assert peak
-    return round(int(peak[1]) * 1024 / 1_000_000)
+    return round(peak * 1024 / 1_000_000)

@@ -1,6 +1,7 @@
 """Databases, web servers and a stopwatch, for benchmarks that compare two things."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -34,6 +35,12 @@ def connect(config: dict[str, Any]) -> Any:
 def execute(sql: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql)
+
+
+def peak_kilobytes(pid: int) -> int:
+    """The most memory that a process has held, as Linux counts it. It is 0 for one that has just ended."""
+    peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text("utf-8"))
+    return int(peak[1]) if peak else 0
 
 
 def interleave(

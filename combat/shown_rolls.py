@@ -45,8 +45,7 @@ Story = Sequence[str | ShownRoll]
 
 
 def _may_have_rolls(post: Entry) -> bool:
-    whispered = [part["html"] for part in post.parts] if post.parts else ()
-    return has_slots("".join((post.html, post.notes_html, *whispered)))
+    return has_slots("".join([post.html, post.notes_html, *[part["html"] for part in post.parts]]))
 
 
 class ShownRolls:
@@ -66,7 +65,7 @@ class ShownRolls:
 
     def in_post(self, post: Entry, html: str, notes_html: str, *, is_withheld: bool) -> tuple[Story, Story] | None:
         """A post's story and its notes. None if it has no dice in its text."""
-        if not (self._posts and post.pk in self._posts):
+        if post.pk not in self._posts:
             return None
         return self._of_hidden_post(post) if is_withheld else self.story(post, html), self.story(post, notes_html)
 

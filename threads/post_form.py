@@ -23,7 +23,7 @@ from rules_core.audience import Audience
 from rules_core.roll_lists import MAX_ROLLS
 from rules_core.telling import THE_GM
 from threads import readers
-from web.fields import Line, Prose
+from web.fields import NO_LONGER_OFFERED, Line, Prose
 from web.text import clean_prose
 
 ONLY_GM = THE_GM
@@ -55,7 +55,7 @@ class WritingForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
-        error_messages={"invalid_choice": _("That option is no longer available. Choose again.")},
+        error_messages=NO_LONGER_OFFERED,
     )
     picture = PicturesField(
         label=_("Attach pictures"),

@@ -78,7 +78,7 @@ def _in_brackets(found: re.Match[str]) -> DiceTag | None:
 
 
 def _in_a_pair(found: re.Match[str]) -> DiceTag:
-    label = _one_line(found.groupdict().get("value") or "").strip("\"'“”")
+    label = _one_line(found["value"] or "").strip("\"'“”")
     dice = _notation_in(found["inside"])
     if (_has_dice(label) and not _has_dice(dice)) or (_starts_with_dice(label) and not _starts_with_dice(dice)):
         label, dice = "", f"{label} {dice}".strip()

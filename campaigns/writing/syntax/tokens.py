@@ -27,7 +27,7 @@ MARKS = ("strong", "em", "u", "s", "sub", "sup", "a", "code", "span")
 
 @dataclass
 class Reading:
-    """The state of one parse. It is the only thing in markdown-it's `env`."""
+    """The state of one parse. Rules find it in markdown-it's `env`."""
 
     names: Names
     is_post: bool
