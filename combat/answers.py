@@ -9,6 +9,7 @@ from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member
 from combat import legality, refusals
 from combat.advance import save_and_advance
+from combat.automatic_plans import on_standing_orders
 from combat.fight_dice import roll_audience
 from combat.journal import Journal
 from combat.models import Action, Fight
@@ -17,10 +18,11 @@ from dice import seals
 from dice.chain import Chain
 from dice.models import Seal
 from dice.seals import Mix
+from rules_core import runner
 from rules_core.audience import Audience
 from rules_core.codec import dump
 from rules_core.dice import Terms
-from rules_core.events import NARRATION, PLAN, Answered, Planned, Question, Source
+from rules_core.events import CONFIRMATION, PLAN, Answered, Planned, Question, Source
 from rules_core.forms import Refusal
 
 
@@ -78,7 +80,9 @@ def submit_answer(
         raise NotAllowed(refusal.message)
     note_activity(member, fight)
     journal = Journal(fight)
-    _declare(journal, member, character.uid, mix, {"question": question.kind, "choice": choice})
+    # A plan that is confirmed keeps the seal that it was declared under.
+    if question.kind != CONFIRMATION:
+        _declare(journal, member, character.uid, mix, {"question": question.kind, "choice": choice})
     journal.append([Answered(question.number, character.uid, choice, _source(member, character))])
     save_and_advance(journal)
 
@@ -97,11 +101,21 @@ def refusal_of_answer(
 def mark_narrated(fight: Fight, round_: int) -> None:
     """Records that the GM has told a round, so that the next need wait no longer."""
     journal = Journal(fight)
-    fight.narrated_round = max(fight.narrated_round, round_)
-    if round_ == journal.state.round:
-        waiting = [question for question in journal.state.questions if question.kind == NARRATION]
-        journal.append(Answered(question.number, None, "", "gm") for question in waiting)
+    fight.narrated_round = max(fight.narrated_round, journal.state.round if fight.is_over else round_)
+    if round_ == journal.state.narrated and (awaited := journal.state.narration):
+        journal.append([Answered(awaited.number, None, "", "gm")])
+        journal.append(runner.ask_to_confirm(journal.state, _early_planners(journal)))
     save_and_advance(journal)
+
+
+def _early_planners(journal: Journal) -> list[str]:
+    """The fighters whose players have planned the round that was waiting for the narration."""
+    state = journal.state
+    if state.stage != "planning":
+        return []
+    automatic = on_standing_orders(journal.fight, state)
+    keepers = {who: journal.characters[who].keeper for who in state.plans if who not in automatic}
+    return [who for who, keeper in keepers.items() if keeper and not keeper.is_gm]
 
 
 def _controls(fight: Fight, member: Member, character: Character) -> bool:

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Character, Scene
 from campaigns.notices import post_notice
 from combat import clocks
 from combat.models import Fight, OpenQuestion
-from rules_core.events import NARRATION, REVIEW, RULING
+from rules_core.events import CONFIRMATION, NARRATION, PLAN, REVIEW, RULING
 
 
 def deadline_for(fight: Fight, kind: str, character: Character | None, planning: bool) -> datetime:
@@ -21,9 +21,39 @@ def deadline_for(fight: Fight, kind: str, character: Character | None, planning:
         return pace.after_hours(campaign, now, fight.narration_hours)
     keeper = character.keeper if character else None
     window = pace.after_hours(campaign, now, campaign.reaction_hours, keeper.user if keeper else None)
-    round_due = clocks.round_due(fight) if planning and kind != REVIEW else None
+    round_due = clocks.round_due(fight) if planning and kind not in (REVIEW, CONFIRMATION) else None
     # A question that opens late in the round still gets the reaction window.
     return max(window, round_due) if round_due else window
+
+
+def for_new_round(fight: Fight, awaits_narration: bool) -> datetime:
+    """When a round that opens now falls due. Whoever waits to read the narration still has time to plan."""
+    campaign, now = fight.campaign, timezone.now()
+    due = pace.round_deadline(campaign, now, fight.round_hours)
+    if not awaits_narration:
+        return due
+    told = pace.after_hours(campaign, now, fight.narration_hours)
+    if _has_fixed_days(fight):
+        return pace.round_deadline(campaign, told)
+    return max(due, pace.after_hours(campaign, told, campaign.reaction_hours))
+
+
+@needs_lock
+def follow_narration(fight: Fight, awaited_until: datetime) -> None:
+    """Takes back the time that a round was given only for a long wait, now ended. The caller saves the fight."""
+    campaign, due = fight.campaign, fight.round_deadline
+    if due is None or _has_fixed_days(fight) or clocks.stopped_at(fight.scene, fight):
+        return
+    was_stretched = due <= pace.after_hours(campaign, awaited_until, campaign.reaction_hours)
+    a_round_from_now = for_new_round(fight, awaits_narration=False)
+    if was_stretched and a_round_from_now < due:
+        fight.round_deadline = a_round_from_now
+        for question in fight.questions.filter(kind=PLAN):
+            clocks.move_deadline(question, deadline_for(fight, PLAN, question.character, planning=True))
+
+
+def _has_fixed_days(fight: Fight) -> bool:
+    return bool(fight.campaign.weekdays) and not fight.round_hours
 
 
 def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from django.utils import timezone
 
-from campaigns import pace, timeline
+from campaigns import timeline
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry
 from combat import deadlines
@@ -16,7 +16,7 @@ from combat.models import Fight, LogEntry, OpenQuestion
 from rules_core.audience import EVERYONE, GM_ONLY
 from rules_core.cards import is_told
 from rules_core.codec import dump
-from rules_core.events import Answered, Event, Question, RoundOpened, TurnBegan
+from rules_core.events import NARRATION, Answered, Event, Question, RoundOpened, TurnBegan
 from rules_core.recording import apply, is_noticed
 from rules_core.runner import turn_on_hold
 from rules_core.storage import dump_event
@@ -67,7 +67,7 @@ class Journal:
         """Stores the events with all that follows from them."""
         fight = self.fight
         if any(unsaved.shown_as == Entry.Kind.ROUND for unsaved in self._unsaved):
-            fight.round_deadline = pace.round_deadline(self.campaign, timezone.now(), fight.round_hours)
+            fight.round_deadline = deadlines.for_new_round(fight, self.state.narration is not None)
         self._place_in_thread()
         LogEntry.objects.bulk_create(unsaved.row for unsaved in self._unsaved)
         self._index_questions()
@@ -95,10 +95,14 @@ class Journal:
 
     def _index_questions(self) -> None:
         asked = {question.number: question for question in self.state.questions}
-        indexed = set(self.fight.questions.values_list("number", flat=True))
-        if closed := indexed - asked.keys():
+        indexed = {row.number: row for row in self.fight.questions.only("fight", "number", "kind", "deadline")}
+        if closed := indexed.keys() - asked.keys():
             self.fight.questions.filter(number__in=closed).delete()
-        OpenQuestion.objects.bulk_create(self._row_for(asked[number]) for number in sorted(asked.keys() - indexed))
+        for row in (indexed[number] for number in closed):
+            if row.kind == NARRATION:
+                deadlines.follow_narration(self.fight, row.deadline)
+        new = sorted(asked.keys() - indexed.keys())
+        OpenQuestion.objects.bulk_create(self._row_for(asked[number]) for number in new)
 
     def _row_for(self, question: Question) -> OpenQuestion:
         fight, character = self.fight, self.characters.get(question.fighter or "")

@@ -16,6 +16,7 @@ _QUESTIONS = {
     "ruling": gettext_noop("Rule on an action"),
     "check": gettext_noop("A roll from %(name)s"),
     "post": gettext_noop("A post from %(name)s"),
+    "confirmation": gettext_noop("Keep or change the plan of %(name)s"),
     "plan": gettext_noop("A plan for %(name)s"),
 }
 _REACTION = gettext_noop("A reaction from %(name)s")
@@ -147,7 +148,11 @@ class OpenQuestion(models.Model):
     @property
     def title(self) -> str:
         """What is awaited, in a few words."""
-        return _(_QUESTIONS.get(self.kind, _REACTION)) % {"name": self.character.name if self.character else ""}
+        return self.title_naming(self.character.name if self.character else "")
+
+    def title_naming(self, name: str) -> str:
+        """The title with another name for its character, such as an alias."""
+        return _(_QUESTIONS.get(self.kind, _REACTION)) % {"name": name}
 
     @property
     def deadline_note(self) -> str:

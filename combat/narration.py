@@ -13,7 +13,7 @@ from combat.models import Action, Fight
 from combat.moments import Moment, moments
 from combat.prose import as_prose
 from rules_core.cards import ALL_SEEING, Card, cards
-from rules_core.events import Event
+from rules_core.events import Event, RoundBegan
 from rules_core.system import AnyFight
 from rules_core.telling import Lens
 from web.translating import in_language
@@ -22,7 +22,15 @@ from web.translating import in_language
 def round_to_narrate(fight: Fight, state: AnyFight) -> int | None:
     """The latest finished round, unless the GM has told it."""
     finished = state.round - (state.stage in ("planning", "running"))
+    if state.stage == "over" and finished - 1 > fight.narrated_round and not _has_begun(fight, finished):
+        # The fight was ended while its next round was being planned.
+        finished -= 1
     return finished if finished > fight.narrated_round else None
+
+
+def _has_begun(fight: Fight, round_: int) -> bool:
+    beginnings = fight.log.filter(round=round_, event__kind=RoundBegan.kind).values_list("number", flat=True)
+    return not all(map(fight.is_void, beginnings))
 
 
 def draft(viewer: Viewer, fight: Fight, round_: int) -> str:
@@ -43,7 +51,9 @@ def fingerprint(fight: Fight, state: AnyFight) -> str:
 
 def _cards(fight: Fight, round_: int, lens: Lens) -> list[Card]:
     system = fight.campaign.system
-    shown = set(fight.log.filter(round=round_, noticed=True, entry__isnull=False).values_list("number", flat=True))
+    # What ended a fight before its next round could run, such as a surrender, is told with the last one.
+    rows = fight.log.filter(round__gte=round_) if fight.is_over else fight.log.filter(round=round_)
+    shown = set(rows.filter(noticed=True, entry__isnull=False).values_list("number", flat=True))
     standing = list(moments(fight))
     wounds = _wounds_as_they_stand(fight, [moment for moment in standing if moment.before.round >= round_])
     told = (wounds.get(moment.number, moment.event) for moment in standing if moment.number in shown)

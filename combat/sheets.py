@@ -15,7 +15,7 @@ from combat.fallen import call_off_rolls_if_fallen
 from combat.journal import Journal
 from combat.models import Fight
 from rules_core.codec import dump
-from rules_core.events import PLAN, Event, Recast, Withdrawn
+from rules_core.events import CONFIRMATION, PLAN, Event, Recast, Withdrawn
 from rules_core.growth.features import Features
 from rules_core.system import AnyFight
 
@@ -67,7 +67,8 @@ def reassign(character: Character, player: Member | None) -> None:
 
 def reactions_withdrawn(state: AnyFight) -> list[Event]:
     """The events that withdraw open reactions. After a change their options may differ, so the rules ask again."""
-    return [Withdrawn(question.number) for question in state.questions if question.fighter and question.kind != PLAN]
+    reactions = (q for q in state.questions if q.fighter and q.kind not in (PLAN, CONFIRMATION))
+    return [Withdrawn(question.number) for question in reactions]
 
 
 def _news_for(journal: Journal, character: Character) -> Sequence[Event]:

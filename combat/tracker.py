@@ -13,8 +13,8 @@ from combat import ground
 from combat.awaited import Attendance, attendance
 from combat.models import Fight
 from rules_core.cards import tell
-from rules_core.events import NARRATION, PLAN, REVIEW, RULING, Question
-from rules_core.runner import may_plan, turn_on_hold
+from rules_core.events import CONFIRMATION, PLAN, REVIEW, RULING, Question
+from rules_core.runner import may_plan, prompt, turn_on_hold
 from rules_core.system import AnyFight
 from rules_core.telling import Prompt, Vitals
 
@@ -139,6 +139,10 @@ class Tracker:
             troubles=tuple(mark for mark in marks if mark in standing.troubles),
         )
 
+    def plan_of(self, who: str) -> tuple[str, ...]:
+        """A fighter's plan in words, if the reader may see it."""
+        return next((row.plan for row in self._rows if row.uid == who), ())
+
     def _distance(self, who: str) -> int | None:
         """The feet to a fighter from the reader's own; for the GM, from the first."""
         ids = self.state.ids
@@ -172,8 +176,9 @@ class Tracker:
         return self.viewer.member.pk == (character.stand_in_id or character.player_id)
 
     def awaited(self) -> list[str]:
-        characters = (self._character(question) for question in self.state.questions)
-        return list(dict.fromkeys(c.name if c and not c.is_npc else _("the GM") for c in characters))
+        characters = [self._character(question) for question in self.state.questions]
+        players = [character.name for character in characters if character and not character.is_npc]
+        return [*dict.fromkeys(players), *([_("the GM")] if len(players) < len(characters) else [])]
 
     @property
     def is_my_turn(self) -> bool:
@@ -181,7 +186,7 @@ class Tracker:
 
     @property
     def awaits_narration(self) -> bool:
-        return any(question.kind == NARRATION for question in self.state.questions)
+        return self.state.narration is not None
 
     @property
     def awaits_decision(self) -> bool:
@@ -206,9 +211,15 @@ class Tracker:
             Asking(
                 question,
                 character,
-                self.system.prompt(self.state, question, self.lens),
+                prompt(self.system, self.state, question, self.lens),
                 self.waits_on_me(question),
             )
             for question in self.state.questions
-            if question.kind != PLAN and (character := self._character(question)) and self.viewer.controls(character)
+            if (character := self._character(question)) and self._may_answer(question, character)
         ]
+
+    def _may_answer(self, question: Question, character: Character) -> bool:
+        # A GM can answer a player's reaction, but has nothing to add to a plan that stands by itself.
+        if question.kind == CONFIRMATION:
+            return self.waits_on_me(question)
+        return question.kind != PLAN and self.viewer.controls(character)

@@ -21,6 +21,10 @@ PLAN = "plan"
 NARRATION = "narration"
 REVIEW = "review"
 RULING = "ruling"
+CONFIRMATION = "confirmation"
+"""The question to a player who planned before the GM had narrated. A new plan answers it too."""
+SAME_PLAN = "same_plan"
+"""Its one option."""
 
 
 @dataclass(frozen=True)

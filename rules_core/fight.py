@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from rules_core.dice import Secret
-from rules_core.events import PLAN, Modified, PlanT, Question
+from rules_core.events import NARRATION, PLAN, Modified, PlanT, Question
 from rules_core.ground import Map, Point
 from rules_core.versions import Versioned
 
@@ -78,6 +78,11 @@ class Fight(Versioned, Generic[BoardT, PlanT]):
 
     def question(self, number: int) -> Question | None:
         return next((q for q in self.questions if q.number == number), None)
+
+    @property
+    def narration(self) -> Question | None:
+        """The request for the GM's telling of the last round, while it is open."""
+        return next((q for q in self.questions if q.kind == NARRATION), None)
 
     def owes_plan(self, who: str) -> bool:
         return any(q.fighter == who and q.kind == PLAN for q in self.questions)

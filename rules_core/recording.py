@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules_core import events as core
-from rules_core.events import NARRATION, PLAN, REVIEW, Event
+from rules_core.events import CONFIRMATION, NARRATION, PLAN, REVIEW, Event
 from rules_core.fight import Fight, Fighter, Reply
 from rules_core.storage import load_fight
 from rules_core.system import AnyFight, System
@@ -82,7 +82,7 @@ def _record(fight: AnyFight, event: Event) -> AnyFight:
                 plans=fight.plans | {who: plan},
                 turn=None if fight.turn == who and fight.owes_plan(who) else fight.turn,
                 last_plans=fight.last_plans | by_hand,
-                questions=tuple(q for q in fight.questions if (q.fighter, q.kind) != (who, PLAN)),
+                questions=tuple(q for q in fight.questions if q.fighter != who or q.kind not in (PLAN, CONFIRMATION)),
             )
         case core.RoundBegan():
             return replace(fight, stage="running")

@@ -1,13 +1,16 @@
 """How a round runs: everyone plans at once, then it plays until it must ask something."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules_core import events as core
-from rules_core.events import NARRATION, PLAN, REVIEW, RULING, Event, Question
+from rules_core.events import CONFIRMATION, NARRATION, PLAN, REVIEW, RULING, SAME_PLAN, Event, Question
 from rules_core.fight import Fighter
+from rules_core.forms import Option
+from rules_core.i18n import gettext as _
 from rules_core.system import AnyFight, System
 from rules_core.table import Ask, Table
+from rules_core.telling import Lens, Prompt
 
 
 def step(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
@@ -20,7 +23,7 @@ def step(system: System, fight: AnyFight, table: Table[Any]) -> Sequence[Event]:
         return prepared
     if fight.stage == "planning":
         return _ending(system, fight) or _gather_plans(system, fight, table)
-    if fight.questions:
+    if any(question.kind != NARRATION for question in fight.questions):
         return ()
     return _between_rounds(system, fight, table) if fight.stage == "between" else _play(system, fight, table)
 
@@ -30,7 +33,23 @@ def default_answer(system: System, fight: AnyFight, question: Question, orders: 
     if question.kind == PLAN and question.fighter:
         plan = system.orders.default_plan(fight, question.fighter, orders)
         return core.Planned(question.fighter, plan, "silence")
+    if question.kind == CONFIRMATION:
+        # The plan is still its player's own, so nothing is automatic.
+        return core.Withdrawn(question.number)
     return core.Answered(question.number, question.fighter, question.default, "silence")
+
+
+def ask_to_confirm(fight: AnyFight, planners: Iterable[str]) -> Sequence[Event]:
+    """The events that let these fighters' players read the narration before the round runs on their plans."""
+    return _ask(fight, [Ask(who, CONFIRMATION, (SAME_PLAN,), SAME_PLAN) for who in planners])
+
+
+def prompt(system: System, fight: AnyFight, question: Question, lens: Lens) -> Prompt:
+    """The words of any question to a fighter that is not for a plan."""
+    if question.kind != CONFIRMATION:
+        return system.prompt(fight, question, lens)
+    text = _("The GM has narrated since you planned. Does the plan of %(name)s still stand?")
+    return Prompt(text % {"name": lens.name(question.fighter or "")}, (Option(SAME_PLAN, _("Keep the plan")),))
 
 
 def may_plan(system: System, fight: AnyFight, who: str) -> bool:
@@ -67,6 +86,8 @@ def _is_moot(system: System, fight: AnyFight, question: Question) -> bool:
         if who is None or not system.rounds.can_act(fight, who) or system.rounds.sits_out(fight, who):
             return True
         return question.kind == RULING and not system.rounds.free_words(fight, who)
+    if question.kind == CONFIRMATION:
+        return question.fighter not in fight.plans or question.fighter not in _awaited(system, fight)
     if question.kind != PLAN:
         return False
     return not may_plan(system, fight, question.fighter or "") or (
@@ -83,6 +104,7 @@ def _between_rounds(system: System, fight: AnyFight, table: Table[Any]) -> Seque
     if ending := _ending(system, fight):
         return ending
     if table.narration and fight.narrated < fight.round:
+        # It stays open while the next round is planned, and like any question it keeps that round from running.
         return [_ask_gm(fight, NARRATION)]
     return [core.RoundOpened(fight.round + 1)]
 

@@ -36,7 +36,7 @@ class Table(Generic[OrdersT]):
     A fighter with none, as in a playtest, does only what was planned and is never asked.
     """
     narration: bool = False
-    """Whether the next round waits for the GM to narrate the last."""
+    """Whether the next round, which can be planned at once, does not run until the GM has narrated the last."""
     held: bool = False
     """Whether a round waits for the GM's review once its plans are in."""
     rulings: bool = False

@@ -6,16 +6,17 @@ from typing import Literal
 from rules_core.growth.ticks import ticks_by_orders
 from rules_core.versions import Versioned
 from rules_kult.board import KultFight
-from rules_kult.plan import Action
+from rules_kult.plan import Action, Plan
 from rules_kult.scope import SCOPE
 from rules_kult.wounds import Level
 
 
 @dataclass(frozen=True)
 class Orders(Versioned):
-    version = 2
+    version = 3
 
-    action: Literal["guard", "attack"] = "guard"
+    action: Literal["guard", "attack", "repeat"] = "guard"
+    """`repeat` keeps to the last plan that a person made in this fight, and stays on guard until there is one."""
     target: Literal["attacker", "same", "weakest"] = "attacker"
     defence: Literal["spare", "always", "ask", "never"] = "spare"
     """How to defend. `spare` takes the best defence that costs no planned action."""
@@ -37,7 +38,7 @@ def _deed(fight: KultFight, who: str, orders: Orders) -> Action:
     if me.hold:
         return Action("wait" if me.hold.grade == "perfect" else "escape")
     target = ordered_target(fight, who, orders)
-    if orders.action == "guard" or target is None:
+    if not _attacks(fight, who, orders) or target is None:
         return Action("wait")
     # A holder attacks nobody else, so one whose victim can no longer act must let go to fight on.
     lets_go = fight.board.held_by(who) not in (None, target)
@@ -45,6 +46,12 @@ def _deed(fight: KultFight, who: str, orders: Orders) -> Action:
     if me.in_hand is None and whole:
         return Action("draw", weapon=whole[0].name, let_go=lets_go)
     return Action("attack", target, let_go=lets_go)
+
+
+def _attacks(fight: KultFight, who: str, orders: Orders) -> bool:
+    if orders.action == "repeat":
+        return any(action.is_offensive for action in fight.last_plans.get(who, Plan()).actions)
+    return orders.action == "attack"
 
 
 def ordered_target(fight: KultFight, who: str, orders: Orders) -> str | None:

@@ -9,6 +9,7 @@ from rules_l5r.board import L5RFight, can_act, plan_of
 from rules_l5r.legality import refusal_of
 from rules_l5r.orders import Orders
 from rules_l5r.plan import Plan
+from rules_l5r.repeating import repeated
 from rules_l5r.scope import SCOPE
 from rules_l5r.weapons import UNARMED
 
@@ -29,6 +30,11 @@ def default_plan(fight: L5RFight, who: str, orders: Orders, target: str | None =
 def _wanted_plans(fight: L5RFight, who: str, orders: Orders, chosen: str | None) -> Iterator[Plan]:
     """The plans that the orders would like, best first. The first that is legal is taken."""
     me = fight.board.fighters[who]
+    if orders.action == "repeat":
+        last = fight.last_plans.get(who, Plan())
+        orders = replace(orders, action="attack" if last.is_offensive or last.if_control == "damage" else "defend")
+        if not me.prone and (again := repeated(fight, who, _target(fight, who, orders))):
+            yield again
     target = (chosen or _target(fight, who, orders)) if orders.action == "attack" else None
     if me.grappling:
         yield Plan(if_control="damage" if orders.action == "attack" and can_act(fight, me.grappling) else "release")

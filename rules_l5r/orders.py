@@ -8,9 +8,10 @@ from rules_core.versions import Versioned
 
 @dataclass(frozen=True)
 class Orders(Versioned):
-    version = 2
+    version = 3
 
-    action: Literal["defend", "attack"] = "defend"
+    action: Literal["defend", "attack", "repeat"] = "defend"
+    """`repeat` keeps to the last plan that a person made in this fight, and defends until there is one."""
     target: Literal["attacker", "nearest", "weakest"] = "attacker"
     void: Literal["spend", "ask", "never"] = "spend"
     avoid: Literal["death", "out", "down", "worse"] = "death"

@@ -184,7 +184,7 @@ class Composer:
     def _suggested_action(self, wants_draft: bool) -> str:
         if self.state is None or self.reply_to:
             return ""
-        if NARRATE in self.actions and (wants_draft or self.state.stage in ("between", "over")):
+        if NARRATE in self.actions and (wants_draft or self.state.narration or self.state.stage in ("between", "over")):
             return NARRATE
         if self.speaker and Action.Kind.PLAN in self.actions:
             unplanned = self.state.owes_plan(self.speaker.uid) or self.speaker.uid not in self.state.plans

@@ -19,7 +19,7 @@ def choose_speaker(viewer: Viewer, scene: Scene, state: AnyFight | None, uid: st
     voices = voices_in(viewer, scene)
     if uid:
         return next((voice for voice in voices if voice.uid == uid), None)
-    if uid == "" and viewer.is_gm:
+    if viewer.is_gm and (uid == "" or (state and state.narration)):
         return None
     awaited = [voice for voice in voices if state and state.owes_plan(voice.uid)]
     living_first = [] if viewer.is_gm else sorted(voices, key=lambda own: own.death_confirmed)

@@ -116,7 +116,7 @@ class FightForm(FightersForm):
         min_value=0,
         max_value=MAX_HOURS,
         initial=12,
-        help_text=_("The next round opens when you publish it, or after this long. 0 does not wait."),
+        help_text=_("Players can plan meanwhile, but the next round does not run. 0 does not wait."),
     )
     surprised = forms.ChoiceField(
         label=_("Ambush: taken by surprise"), required=False, choices=[("", _("Nobody")), *SIDES.items()]

@@ -7,11 +7,17 @@ from rules_core.i18n import gettext as _
 from rules_core.i18n import gettext_noop, ngettext
 from rules_kult.board import KultFight, played
 from rules_kult.hero_points import MAX_POINTS_PER_ACTION
+from rules_kult.legality import refusal_of
 from rules_kult.orders import Orders, ordered_action, ordered_target
 from rules_kult.plan import Action, Plan
+from rules_kult.repeating import repeated
 from rules_kult.ticks import as_far_as_uses_go, with_extra_actions
 
-_ACTIONS = {"guard": gettext_noop("Stay on guard."), "attack": gettext_noop("Attack.")}
+_ACTIONS = {
+    "guard": gettext_noop("Stay on guard."),
+    "attack": gettext_noop("Attack."),
+    "repeat": gettext_noop("Keep to my last plan."),
+}
 _TARGETS = {
     "attacker": gettext_noop("Go for whoever attacked me last."),
     "same": gettext_noop("Keep to the same target."),
@@ -121,5 +127,13 @@ def default_plan(fight: KultFight, who: str, orders: Orders) -> Plan:
     first = ordered_action(fight, who, orders)
     rest = Action("attack", ordered_target(fight, who, orders)) if first.do == "draw" else first
     ahead = [first, *[replace(rest, invoke=first.invoke)] * (len(phases) - 1)]
-    ahead = as_far_as_uses_go(fight.board.kit_in(who, phases.start), ahead)
-    return with_extra_actions(fight, who, Plan((*played(fight, who), *ahead), by_orders=True))
+    if orders.action == "repeat":
+        again = [repeated(fight, who, phase, usual) for phase, usual in enumerate(ahead, phases.start)]
+        if refusal_of(fight, who, plan := _with_actions(fight, who, again)) is None:
+            return plan
+    return _with_actions(fight, who, ahead)
+
+
+def _with_actions(fight: KultFight, who: str, ahead: list[Action]) -> Plan:
+    kit = fight.board.kit_in(who, fight.board.open_phases(who).start)
+    return with_extra_actions(fight, who, Plan((*played(fight, who), *as_far_as_uses_go(kit, ahead)), by_orders=True))

@@ -10,7 +10,11 @@ from rules_l5r.orders import Orders
 
 default_plan = defaults.default_plan
 
-_ACTIONS = {"defend": gettext_noop("Defend myself as best I can."), "attack": gettext_noop("Attack.")}
+_ACTIONS = {
+    "defend": gettext_noop("Defend myself as best I can."),
+    "attack": gettext_noop("Attack."),
+    "repeat": gettext_noop("Keep to my last plan."),
+}
 _TARGETS = {
     "attacker": gettext_noop("Go for whoever attacked me last."),
     "nearest": gettext_noop("Go for the nearest enemy."),

@@ -12,7 +12,7 @@ from combat.desk import rulings
 from play import commands
 from rules_core.cards import ALL_SEEING
 from rules_core.codec import load_exactly
-from rules_core.events import NARRATION, PLAN, REVIEW, RULING
+from rules_core.events import CONFIRMATION, NARRATION, PLAN, REVIEW, RULING
 from rules_core.forms import fields_of
 from tests.factories import CharacterFactory
 from tests.moments.books import Books
@@ -33,6 +33,7 @@ STEPS_IN_AN_ATTEMPT = 8
 
 def moment_of(question):
     named = {RULING: "ruling", REVIEW: "held round", PLAN: "planning", NARRATION: "narration"}
+    named[CONFIRMATION] = "planning"
     return named.get(question.kind, "reaction")
 
 

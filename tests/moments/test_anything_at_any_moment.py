@@ -32,7 +32,8 @@ MOMENTS = ("ruling", "reaction", "held round")
 ACCOUNTS = {"kult": {"points", "scratches"}, "l5r": {"void", "fired", "wounds"}}
 DIGESTS = ("digest for gm", "digest for ana", "digest for bea")
 QUESTION_NAMES = re.compile(
-    r"Narrate the round|Review the round|Rule on an action|A (?:plan for|roll from|reaction from) (?:Ghoul \d+|\w+)"
+    r"Narrate the round|Review the round|Rule on an action"
+    r"|(?:A plan for|A roll from|A reaction from|Keep or change the plan of) (?:Ghoul \d+|\w+)"
 )
 
 

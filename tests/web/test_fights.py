@@ -118,26 +118,26 @@ def test_a_plan_for_a_round_that_has_gone_is_refused_and_the_text_kept(table, di
     assert "Late" in page.press("Post").text(".post")
 
 
-def test_the_gm_narrates_from_a_draft_and_that_opens_the_next_round(table, dice):
+def test_the_gm_narrates_from_a_draft_and_that_ends_the_wait(table, dice):
     table.start_fight(narration_hours=12)
     ghoul_attacks_ines_once(table)
     table.guard(table.ana)
     dice.append(MISS)
-    assert table.guard(table.bea).text(".awaited") == "Waiting for the GM."
+    assert table.guard(table.bea).text(".awaited") == "Waiting for Inés, Marga and the GM."
     page = table.gm.open(table.scene)
     assert page.value("text") == "Ghoul attacks in vain."
-    assert page.press("Post", {"text": "The blade finds only air."}).text("#tracker-title") == "Round 2"
+    assert page.press("Post", {"text": "The blade finds only air."}).text(".awaited") == "Waiting for Inés and Marga."
 
 
-def test_an_unnarrated_round_opens_by_itself_after_the_wait(table, dice):
+def test_the_wait_for_a_narration_ends_by_itself(table, dice):
     table.start_fight(narration_hours=12)
     table.guard(table.gm, table.ghoul)
     table.guard(table.ana)
     table.guard(table.bea)
-    for hours, round_ in ((11, 1), (13, 2)):
+    for hours, waits in ((11, True), (13, False)):
         with time_machine.travel(timezone.now() + timedelta(hours=hours)):
             sweep()
-        assert table.fight.state().round == round_
+        assert (table.fight.state().round, bool(table.fight.state().narration)) == (2, waits)
 
 
 def test_a_death_is_provisional_and_the_fight_goes_on(table, dice):
