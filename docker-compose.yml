@@ -12,6 +12,9 @@ x-site: &site
     ASALTO_URL: ${ASALTO_URL:?Set it to the public address, such as https://rol.example.org}
     ASALTO_FROM: ${ASALTO_FROM:-}
     ASALTO_HEARTBEAT: /tmp/heartbeat
+    ASALTO_INBOX_URL: ${ASALTO_INBOX_URL:-}
+    ASALTO_OUTBOUND_HOSTS: ${ASALTO_OUTBOUND_HOSTS:-}
+    ASALTO_REPLY_ADDRESS: ${ASALTO_REPLY_ADDRESS:-}
     DATABASE_URL: postgresql://asalto@postgres/asalto
     # Apart from the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set it to a long random password}

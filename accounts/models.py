@@ -30,6 +30,8 @@ class User(AbstractUser):
         OFF = "off", _("Never")
 
     wants_turn_mail = models.BooleanField(default=True)
+    wants_whisper_mail = models.BooleanField(default=True)
+    """It counts only on a site that takes replies by mail."""
     digest = models.CharField(max_length=8, choices=Digest, default=Digest.DAILY)
     digest_hour = models.PositiveSmallIntegerField(default=8)
     digest_at = models.DateTimeField(null=True, blank=True, db_index=True)

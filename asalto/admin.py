@@ -152,9 +152,9 @@ class CampaignAdmin(KeptByTheSite, GuardedEdits):
 
 @admin.register(Mail)
 class OutboxAdmin(KeptByTheSite, GuardedEdits):
-    list_display = fields = ("key", "kind", "user", "attempts", "due_at", "done_at", "result")
-    readonly_fields = ("key", "kind", "user", "attempts", "done_at", "result")
-    list_filter = ("kind",)
+    list_display = fields = ("key", "kind", "channel", "user", "attempts", "due_at", "done_at", "result")
+    readonly_fields = ("key", "kind", "channel", "user", "attempts", "done_at", "result")
+    list_filter = ("kind", "channel")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Mail | None = None) -> Any:
         # A finished mail has lost its content, so it cannot be queued again.

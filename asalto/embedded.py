@@ -16,6 +16,7 @@ from asalto import environment
 from asalto.sweep import sweep_without_waiting
 from dice import keys
 from notifications import couriers
+from notifications.push import vapid
 
 SWEEP_SECONDS = 15
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def prepare() -> None:
         call_command("migrate", verbosity=0)
     call_command("createcachetable", verbosity=0)
     keys.ensure()
+    vapid.ensure()
 
 
 def require_site() -> None:
@@ -85,7 +87,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         server.close()
         if sweeper.is_alive():
             sweeper.join(timeout=10)
-        couriers.FOR_SWEEPS.stop()
+        couriers.stop_all()
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +19,13 @@ FILES = PACKAGE.parent if IN_CLONE else PACKAGE
 """The folder that holds `templates`, `static` and `locale`."""
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+PUSH_AND_DISCORD_HOSTS = (
+    "fcm.googleapis.com",
+    "*.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+    "discord.com",
+)
 _OPTIONS = re.compile(r"(/[^@?#]*)\?\w+=[^#]*$")
 
 
@@ -74,6 +81,41 @@ def mail_server() -> dict[str, Any]:
     if not config["EMAIL_HOST"]:
         raise ImproperlyConfigured("EMAIL_URL names no host. It must look like smtp+tls://user:password@host:587.")
     return config
+
+
+def reply_address() -> str:
+    address = os.environ.get("ASALTO_REPLY_ADDRESS", "").strip()
+    # What stands before the @ may be 64 characters long, and a token takes 25 of them.
+    if address and not re.fullmatch(r"[\w.-]{1,39}@[\w.-]+", address, re.ASCII):
+        raise ImproperlyConfigured(
+            f"ASALTO_REPLY_ADDRESS must look like name@host, with no + and a name of up to 39 letters, not {address!r}."
+        )
+    return address
+
+
+def inbox() -> dict[str, Any]:
+    if not (text := os.environ.get("ASALTO_INBOX_URL", "").strip()):
+        return {}
+    if not reply_address():
+        raise ImproperlyConfigured("ASALTO_INBOX_URL needs ASALTO_REPLY_ADDRESS, the address of that mailbox.")
+    _refuse_cut_password("ASALTO_INBOX_URL", text)
+    with _without_quoting("ASALTO_INBOX_URL"):
+        url = urlsplit(text)
+        port = url.port or 993
+    if not (url.scheme == "imaps" and url.hostname and url.username and url.password):
+        raise ImproperlyConfigured("ASALTO_INBOX_URL must look like imaps://user:password@host:993/INBOX.")
+    login = {"user": unquote(url.username), "password": unquote(url.password)}
+    return login | {"host": url.hostname, "port": port, "folder": unquote(url.path.strip("/")) or "INBOX"}
+
+
+def outbound_hosts() -> list[str]:
+    hosts = os.environ.get("ASALTO_OUTBOUND_HOSTS", "").lower().replace(",", " ").split()
+    for host in hosts:
+        if not re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:\d+)?", host):
+            raise ImproperlyConfigured(
+                f"ASALTO_OUTBOUND_HOSTS lists hosts such as discord.com or *.push.apple.com, not {host!r}."
+            )
+    return hosts or list(PUSH_AND_DISCORD_HOSTS)
 
 
 def redis_url() -> str:

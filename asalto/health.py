@@ -7,7 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from asalto.sweep import last_sweep
+from inbox import imap
 from notifications import outbox
+from notifications.calls import sending
 
 
 @require_safe
@@ -19,9 +21,14 @@ def health(request: HttpRequest) -> JsonResponse:
     """
     try:
         swept, backlog = last_sweep(), outbox.backlog()
-        mail_trouble = {"mail_failing": outbox.failing(), "mail_given_up": outbox.given_up()}
+        trouble = {
+            "mail_failing": outbox.failing(),
+            "mail_given_up": outbox.given_up(),
+            "calls_failing": sending.failing(),
+            "inbox_failing": imap.last_failure(),
+        }
     except Error:
         return JsonResponse({"database": "down", "sweep_age_seconds": None, "outbox_backlog": None}, status=503)
     age = round((timezone.now() - swept).total_seconds()) if swept else None
     state = {"database": "ok", "sweep_age_seconds": age, "outbox_backlog": backlog}
-    return JsonResponse(state | {name: counts for name, counts in mail_trouble.items() if counts})
+    return JsonResponse(state | {name: facts for name, facts in trouble.items() if facts})

@@ -145,6 +145,9 @@ EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("ASALTO_FROM") or f"Asalto <asalto@{_url.hostname if _url else 'localhost'}>"
+REPLY_ADDRESS = environment.reply_address()
+INBOX = environment.inbox()
+OUTBOUND_HOSTS = environment.outbound_hosts()
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["asalto.sessions.Backend"]

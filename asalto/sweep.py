@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from campaigns.models import Submission
 from combat import due
+from inbox import imap
 from notifications import couriers, digests, nudges, outbox
-from notifications.models import Mail
+from notifications.calls import sending
+from notifications.models import AnswerLink, Mail, ReplyAddress
 
 KEPT_FOR = timedelta(days=30)
 _LAST_SWEEP = "last-sweep"
@@ -16,17 +18,29 @@ _LAST_SWEEP = "last-sweep"
 
 def sweep() -> None:
     """Does all that is due, and waits until its mail has been tried."""
+    # First, so that a reply that came before a deadline counts.
+    imap.fetch()
     _move_games_on()
+    sending.send_due()
     for batch in outbox.due_batches():
         outbox.send_batch(batch)
     couriers.FOR_ACCOUNTS.wait()
 
 
 def sweep_without_waiting() -> None:
-    """The same for a running site, whose next sweep must not wait for the mail server."""
+    """The same for a running site, whose next sweep must not wait for any outside server."""
     _move_games_on()
+    start_errands()
     for batch in outbox.due_batches():
         couriers.FOR_SWEEPS.take(batch)
+
+
+def start_errands() -> None:
+    """Sends the couriers for alerts and for the inbox on their way, if there is anything for them to do."""
+    if sending.is_any_due():
+        couriers.FOR_CALLS.run(sending.send_due)
+    if imap.take_turn():
+        couriers.FOR_THE_INBOX.run(imap.fetch)
 
 
 def _move_games_on() -> None:
@@ -44,6 +58,8 @@ def do_chores() -> None:
     digests.queue_due()
     long_ago = timezone.now() - KEPT_FOR
     Submission.objects.filter(created_at__lt=long_ago).delete()
+    for tickets in (AnswerLink, ReplyAddress):
+        tickets.objects.filter(created_at__lt=long_ago).delete()
     Mail.objects.filter(done_at__lt=long_ago).delete()
     cache.set(_LAST_SWEEP, timezone.now(), None)
 

@@ -30,6 +30,7 @@ def advance_fight(campaign_id: int, fight_id: int) -> None:
 @app.task
 def do_chores() -> None:
     sweep.do_chores()
+    sweep.start_errands()
 
 
 @app.task
@@ -39,7 +40,7 @@ def send_batch(pks: list[int]) -> None:
 
 
 def _finish_sending(**_signal: Any) -> None:
-    couriers.FOR_SWEEPS.stop()
+    couriers.stop_all()
 
 
 signals.worker_process_shutdown.connect(_finish_sending)

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("combat.urls")),
     path("", include("growth.urls")),
     path("", include("notifications.urls")),
+    path("", include("inbox.urls")),
     path("", include("archives.urls")),
 ]
 

@@ -4,8 +4,10 @@ import old_names  # noqa: F401
 
 Figures = dict[str, float]
 
+_HABITS = ("", "_default", "_alerted")
+
 BENCHMARKS: dict[str, tuple[str, ...]] = {
-    "pace": ("benchmarks.pace:kult", "benchmarks.pace:l5r"),
+    "pace": tuple(f"benchmarks.pace:{system}{habits}" for habits in _HABITS for system in ("kult", "l5r")),
     "odds": ("benchmarks.odds:preview",),
     "pages": ("benchmarks.pages:measure",),
     "verify": ("benchmarks.verify:growth",),

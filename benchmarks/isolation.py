@@ -18,7 +18,15 @@ from django.db import connection
 from benchmarks import BENCHMARKS, Figures
 
 ROOT = Path(__file__).resolve().parent.parent
-REAL_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ASALTO_URL", "ASALTO_DEBUG")
+REAL_SITE = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "ASALTO_URL",
+    "ASALTO_DEBUG",
+    "ASALTO_INBOX_URL",
+    "ASALTO_REPLY_ADDRESS",
+)
 _CHILD = "import sys; from benchmarks.isolation import measure; measure(sys.argv[1], sys.argv[2] == 'True')"
 
 

@@ -1,10 +1,8 @@
 """How many days a round takes when players look in once a day. docs/benchmarks.md gives the method."""
 
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
-from itertools import count
+from datetime import timedelta
 from typing import Any
 from unittest.mock import patch
 
@@ -15,10 +13,12 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks import Figures
 from benchmarks.isolation import make_site
+from benchmarks.pace_phones import Phones
+from benchmarks.pace_visits import SEED, START, Visits
 from benchmarks.posting import accepted
 from campaigns import actions, characters, scenes
 from campaigns.locking import locked
-from campaigns.models import Campaign, Character
+from campaigns.models import ROUNDS_UNTIL_AWAY, Campaign, Character
 from combat import due
 from combat.fights import start_fight
 from combat.models import Fight, LogEntry
@@ -27,12 +27,9 @@ from rules_core import runner
 from rules_core.codec import Stored, load_exactly
 from rules_core.events import PLAN, RoundEnded
 
-SEED = 1
 ROUNDS, QUICK_ROUNDS = 500, 4
 PLAYERS = 4
-MISSED_DAYS = 1 / 5
 DEADLINE_HOURS = 24
-START = datetime(2027, 3, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
 
 
@@ -72,15 +69,48 @@ L5R = Scenario(
 )
 
 
+@dataclass(frozen=True)
+class Habits:
+    """How the table is set up, and how its players behave."""
+
+    name: str
+    round_hours: int | None = None
+    """None leaves the site's default, here and for the narration."""
+    narration_hours: int | None = None
+    stay_for_the_next_round: bool = True
+    have_alerts: bool = False
+
+
+HURRIED = Habits("", DEADLINE_HOURS, narration_hours=0, stay_for_the_next_round=False)
+DEFAULT = Habits("default")
+ALERTED = Habits("alerted", have_alerts=True)
+
+
 def kult(quick: bool) -> Figures:
-    return _measure(KULT, QUICK_ROUNDS if quick else ROUNDS)
+    return _measure(KULT, HURRIED, quick)
 
 
 def l5r(quick: bool) -> Figures:
-    return _measure(L5R, QUICK_ROUNDS if quick else ROUNDS)
+    return _measure(L5R, HURRIED, quick)
 
 
-def _measure(scenario: Scenario, rounds: int) -> Figures:
+def kult_default(quick: bool) -> Figures:
+    return _measure(KULT, DEFAULT, quick)
+
+
+def l5r_default(quick: bool) -> Figures:
+    return _measure(L5R, DEFAULT, quick)
+
+
+def kult_alerted(quick: bool) -> Figures:
+    return _measure(KULT, ALERTED, quick)
+
+
+def l5r_alerted(quick: bool) -> Figures:
+    return _measure(L5R, ALERTED, quick)
+
+
+def _measure(scenario: Scenario, habits: Habits, quick: bool) -> Figures:
     rng = random.Random(SEED)
     # Dice depend on their seal's place in the chain, whose first record holds the site's key.
     key = Ed25519PrivateKey.from_private_bytes(rng.randbytes(32))
@@ -88,54 +118,49 @@ def _measure(scenario: Scenario, rounds: int) -> Figures:
         make_site()
     # The ledger's random_hex draws from this, and so do the ids that its records hold.
     seeded = patch("secrets.token_hex", lambda size: rng.randbytes(size).hex())
+    prefix = "_".join(filter(None, ("pace", scenario.system, habits.name)))
     with seeded, time_machine.travel(START, tick=False) as clock:
-        table = _Group(scenario)
-        visits = _Visits()
-        reported = 0
-        while (played := table.rounds_played()) < rounds:
-            if played >= reported + 100:
-                reported = played
-                print(f"pace: {scenario.system}, {played} of {rounds} rounds")
-            if table.fight.is_over:
-                table.earlier_rounds, table.fight = played, table.new_fight()
-                continue
-            at, seat = min((visits.next[seat], seat) for seat in range(PLAYERS))
-            if table.fight.due_at and table.fight.due_at <= at:
-                clock.move_to(table.fight.due_at)
-                for campaign_id, fight_id in due.due_fights():
-                    due.advance_fight(campaign_id, fight_id)
-            else:
-                clock.move_to(at)
-                table.look_in(seat)
-                visits.pass_one(seat)
+        table = _Group(scenario, habits)
+        played = _play(table, clock, QUICK_ROUNDS if quick else ROUNDS, prefix)
         days = (timezone.now() - START) / DAY
     figures = {"days": days / played} | _read_log(scenario, table.seats, played)
-    return {f"pace_{scenario.system}_{name}": round(value, 3) for name, value in figures.items()}
+    wanted = figures if habits == HURRIED else ("days", "automatic")
+    return {f"{prefix}_{name}": round(figures[name], 3) for name in wanted}
 
 
-class _Visits:
-    """When each player next looks in. Every instance gives the same times."""
-
-    def __init__(self) -> None:
-        self._times = [self._of(seat) for seat in range(PLAYERS)]
-        self.next = [next(times) for times in self._times]
-
-    def pass_one(self, seat: int) -> None:
-        self.next[seat] = next(self._times[seat])
-
-    @staticmethod
-    def _of(seat: int) -> Iterator[datetime]:
-        rng = random.Random(f"{SEED} {seat}")
-        for day in count():
-            if rng.random() >= MISSED_DAYS:
-                yield START + timedelta(days=day, minutes=rng.randrange(24 * 60))
+def _play(table: "_Group", clock: time_machine.Traveller, rounds: int, name: str) -> int:
+    """Lets time pass from one event to the next, and gives the number of rounds played."""
+    visits = Visits(PLAYERS)
+    phones = Phones(table.members, visits) if table.habits.have_alerts else None
+    reported = 0
+    while (played := table.rounds_played()) < rounds:
+        if played >= reported + 100:
+            reported = played
+            print(f"{name}: {played} of {rounds} rounds")
+        if table.fight.is_over:
+            table.earlier_rounds, table.fight = played, table.new_fight()
+            continue
+        next_alert = phones.ring() if phones else None
+        at, seat = visits.earliest()
+        sweep_at = min(filter(None, (table.fight.due_at, next_alert)), default=None)
+        if sweep_at and sweep_at <= at:
+            clock.move_to(sweep_at)
+            for campaign_id, fight_id in due.due_fights():
+                due.advance_fight(campaign_id, fight_id)
+        else:
+            clock.move_to(at)
+            while table.look_in(seat) and table.habits.stay_for_the_next_round:
+                pass
+            visits.pass_one(seat)
+    return played
 
 
 class _Group:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: Scenario, habits: Habits) -> None:
+        self.scenario, self.habits = scenario, habits
         self.campaign_id = actions.create_campaign(_user("gm"), "Pace", scenario.system).campaign_id
-        Campaign.objects.filter(pk=self.campaign_id).update(round_hours=DEADLINE_HOURS)
+        if habits.round_hours:
+            Campaign.objects.filter(pk=self.campaign_id).update(round_hours=habits.round_hours)
         with locked(self.campaign_id) as campaign:
             self.members = [actions.join(campaign, _user(f"player{seat}")) for seat in range(PLAYERS)]
         self.seats: dict[str, int] = {}
@@ -156,22 +181,25 @@ class _Group:
             self.seats |= {character.uid: seat for seat, character in enumerate(self.cast)}
             npcs = [characters.create_character(campaign, None, sheet, name="Foe") for _ in self.members]
             sides: dict[Character, str] = dict.fromkeys(self.cast, "a") | dict.fromkeys(npcs, "b")
-            return start_fight(scenes.open_scene(campaign, "Fight"), sides, narration_hours=0)
+            hours = self.habits.narration_hours
+            options: dict[str, Any] = {} if hours is None else {"narration_hours": hours}
+            return start_fight(scenes.open_scene(campaign, "Fight"), sides, **options)
 
-    def look_in(self, seat: int) -> None:
-        """Makes one post for a player's visit: whoever closes a round does not stay to plan the next."""
+    def look_in(self, seat: int) -> bool:
+        """Makes one post or answer for a player, and says whether there was any to make."""
         member, character = self.members[seat], self.cast[seat]
         fight = Fight.objects.get(pk=self.fight.pk)
         system, state, who = fight.campaign.system, fight.state(), character.uid
         if question := next((q for q in state.questions if q.fighter == who and q.kind != PLAN), None):
             accepted(commands.answer(member, fight, question.number, question.default))
-            return
+            return True
         if (who, state.round) in self.planned or not runner.may_plan(system, state, who):
-            return
+            return False
         plan = system.orders.default_plan(state, who, replace(character.orders, action="attack"))
         action = commands.DeclarePlan(plan, commands.turn_to_plan(fight, who, state))
         accepted(commands.post(member, fight.scene, commands.Story("I attack.", speaker=who), action))
         self.planned.add((who, state.round))
+        return True
 
 
 def _user(name: str) -> User:
@@ -210,11 +238,18 @@ def _is_decision(scenario: Scenario, event: Stored) -> bool:
 def _strict_days(deciders: list[int]) -> float:
     """The days that the same decisions would take in strict order.
 
-    Each decision in turn waits for its player's next visit, or for a deadline of its own.
+    Each decision in turn waits for its player's next visit, or for a deadline of its own. As on the site, whoever
+    has missed two is away until they look in again, and is not waited for unless everyone is.
     """
-    visits, now = _Visits(), START
+    visits, now, missed = Visits(PLAYERS), START, [0] * PLAYERS
     for seat in deciders:
-        while visits.next[seat] < now:
-            visits.pass_one(seat)
-        now = min(visits.next[seat], now + timedelta(hours=DEADLINE_HOURS))
+        for each in range(PLAYERS):
+            while visits.next_of(each) < now:
+                visits.pass_one(each)
+                missed[each] = 0
+        if missed[seat] >= ROUNDS_UNTIL_AWAY and min(missed) < ROUNDS_UNTIL_AWAY:
+            continue
+        deadline = now + timedelta(hours=DEADLINE_HOURS)
+        missed[seat] += visits.next_of(seat) > deadline
+        now = min(visits.next_of(seat), deadline)
     return (now - START) / DAY

@@ -71,6 +71,11 @@ class Campaign(models.Model):
 
 
 class Member(models.Model):
+    class Alerts(models.TextChoices):
+        MINE = "mine"
+        ALL = "all"
+        OFF = "off"
+
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
@@ -89,6 +94,8 @@ class Member(models.Model):
     nudged_at = models.DateTimeField(null=True)
     wants_turn_mail = models.BooleanField(default=True)
     wants_digest = models.BooleanField(default=True)
+    alerts = models.CharField(max_length=4, choices=Alerts, default=Alerts.MINE)
+    """What the user's devices are told of this campaign."""
     digested_to = models.BigIntegerField(default=0)
     """The last entry that a digest covered. The campaign's lock makes entries commit in order."""
 
@@ -317,6 +324,7 @@ class Entry(models.Model):
     round = models.PositiveIntegerField(null=True)
     notice = models.JSONField(null=True)
     needs_mail = models.BooleanField(default=False)
+    """Whether the sweep has yet to see who should hear of it."""
 
     author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="posts")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="posts")

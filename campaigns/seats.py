@@ -51,7 +51,8 @@ def _move(member: Member, seat: Member, user: User) -> None:
     seat.earlier_uids = " ".join([*seat.earlier_uids.split(), *member.earlier_uids.split(), member.uid])
     seat.is_gm = seat.is_gm or member.is_gm
     seat.wants_turn_mail, seat.wants_digest = member.wants_turn_mail, member.wants_digest
-    seat.save(update_fields=["earlier_uids", "is_gm", "wants_turn_mail", "wants_digest"])
+    seat.alerts = member.alerts
+    seat.save(update_fields=["earlier_uids", "is_gm", "wants_turn_mail", "wants_digest", "alerts"])
 
     member.user, member.former_name, member.earlier_uids = None, user.username, ""
     member.save(update_fields=["user", "former_name", "earlier_uids"])

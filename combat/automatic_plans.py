@@ -36,6 +36,12 @@ def on_standing_orders(fight: Fight, state: AnyFight) -> list[str]:
     ]
 
 
+def was_planned_by_hand(fight: Fight, round_: int, who: str) -> bool:
+    """Whether a person made the last plan that a fighter was given in a round."""
+    plans = [event for event in _planning_events(fight, round_) if isinstance(event, Planned) and event.fighter == who]
+    return bool(plans) and plans[-1].source not in AUTOMATIC
+
+
 def plans_from_new_orders(journal: Journal, among: Collection[str]) -> list[Event]:
     """The plans that these fighters' standing orders give at this moment, where they differ from the automatic ones."""
     state, default_plan = journal.state, journal.system.orders.default_plan

@@ -63,7 +63,7 @@ def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:
     return (
         fight.questions.exclude(kind=REVIEW)
         if fight.acts_for_silent
-        else fight.questions.filter(kind__in=(NARRATION, RULING))
+        else fight.questions.filter(kind__in=(NARRATION, RULING, CONFIRMATION))
     )
 
 

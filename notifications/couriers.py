@@ -1,11 +1,12 @@
-"""Threads that wait for the mail server, so that no page, fight or Celery task has to.
+"""Threads that wait for outside servers, so that no page, fight or Celery task has to.
 
 What they have yet to send is in the outbox, so a process may end at any time.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent import futures
+from functools import partial
 
 from django.conf import settings
 from django.db import connections, transaction
@@ -28,7 +29,12 @@ class Courier:
         if settings.EMAIL_BACKEND in _BACKENDS_WITH_NO_SERVER:
             outbox.send_batch(batch)
         else:
-            transaction.on_commit(lambda: self._start(batch))
+            transaction.on_commit(lambda: self._start(partial(outbox.send_batch, batch)))
+
+    def run(self, errand: Callable[[], None]) -> None:
+        """Starts an errand that finds its own work, unless the last is still under way."""
+        if not self._jobs:
+            self._start(errand)
 
     def wait(self) -> None:
         """Waits until all that it has taken has been tried."""
@@ -40,17 +46,17 @@ class Courier:
             job.cancel()
         self.wait()
 
-    def _start(self, batch: Sequence[int]) -> None:
-        job = self._thread.submit(_send, batch)
+    def _start(self, errand: Callable[[], None]) -> None:
+        job = self._thread.submit(_do, errand)
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
 
 
-def _send(batch: Sequence[int]) -> None:
+def _do(errand: Callable[[], None]) -> None:
     try:
-        outbox.send_batch(batch)
+        errand()
     except Exception:
-        _log.exception("A batch of mail failed, and will be tried again")
+        _log.exception("A courier failed, and the next sweep will send it again")
     finally:
         connections.close_all()
 
@@ -58,3 +64,11 @@ def _send(batch: Sequence[int]) -> None:
 FOR_SWEEPS = Courier("mail")
 FOR_ACCOUNTS = Courier("account-mail")
 """A courier apart, so that a password reset does not queue behind the morning's digests."""
+FOR_CALLS = Courier("calls")
+"""For alerts and Discord, which neither wait for mail nor hold it up."""
+FOR_THE_INBOX = Courier("inbox")
+
+
+def stop_all() -> None:
+    for courier in (FOR_SWEEPS, FOR_CALLS, FOR_THE_INBOX):
+        courier.stop()

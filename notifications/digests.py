@@ -3,6 +3,7 @@
 import sys
 from datetime import datetime, time
 
+from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
 from django.db.models import Q
@@ -13,12 +14,15 @@ from accounts.models import User
 from campaigns import pace
 from campaigns.models import Member
 from campaigns.viewer import Viewer
+from combat.models import OpenQuestion
 from combat.presence import waiting_on
 from notifications import sizes, undigested, unsubscribe
 from notifications.digest_sections import SceneNews as SceneNews
 from notifications.digest_sections import Section
 from notifications.letters import Letter, compose, name_campaigns
 from notifications.models import Mail
+from notifications.reply_addresses import Reply, reply_in
+from threads.blocks import Post
 
 MAX_ENTRIES = 60
 """The most entries of one campaign in a digest. The mail links to where the rest begin."""
@@ -56,10 +60,13 @@ def write(user: User) -> Letter | None:
         return None
     waiting = list(waiting_on(members))
     subject = _("What happened in %(campaigns)s") % {"campaigns": name_campaigns(s.campaign for s in sections)}
+    reply = _reply_to(sections, waiting)
 
     def digest(limits: sizes.Limits) -> EmailMultiAlternatives:
         told, others = sections[: limits["told"]], sections[limits["told"] :]
         context = {
+            "reply": reply,
+            "takes_no_reply": settings.REPLY_ADDRESS and not reply,
             "waiting": waiting[: limits["waiting"]],
             "more_waiting": len(waiting[limits["waiting"] :]),
             "sections": [section.context(limits["items"], limits["post_length"]) for section in told],
@@ -77,8 +84,20 @@ def write(user: User) -> Letter | None:
         "waiting": sizes.down_from(len(waiting)),
     }
     message, limits = sizes.fit(digest, choices)
+    if reply:
+        reply.store(message)
     found = {section.viewer.member.pk: section.found for section in sections[: limits["told"]]}
     return Letter(message, {member: news.last for member, news in found.items()}, found)
+
+
+def _reply_to(sections: list[Section], waiting: list[OpenQuestion]) -> Reply | None:
+    """What a reply would become, if the digest is about one scene."""
+    entries = [entry for section in sections for entry in section.found.entries]
+    if len({each.scene_id for each in entries} | {question.scene_id for question in waiting}) > 1:
+        return None
+    (section,) = sections
+    posts = [item.entry for _entry, item in section.items if isinstance(item, Post)]
+    return reply_in(section.viewer, entries[0].scene, waiting, posts)
 
 
 def mark_read(letter: Letter) -> None:

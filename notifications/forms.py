@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +19,7 @@ def _hour(label: Any, optional: bool = False) -> forms.TypedChoiceField:
 
 class PreferencesForm(UserForm):
     wants_turn_mail = forms.BooleanField(label=_("Tell me when it is my turn, and remind me once"), required=False)
+    wants_whisper_mail = forms.BooleanField(label=_("Send me each whisper, so that I can reply"), required=False)
     digest = forms.ChoiceField(label=_("Digest of what happened"), choices=User.Digest.choices)
     digest_hour = _hour(_("Send it at"))
     quiet_from = _hour(_("Quiet hours from"), optional=True)
@@ -31,11 +33,14 @@ class PreferencesForm(UserForm):
 
     class Meta:
         model = User
-        fields = ["wants_turn_mail", "digest", "digest_hour", "quiet_from", "quiet_until"]
+        fields = ["wants_turn_mail", "wants_whisper_mail", "digest", "digest_hour", "quiet_from", "quiet_until"]
 
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(data, instance=user)
-        self.fields["quiet_until"].help_text = _("No turn mail goes out then, and your reaction windows stand still.")
+        quiet = _("No turn mail or alert goes out then, and your reaction windows stand still.")
+        self.fields["quiet_until"].help_text = quiet
+        if not settings.REPLY_ADDRESS:
+            del self.fields["wants_whisper_mail"]
         self.members = list(user.memberships.filter(removed=False).select_related("campaign"))
         for name, flag in (("turns_in", "wants_turn_mail"), ("digests_of", "wants_digest")):
             self.initial[name] = [member.pk for member in self.members if getattr(member, flag)]

@@ -22,6 +22,8 @@ from combat.presence import waiting_on
 from dice.receipts import write_receipt
 from notifications import sizes, unsubscribe
 from notifications.models import Mail
+from notifications.reply_addresses import Reply, reply_in
+from notifications.turn_mail import MAX_RECAP_LINES, turns_for
 from notifications.undigested import Undigested
 from web.phrases import listed
 from web.translating import in_language
@@ -57,9 +59,16 @@ def compose(
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
+        # Exchange knows only its own header for sparing a mail the out-of-office notice.
+        "X-Auto-Response-Suppress": "All",
     }
-    text = render_to_string(f"mail/{template}.txt", context)
-    message = EmailMultiAlternatives(f"[Asalto] {subject}", text.strip() + "\n", to=[user.email], headers=headers)
+    reply: Reply | None = context.get("reply")
+    text = render_to_string(f"mail/{template}.txt", context).strip()
+    if reply:
+        text = f"{render_to_string('mail/reply.txt', context).strip()}\n\n{text}"
+    message = EmailMultiAlternatives(
+        f"[Asalto] {subject}", text + "\n", to=[user.email], headers=headers, reply_to=[reply.address] if reply else []
+    )
     message.attach_alternative(render_to_string(f"mail/{template}.html", context), "text/html")
     return message
 
@@ -99,9 +108,14 @@ def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
     kinds = {row.kind for row in rows if row.about.get("question") in {question.pk for question in waiting}}
     sent_back = any(question.sent_back for question in waiting)
     subject = _subject(kinds, bool(overdue), sent_back) % {"campaigns": name_campaigns(s.campaign for s in scenes)}
+    turns = turns_for(viewers, waiting)
+    reply = reply_in(viewers[scenes[0].campaign_id], scenes[0], waiting) if len(set(scenes)) == 1 else None
 
     def mail(limits: sizes.Limits) -> EmailMultiAlternatives:
         context: dict[str, Any] = {
+            "reply": reply,
+            "takes_no_reply": settings.REPLY_ADDRESS and len(set(scenes)) > 1,
+            "turns": [turn.shortened(limits["recap"]) for turn in turns[: limits["waiting"]]],
             "waiting": waiting[: limits["waiting"]],
             "overdue": overdue[: limits["overdue"]],
             "told": told[: limits["told"]],
@@ -110,8 +124,10 @@ def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
         context["more_waiting"] = len(scenes) - len(shown)
         return compose(user, subject, "waiting", unsubscribe.TURNS, [each.scene.campaign for each in shown], context)
 
-    lengths = {"told": len(told), "overdue": len(overdue), "waiting": len(waiting)}
+    lengths = {"recap": MAX_RECAP_LINES, "told": len(told), "overdue": len(overdue), "waiting": len(waiting)}
     message, _limits = sizes.fit(mail, {name: sizes.down_from(length) for name, length in lengths.items()})
+    if reply:
+        reply.store(message)
     return Letter(message)
 
 

@@ -11,6 +11,7 @@ from combat.awaited import Absence, absence_of
 from combat.presence import awaited_members
 from notifications import mailboxes
 from notifications.nudges import was_nudged_lately
+from notifications.queue import devices_for
 
 
 def why_spared(scene: Scene, by: Member) -> list[str]:
@@ -42,7 +43,7 @@ def _reason(member: Member) -> str | None:
 def why_no_mail(nudged: Iterable[Member]) -> Iterator[str]:
     """A sentence for each member who gets no mail at once. Whether by choice or by a bad address is their affair."""
     for member in nudged:
-        if not _gets_turn_mail(member):
+        if not (_gets_turn_mail(member) or devices_for(member)):
             yield _("No mail reaches %(name)s, who will see it on their home page.") % {"name": member}
         elif member.user and member.user.is_quiet_at(timezone.now()):
             yield _("The mail to %(name)s waits until their quiet hours end.") % {"name": member}

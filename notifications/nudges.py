@@ -1,8 +1,9 @@
-"""Telling people that the game waits on them: when a question opens, once before its deadline, and on request."""
+"""Finding who should hear that the game waits on them: when a question opens, before its deadline, and on request."""
 
 import logging
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.locking import locked, needs_lock
@@ -10,8 +11,11 @@ from campaigns.models import Campaign, Entry, Member, Scene
 from combat.deadlines import timed_questions
 from combat.models import OpenQuestion
 from combat.presence import awaited_members
+from notifications import new_posts
+from notifications.discord import announcements
 from notifications.models import Mail
 from notifications.queue import queue
+from rules_core.events import CONFIRMATION, PLAN
 
 MAX_WARNING = timedelta(hours=12)
 BETWEEN_NUDGES = timedelta(days=1)
@@ -20,20 +24,37 @@ log = logging.getLogger(__name__)
 
 def queue_due() -> None:
     questions = OpenQuestion.objects.filter(mail_at__lte=timezone.now())
-    notices = Entry.objects.filter(needs_mail=True)
-    campaigns = {pk for rows in (questions, notices) for pk in rows.values_list("scene__campaign", flat=True)}
+    entries = Entry.objects.filter(needs_mail=True)
+    campaigns = {pk for rows in (questions, entries) for pk in rows.values_list("scene__campaign", flat=True)}
     for campaign_id in campaigns:
         try:
             with locked(campaign_id) as campaign:
-                for question in questions.filter(scene__campaign=campaign).select_related("fight", "scene__campaign"):
+                due = list(questions.filter(scene__campaign=campaign).select_related("fight", "scene__campaign"))
+                for question in due:
                     _queue_for(question)
-                for entry in notices.filter(scene__campaign=campaign):
-                    queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
-                    Entry.objects.filter(pk=entry.pk).update(needs_mail=False)
+                _announce(campaign, due)
+                _queue_entries(campaign, entries.filter(scene__campaign=campaign))
         except Campaign.DoesNotExist:
             continue  # It was deleted since it was found due.
         except Exception:
             log.exception("Could not queue the mail of campaign %s", campaign_id)
+
+
+def _queue_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
+    for entry in entries.filter(kind=Entry.Kind.NOTICE):
+        queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
+    new_posts.queue_for(campaign, entries.filter(kind=Entry.Kind.POST))
+    entries.update(needs_mail=False)
+
+
+def _announce(campaign: Campaign, due: list[OpenQuestion]) -> None:
+    """Has Discord told who a fight awaits, when it asks them and when it reminds them."""
+    now = timezone.now()
+    running = [question for question in due if question.fight and not question.is_paused and now < question.deadline]
+    if running and (webhook := announcements.webhook_of(campaign)):
+        for question in running:
+            is_reminder = question.kind == PLAN and reminder_time(question) <= now
+            announcements.queue_round(webhook, question, is_reminder=is_reminder)
 
 
 def reminder_time(question: OpenQuestion) -> datetime:
@@ -46,7 +67,8 @@ def _queue_for(question: OpenQuestion) -> None:
     if not question.is_paused:
         if _forget_unsent_turn_mail(question) or not question.announced:
             queue(Mail.Kind.TURN, str(question.pk), awaited_members(question), question=question.pk)
-        if reminder_time(question) <= now < question.deadline:
+        # A plan that waits to be confirmed stands anyway, so nobody is reminded of that.
+        if question.kind != CONFIRMATION and reminder_time(question) <= now < question.deadline:
             queue(Mail.Kind.REMINDER, str(question.pk), awaited_members(question), question=question.pk)
         if question.deadline <= now and not (fight and timed_questions(fight).filter(pk=question.pk).exists()):
             gms = question.scene.campaign.members.filter(is_gm=True, removed=False)

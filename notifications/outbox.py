@@ -1,4 +1,4 @@
-"""The outbox. A row is leased, sent, and only then marked, so a crash can repeat a mail but never lose one."""
+"""The outbox's mail. A row is leased, sent, and only then marked, so a crash can repeat a mail but never lose one."""
 
 import logging
 from collections.abc import Sequence
@@ -12,35 +12,35 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
-from notifications import digests, letters, mailboxes
+from notifications import digests, letters, mailboxes, unposted, whisper_mail
 from notifications.connection import Connection
 from notifications.failures import Blame, Failure, Stage, failure_of
 from notifications.letters import Letter
-from notifications.models import Mail
+from notifications.models import FIRST_RETRY as FIRST_RETRY
+from notifications.models import SLOWEST_RETRY as SLOWEST_RETRY
+from notifications.models import Mail, OutboxRows
 
 BATCH = 20
 """How many readers' mail goes in one batch."""
 LEASE = timedelta(minutes=2)
-FIRST_RETRY = timedelta(seconds=30)
-SLOWEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=14)
 """How long one mail that a working server keeps refusing is tried. While the server fails, mail waits for ever."""
-_ALONE = (Mail.Kind.ACCOUNT, Mail.Kind.DIGEST)
+_ONE_EACH = (Mail.Kind.ACCOUNT, Mail.Kind.WHISPER, Mail.Kind.UNPOSTED)
+_ALONE = (*_ONE_EACH, Mail.Kind.DIGEST)
 # What failed last goes last, or a mail that makes the server hang would always stand in front of the rest.
 _IN_TURN = (F("failed_at").asc(nulls_first=True), "pk")
 log = logging.getLogger(__name__)
 
 
-def _waiting() -> QuerySet[Mail]:
-    """The rows that are still to be sent. A finished one has lost its content, whatever its due time says."""
-    return Mail.objects.filter(due_at__isnull=False, done_at=None)
+def _mail() -> OutboxRows:
+    return Mail.objects.filter(channel=Mail.Channel.MAIL)
 
 
-def _due() -> QuerySet[Mail]:
-    return _waiting().filter(due_at__lte=timezone.now())
+def _due() -> OutboxRows:
+    return _mail().due()
 
 
 def due_batches() -> list[list[int]]:
@@ -54,21 +54,17 @@ def due_batches() -> list[list[int]]:
 
 def backlog() -> int:
     """How many mails should have gone by now."""
-    return _waiting().exclude(outcome="", due_at__gt=timezone.now()).count()
+    return _mail().waiting().exclude(outcome="", due_at__gt=timezone.now()).count()
 
 
 def failing() -> dict[str, int]:
     """How many mails wait for another try, by the stage and codes of their last failure."""
-    return _count_failures(_waiting())
+    return _mail().waiting().count_failures()
 
 
 def given_up() -> dict[str, int]:
     """The same for the mails whose tries ran out, for as long as the outbox keeps their rows."""
-    return _count_failures(Mail.objects.exclude(done_at=None))
-
-
-def _count_failures(rows: QuerySet[Mail]) -> dict[str, int]:
-    return dict(rows.exclude(failure="").values_list("failure").annotate(Count("pk")).order_by("failure"))
+    return _mail().exclude(done_at=None).count_failures()
 
 
 def send_batch(pks: Sequence[int]) -> None:
@@ -90,7 +86,7 @@ def _lease(pk: int) -> list[Mail]:
     if first is None:
         return []
     together = free.filter(user=first.user_id).order_by("pk")
-    if first.kind == Mail.Kind.ACCOUNT:
+    if first.kind in _ONE_EACH:
         rows = [first]
     else:
         rows = list(together.filter(kind=first.kind) if first.kind in _ALONE else together.exclude(kind__in=_ALONE))
@@ -111,7 +107,7 @@ def _attempt(rows: list[Mail], connection: Connection) -> Failure | None:
         _keep(rows, failure_of(error, Stage.WRITING))
         return None
     if letter is None:
-        _finish(rows, Mail.NOTHING_TO_SEND)
+        _rows(rows).finish(Mail.NOTHING_TO_SEND)
         return None
 
     # The same on a repeat, so that mail programs can drop it.
@@ -120,13 +116,13 @@ def _attempt(rows: list[Mail], connection: Connection) -> Failure | None:
     failure = connection.send(letter.message)
     with transaction.atomic():
         if failure is None:
-            _finish(rows, "sent")
+            _rows(rows).finish("sent")
             digests.mark_read(letter)
             for address in letter.message.to:
                 mailboxes.note_delivery(address)
         elif failure.blame == Blame.MAILBOX:
             log.warning("The mailbox of mail %s was refused, and its owner is told. %s", rows[0].key, failure)
-            _finish(rows, f"refused: {failure}")
+            _rows(rows).finish(f"refused: {failure}")
             mailboxes.note_refusal(letter.message.to[0])
         else:
             _keep(rows, failure)
@@ -142,16 +138,18 @@ def _write(rows: list[Mail]) -> Letter | None:
     if not (user and mailboxes.is_confirmed(user)):
         return None
     with letters.as_read_by(user):
-        return digests.write(user) if first.kind == Mail.Kind.DIGEST else letters.about_waiting(user, rows)
+        match first.kind:
+            case Mail.Kind.DIGEST:
+                return digests.write(user)
+            case Mail.Kind.WHISPER:
+                return whisper_mail.write(user, first)
+            case Mail.Kind.UNPOSTED:
+                return unposted.write(user, first)
+        return letters.about_waiting(user, rows)
 
 
-def _rows(rows: list[Mail]) -> QuerySet[Mail]:
+def _rows(rows: list[Mail]) -> OutboxRows:
     return Mail.objects.filter(pk__in=[row.pk for row in rows])
-
-
-def _finish(rows: list[Mail], outcome: str, failure: str = "") -> None:
-    # Emptied, since account mail holds links that log in.
-    _rows(rows).update(due_at=None, done_at=timezone.now(), outcome=outcome[:200], failure=failure, about={})
 
 
 def _keep(rows: list[Mail], failure: Failure) -> None:
@@ -160,11 +158,11 @@ def _keep(rows: list[Mail], failure: Failure) -> None:
     is_hopeless = all(row.failure == failure.label and row.created_at < now - GIVE_UP_AFTER for row in rows)
     if is_hopeless and failure.blame == Blame.MESSAGE:
         log.error("Mail %s is given up after %s days. %s", rows[0].key, GIVE_UP_AFTER.days, failure)
-        _finish(rows, f"given up: {failure}", failure.label)
+        _rows(rows).finish(f"given up: {failure}", failure.label)
         return
     log.warning("Mail %s did not go, and will be tried again. %s", rows[0].key, failure)
     _rows(rows).update(failed_at=now)
-    _retry_later(_rows(rows), min(row.attempts for row in rows), str(failure), failure)
+    _rows(rows).retry_later(min(row.attempts for row in rows), str(failure), failure.label)
 
 
 @transaction.atomic
@@ -173,11 +171,4 @@ def _put_off_the_rest(failure: Failure) -> None:
     rows = list(_due().select_for_update(skip_locked=True).only("attempts"))
     for attempts in {row.attempts for row in rows}:
         alike = _rows([row for row in rows if row.attempts == attempts])
-        _retry_later(alike, attempts, f"not tried: {failure}", failure)
-
-
-def _retry_later(rows: QuerySet[Mail], attempts: int, outcome: str, failure: Failure) -> None:
-    wait = min(FIRST_RETRY * 2 ** min(attempts, 10), SLOWEST_RETRY)
-    rows.filter(done_at=None).update(
-        due_at=timezone.now() + wait, attempts=F("attempts") + 1, outcome=outcome[:200], failure=failure.label
-    )
+        alike.retry_later(attempts, f"not tried: {failure}", failure.label)

@@ -1,19 +1,52 @@
-"""Putting game mail in the outbox."""
+"""Putting game mail and alerts in the outbox."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
 
+from accounts.models import User
 from campaigns import pace
 from campaigns.models import Member
-from notifications.models import Mail
+from notifications.models import Device, Mail
+
+_ONLY_BY_MAIL = (Mail.Kind.OVERDUE,)
 
 
 def queue(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: Any) -> None:
-    """Adds an outbox row for each member, held until their quiet hours end."""
-    now, rows = timezone.now(), []
-    for user in (member.user for member in members if member.user):
-        wakes = pace.next_local(now, user.time_zone, user.quiet_end) if user.is_quiet_at(now) else now
-        rows.append(Mail(key=f"{kind}:{cause}:{user.pk}", kind=kind, user=user, about=about, due_at=wakes))
+    """Adds outbox rows for each member: one for mail, and one for each of their devices."""
+    members = list(members)
+    queue_mail(kind, cause, members, **about)
+    if kind not in _ONLY_BY_MAIL:
+        queue_alerts(kind, cause, members, **about)
+
+
+def queue_mail(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: Any) -> None:
+    rows = (_row(kind, cause, member.user, about) for member in members if member.user)
     Mail.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def queue_alerts(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: Any) -> None:
+    rows = []
+    for member in members:
+        for device in devices_for(member):
+            row = _row(kind, cause, device.user, about)
+            row.key, row.channel, row.device = f"{row.key}:{device.uid}", Mail.Channel.PUSH, device
+            rows.append(row)
+    Mail.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def devices_for(member: Member) -> list[Device]:
+    """The devices that are told of a member's campaign."""
+    return list(member.user.devices.all()) if member.user and member.alerts != Member.Alerts.OFF else []
+
+
+def when_awake(user: User) -> datetime:
+    """Now, or the end of the user's quiet hours."""
+    now = timezone.now()
+    return pace.next_local(now, user.time_zone, user.quiet_end) if user.is_quiet_at(now) else now
+
+
+def _row(kind: Mail.Kind, cause: str, user: User, about: dict[str, Any]) -> Mail:
+    return Mail(key=f"{kind}:{cause}:{user.pk}", kind=kind, user=user, about=about, due_at=when_awake(user))

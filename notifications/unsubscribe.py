@@ -5,8 +5,13 @@ from django.urls import reverse
 
 from accounts.models import User
 
-DIGEST, TURNS = "digest", "turns"
+DIGEST, TURNS, WHISPERS = "digest", "turns", "whispers"
 _SALT = "unsubscribe"
+_CHANGES: dict[str, dict[str, object]] = {
+    DIGEST: {"digest": User.Digest.OFF},
+    TURNS: {"wants_turn_mail": False},
+    WHISPERS: {"wants_whisper_mail": False},
+}
 
 
 def path(user: User, topic: str) -> str:
@@ -23,5 +28,4 @@ def read(token: str) -> tuple[str, User] | None:
 
 
 def stop(user: User, topic: str) -> None:
-    changes = {"digest": User.Digest.OFF} if topic == DIGEST else {"wants_turn_mail": False}
-    User.objects.filter(pk=user.pk).update(**changes)
+    User.objects.filter(pk=user.pk).update(**_CHANGES[topic])

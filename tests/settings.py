@@ -5,8 +5,11 @@ import os
 import shutil
 import tempfile
 
-for name in ("ASALTO_URL", "ASALTO_DEBUG", "DATABASE_URL", "EMAIL_URL", "REDIS_URL"):
+REPLIES = ("ASALTO_INBOX_URL", "ASALTO_REPLY_ADDRESS")
+for name in ("ASALTO_URL", "ASALTO_DEBUG", "DATABASE_URL", "EMAIL_URL", "REDIS_URL", *REPLIES):
     os.environ.pop(name, None)
+# No test may call a real service. Those that need a server name their own.
+os.environ["ASALTO_OUTBOUND_HOSTS"] = "none"
 os.environ["ASALTO_DATA"] = tempfile.mkdtemp(prefix="asalto-test-")
 atexit.register(shutil.rmtree, os.environ["ASALTO_DATA"], ignore_errors=True)
 if url := os.environ.get("ASALTO_TEST_DATABASE_URL"):

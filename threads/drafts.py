@@ -256,6 +256,13 @@ def bookmark_in(viewer: Viewer, scene: Scene) -> Bookmark:
     return found or Bookmark(member=viewer.member, scene=scene)
 
 
+def add_draft(viewer: Viewer, scene: Scene, draft: Draft) -> None:
+    """Stores a draft that no page wrote. The next page opens with it, and offers any that it displaced."""
+    bookmark = bookmark_in(viewer, scene)
+    earlier = list(filter(_is_worth_keeping, stored_drafts(bookmark).all))
+    store_drafts(viewer, bookmark, Drafts(draft, earlier[:MAX_OFFERS]))
+
+
 def keep_draft(viewer: Viewer, scene: Scene, sent: Any = None) -> None:
     """Stores the draft of a new post, or with nothing sent, clears it."""
     bookmark = bookmark_in(viewer, scene)

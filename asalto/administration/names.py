@@ -31,6 +31,7 @@ _MODELS: dict[type[Model], tuple[Any, Any]] = {
 _COLUMNS = {
     "attempts": pgettext_lazy("admin", "attempts"),
     "body": pgettext_lazy("admin", "content"),
+    "channel": pgettext_lazy("admin", "channel"),
     "created_at": pgettext_lazy("admin", "created"),
     "done_at": pgettext_lazy("admin", "finished"),
     "due_at": pgettext_lazy("admin", "next attempt"),
@@ -57,6 +58,16 @@ _MAIL_KINDS: dict[str, Any] = {
     Mail.Kind.OVERDUE: pgettext_lazy("kind of mail", "Overdue"),
     Mail.Kind.NOTICE: pgettext_lazy("kind of mail", "Notice"),
     Mail.Kind.DIGEST: pgettext_lazy("kind of mail", "Digest"),
+    Mail.Kind.WHISPER: pgettext_lazy("kind of mail", "Whisper"),
+    Mail.Kind.MENTION: pgettext_lazy("kind of mail", "Mention"),
+    Mail.Kind.POST: pgettext_lazy("kind of mail", "Post"),
+    Mail.Kind.UNPOSTED: pgettext_lazy("kind of mail", "About a reply"),
+    Mail.Kind.ROUND: pgettext_lazy("kind of mail", "Round"),
+    Mail.Kind.TEST: pgettext_lazy("kind of mail", "Test"),
+}
+_CHANNELS: dict[str, Any] = {
+    Mail.Channel.MAIL: pgettext_lazy("channel", "Mail"),
+    Mail.Channel.PUSH: pgettext_lazy("channel", "Alert"),
 }
 _OUTCOMES = {
     "sending": pgettext_lazy("outcome of a mail", "sending"),
@@ -86,3 +97,5 @@ def install() -> None:
             field.verbose_name = _COLUMNS.get(field.name, field.verbose_name)
     kind = Mail._meta.get_field("kind")
     kind.choices = [(value, _MAIL_KINDS.get(value, label)) for value, label in Mail.Kind.choices]
+    channel = Mail._meta.get_field("channel")
+    channel.choices = [(value, _CHANNELS.get(value, label)) for value, label in Mail.Channel.choices]

@@ -58,7 +58,7 @@ def write_post(
     **more: Any,
 ) -> Entry:
     audience = audience_for(written, recipients, voice(author, character))
-    fields: dict[str, Any] = written.fields | {"mentions": _mentions(scene, written)} | more
+    fields: dict[str, Any] = written.fields | {"mentions": _mentions(scene, written), "needs_mail": True} | more
     entry = timeline.append(scene, Entry.Kind.POST, audience, author=author, character=character, **fields)
     passages.index(entry, is_new=True)
     if character:
@@ -74,6 +74,8 @@ def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
     for name, value in written.fields.items():
         setattr(entry, name, value)
     entry.audience, entry.edited_at, entry.mentions = str(audience), timezone.now(), _mentions(entry.scene, written)
+    # It may now whisper to someone new, or name them.
+    entry.needs_mail = True
     entry.save()
     passages.index(entry)
     announce_new_whispers(entry, parts_before)

@@ -9,7 +9,8 @@ def test_a_short_run_gives_every_figure_and_leaves_the_site_alone(shell, tmp_pat
     figures = json.loads(
         shell.run("benchmark", "pace", "odds", "--json", "--quick", DATABASE_URL=f"sqlite:///{database}")
     )
-    names = ("days", "questions", "automatic", "strict_days")
+    names = ("days", "questions", "automatic", "strict_days", "default_days", "default_automatic")
+    names += ("alerted_days", "alerted_automatic")
     pace = {f"pace_{key}_{name}" for key in ("kult", "l5r") for name in names}
     assert set(figures) == {"odds_preview_ms", *pace}
     assert all(isinstance(value, float) for value in figures.values())

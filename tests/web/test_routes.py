@@ -55,6 +55,7 @@ GMS = {
     "condition": ("character",),
     "stop_waiting": ("fight", "number"),
     "pace": (),
+    "discord": (),
     "table": (),
     "house_rules": (),
     "export_campaign": (),
@@ -102,6 +103,12 @@ ELSEWHERE = {
     "gm_overview",
     "mail_preferences",
     "unsubscribe",
+    "alerts",
+    "alert_devices",
+    "answer_link",
+    "manifest",
+    "apple_icon",
+    "service_worker",
 }
 
 

@@ -1,0 +1,1 @@
+"""Announcing a campaign's rounds in a Discord channel."""
