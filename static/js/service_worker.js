@@ -7,6 +7,10 @@ addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 addEventListener("notificationclick", (event) => event.waitUntil(follow(event.notification, event.action)));
 
 async function show(alert) {
+  // First: Chromium forgets a new notification if they are listed before it is on screen.
+  for (const earlier of await registration.getNotifications()) {
+    if (alert.fighter && earlier.data?.fighter === alert.fighter && earlier.tag !== alert.tag) earlier.close();
+  }
   const buttons = alert.buttons.slice(0, Notification.maxActions ?? 0);
   const hasMore = buttons.length > 0 && buttons.length < alert.buttons.length;
   await registration.showNotification(alert.title, {
@@ -16,9 +20,6 @@ async function show(alert) {
     // A reminder replaces the turn's alert, and must still be heard.
     renotify: true,
   });
-  for (const earlier of await registration.getNotifications()) {
-    if (alert.fighter && earlier.data?.fighter === alert.fighter && earlier.tag !== alert.tag) earlier.close();
-  }
 }
 
 function appearance(alert) {
