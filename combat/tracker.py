@@ -1,6 +1,7 @@
 """The tracker beside a fight's thread, as one member may see it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from campaigns.models import Character
 from campaigns.viewer import Viewer
 from combat import ground
 from combat.awaited import Attendance, attendance
-from combat.models import Fight
+from combat.models import Fight, OpenQuestion
 from rules_core.cards import tell
 from rules_core.events import CONFIRMATION, PLAN, REVIEW, RULING, Question
 from rules_core.runner import may_plan, prompt, turn_on_hold
@@ -179,6 +180,11 @@ class Tracker:
         characters = [self._character(question) for question in self.state.questions]
         players = [character.name for character in characters if character and not character.is_npc]
         return [*dict.fromkeys(players), *([_("the GM")] if len(players) < len(characters) else [])]
+
+    def most_pressing(self, soonest_first: Iterable[OpenQuestion]) -> OpenQuestion | None:
+        """The question whose deadline to show: the reader's own, or else the round's."""
+        mine = {question.number for question in self.state.questions if self.waits_on_me(question)}
+        return min(soonest_first, key=lambda row: (row.number not in mine, row.kind != PLAN), default=None)
 
     @property
     def is_my_turn(self) -> bool:

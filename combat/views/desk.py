@@ -62,7 +62,7 @@ def desk(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         rows=[(row, posts.get(row.uid)) for row in tracker.rows()],
         group_form=GroupOrderForm(tracker) if groups.takes_orders(tracker) else None,
         claims=[(each, claim_sentence(viewer, each.fighter, each.claim)) for each in claims.refusable(fight)],
-        soonest=fight.questions.order_by("deadline").first(),
+        soonest=tracker.most_pressing(fight.questions.order_by("deadline")),
         has_secrets=reveals.can_reveal_fight(fight),
         earlier_with_secrets=[
             (number, earlier)

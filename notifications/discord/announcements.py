@@ -14,7 +14,7 @@ from combat.models import Fight, OpenQuestion
 from combat.tracker import Tracker
 from notifications.calls.hosts import Call
 from notifications.models import Mail, Webhook
-from rules_core.events import PLAN, REVIEW
+from rules_core.events import REVIEW
 from web.phrases import listed
 from web.translating import in_language
 
@@ -86,17 +86,17 @@ def _round(campaign: Campaign, fight_id: int) -> str:
     lines = [
         f"**{_plain(campaign.title)}** · {_plain(fight.scene.title)} · {heading}",
         _("Waiting for %(names)s.") % {"names": names},
-        _deadline(questions),
+        _deadline(tracker.most_pressing(questions)),
         f"<{settings.SITE_URL}{fight.scene.get_absolute_url()}#act>",
     ]
     return "\n".join(filter(None, lines))
 
 
-def _deadline(soonest_first: list[OpenQuestion]) -> str:
-    """The plans' deadline, or else the first. Discord shows this markup in each reader's own zone."""
-    question = min(soonest_first, key=lambda question: question.kind != PLAN)
-    when = f"<t:{question.deadline.timestamp():.0f}:f>"
-    return "" if question.kind == REVIEW else _("Deadline: %(when)s.") % {"when": when}
+def _deadline(question: OpenQuestion | None) -> str:
+    if question is None or question.kind == REVIEW:
+        return ""
+    # Discord shows this markup in each reader's own zone.
+    return _("Deadline: %(when)s.") % {"when": f"<t:{question.deadline.timestamp():.0f}:f>"}
 
 
 def _plain(text: str) -> str:

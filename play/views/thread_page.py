@@ -124,12 +124,13 @@ def state_of_play(viewer: Viewer, scene: Scene, fights: list[Fight], tracker: Tr
     for question in questions:
         question.fight = fight if question.fight_id else None
         question.character = next((c for c in viewer.everyone.values() if c.pk == question.character_id), None)
+    tracker = (tracker or Tracker(viewer, fight)) if fight else None
     return {
         "scene": scene,
         "is_closed_to_me": not viewer.may_post_in(scene),
         "latest_fight": fights[-1] if fights else None,
-        "tracker": (tracker or Tracker(viewer, fight)) if fight else None,
-        "soonest": next((question for question in questions if question.fight), None),
+        "tracker": tracker,
+        "soonest": tracker and tracker.most_pressing(question for question in questions if question.fight),
         "questions": questions,
         "requests": [(question, _ticks_for(viewer, question)) for question in questions if not question.fight],
         "dying": [character for character in viewer.cast if viewer.controls(character) and character.is_dying],

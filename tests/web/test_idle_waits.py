@@ -42,6 +42,7 @@ def test_whoever_closes_a_round_is_offered_the_next_at_once(table):
     page = close_a_round(table)
     assert (page.value("action"), page.choices("action")["plan"]) == ("plan", "Plan round 2")
     assert "The GM has yet to narrate" in page.text("#asking")
+    assert ("3 Mar" in page.text("#your-turn"), "2 Mar" in table.gm.open(table.scene).text("#your-turn")) == (True, True)
 
 
 def test_a_round_with_all_its_plans_does_not_run_before_the_wait_ends(table, clock):
