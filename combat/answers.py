@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Q
+from django.utils import timezone
 
 from campaigns.locking import needs_lock
 from campaigns.models import Character, Entry, Member
@@ -105,6 +106,7 @@ def mark_narrated(fight: Fight, round_: int) -> None:
     if round_ == journal.state.narrated and (awaited := journal.state.narration):
         journal.append([Answered(awaited.number, None, "", "gm")])
         journal.append(runner.ask_to_confirm(journal.state, _early_planners(journal)))
+        fight.questions.filter(kind=PLAN).update(announced=False, mail_at=timezone.now())
     save_and_advance(journal)
 
 

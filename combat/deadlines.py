@@ -26,34 +26,30 @@ def deadline_for(fight: Fight, kind: str, character: Character | None, planning:
     return max(window, round_due) if round_due else window
 
 
-def for_new_round(fight: Fight, awaits_narration: bool) -> datetime:
-    """When a round that opens now falls due. Whoever waits to read the narration still has time to plan."""
-    campaign, now = fight.campaign, timezone.now()
-    due = pace.round_deadline(campaign, now, fight.round_hours)
+def for_new_round(fight: Fight, start: datetime, *, awaits_narration: bool) -> datetime:
+    """When a round that opens at `start` falls due. Whoever waits to read the narration still has time to plan."""
+    campaign = fight.campaign
+    due = pace.round_deadline(campaign, start, fight.round_hours)
     if not awaits_narration:
         return due
-    told = pace.after_hours(campaign, now, fight.narration_hours)
-    if _has_fixed_days(fight):
+    told = pace.after_hours(campaign, start, fight.narration_hours)
+    if campaign.weekdays and not fight.round_hours:
         return pace.round_deadline(campaign, told)
     return max(due, pace.after_hours(campaign, told, campaign.reaction_hours))
 
 
 @needs_lock
-def follow_narration(fight: Fight, awaited_until: datetime) -> None:
-    """Takes back the time that a round was given only for a long wait, now ended. The caller saves the fight."""
-    campaign, due = fight.campaign, fight.round_deadline
-    if due is None or _has_fixed_days(fight) or clocks.stopped_at(fight.scene, fight):
+def follow_narration(fight: Fight, awaited_since: datetime) -> None:
+    """Takes back the time that a round was given only for a wait that has ended early. The caller saves the fight."""
+    due = fight.round_deadline
+    # An extension or a pause has given the players their time for another reason.
+    if due is None or due > for_new_round(fight, awaited_since, awaits_narration=True):
         return
-    was_stretched = due <= pace.after_hours(campaign, awaited_until, campaign.reaction_hours)
-    a_round_from_now = for_new_round(fight, awaits_narration=False)
-    if was_stretched and a_round_from_now < due:
+    a_round_from_now = for_new_round(fight, timezone.now(), awaits_narration=False)
+    if a_round_from_now < due and not clocks.stopped_at(fight.scene, fight):
         fight.round_deadline = a_round_from_now
         for question in fight.questions.filter(kind=PLAN):
             clocks.move_deadline(question, deadline_for(fight, PLAN, question.character, planning=True))
-
-
-def _has_fixed_days(fight: Fight) -> bool:
-    return bool(fight.campaign.weekdays) and not fight.round_hours
 
 
 def timed_questions(fight: Fight) -> QuerySet[OpenQuestion]:

@@ -67,7 +67,8 @@ class Journal:
         """Stores the events with all that follows from them."""
         fight = self.fight
         if any(unsaved.shown_as == Entry.Kind.ROUND for unsaved in self._unsaved):
-            fight.round_deadline = deadlines.for_new_round(fight, self.state.narration is not None)
+            awaits_narration = self.state.narration is not None
+            fight.round_deadline = deadlines.for_new_round(fight, timezone.now(), awaits_narration=awaits_narration)
         self._place_in_thread()
         LogEntry.objects.bulk_create(unsaved.row for unsaved in self._unsaved)
         self._index_questions()
@@ -95,12 +96,12 @@ class Journal:
 
     def _index_questions(self) -> None:
         asked = {question.number: question for question in self.state.questions}
-        indexed = {row.number: row for row in self.fight.questions.only("fight", "number", "kind", "deadline")}
+        indexed = {row.number: row for row in self.fight.questions.only("fight", "number", "kind", "opened_at")}
         if closed := indexed.keys() - asked.keys():
             self.fight.questions.filter(number__in=closed).delete()
         for row in (indexed[number] for number in closed):
             if row.kind == NARRATION:
-                deadlines.follow_narration(self.fight, row.deadline)
+                deadlines.follow_narration(self.fight, row.opened_at)
         new = sorted(asked.keys() - indexed.keys())
         OpenQuestion.objects.bulk_create(self._row_for(asked[number]) for number in new)
 

@@ -51,10 +51,10 @@ def fingerprint(fight: Fight, state: AnyFight) -> str:
 
 def _cards(fight: Fight, round_: int, lens: Lens) -> list[Card]:
     system = fight.campaign.system
-    # What ended a fight before its next round could run, such as a surrender, is told with the last one.
-    rows = fight.log.filter(round__gte=round_) if fight.is_over else fight.log.filter(round=round_)
-    shown = set(rows.filter(noticed=True, entry__isnull=False).values_list("number", flat=True))
+    shown = set(fight.log.filter(round__gte=round_, noticed=True, entry__isnull=False).values_list("number", flat=True))
     standing = list(moments(fight))
+    # What happens before the next round runs, such as a surrender, is told with this one.
+    shown -= {moment.number for moment in standing if moment.before.round > round_ and moment.before.stage == "running"}
     wounds = _wounds_as_they_stand(fight, [moment for moment in standing if moment.before.round >= round_])
     told = (wounds.get(moment.number, moment.event) for moment in standing if moment.number in shown)
     events = system.overrules.without_overruled([event for event in told if event])

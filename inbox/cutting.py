@@ -16,6 +16,8 @@ from inbox.html_text import without_marks
 from notifications.reply_addresses import MARKER, words_in
 
 _QUOTE_MARKS = re.compile(r"(?: {0,3}>)+ ?")
+_MARKUP = re.compile(r"^/[a-z]+ \S|\[/[a-z]+\]")
+"""Dice or a whisper as they are typed. A mail shows them worked out."""
 _WORDS_OF_A_COPIED_LINE = 8
 
 
@@ -62,7 +64,11 @@ class _Reply:
         written, was_introduced = self._without_introduction(_without_blank_end(self._above))
         written, among_the_quoted = _without_signature(written), self._typed_below()
         if doubt := self._doubt(written, was_introduced, among_the_quoted):
-            own = [line for line in written if not line.is_quoted or self._is_typed(line.plain)]
+            own = [
+                line
+                for line in self._without_earlier_reply(written)
+                if not line.is_quoted or self._is_typed(line.plain)
+            ]
             return Cut("\n\n".join(filter(None, (_joined(own), _joined(among_the_quoted)))), doubt)
         return Cut(_joined(written))
 
@@ -70,6 +76,12 @@ class _Reply:
         plain = [line.plain for line in lines]
         start = introductions.start_of_introduction(plain, self._is_typed) if lines and self._has_marker else None
         return (lines, False) if start is None else (lines[:start], True)
+
+    def _without_earlier_reply(self, lines: list[_Line]) -> list[_Line]:
+        """Whoever answers their own reply quotes that too, and it has been posted already."""
+        last_own = max((at for at, line in enumerate(lines) if line.plain and not line.is_quoted), default=-1)
+        own, was_introduced = self._without_introduction(lines[: last_own + 1])
+        return own if was_introduced else lines
 
     def _typed_below(self) -> list[_Line]:
         """The lines under the marker that were not in the mail. Outlook quotes with no marks, so words must tell."""
@@ -81,7 +93,7 @@ class _Reply:
         """Whether a line has words that the mail lacked. One in a long line may be a mail program's slip."""
         words = words_in(line)
         new = sum(word not in self._sent_words for word in words)
-        return new > 1 or (new == 1 and len(words) <= _WORDS_OF_A_COPIED_LINE)
+        return new > 1 or (new == 1 and len(words) <= _WORDS_OF_A_COPIED_LINE) or _MARKUP.search(line) is not None
 
     def _is_copied(self, line: str) -> bool:
         words = words_in(line)

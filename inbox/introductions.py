@@ -16,6 +16,8 @@ _HEADER = re.compile(
     re.IGNORECASE,
 )
 _MOST_HEADER_LINES = 16
+_BANNER = re.compile(r"\[?(?:No suele recibir correo|You don.t often get email)")
+"""What Microsoft 365 puts at the top of a mail from a new sender."""
 _RULE = re.compile(
     r"_{8,}|-{2,} ?(?:Original Message|Mensaje original|Forwarded message|Mensaje reenviado) ?-{2,}"
     r"|Begin forwarded message:|Inicio del mensaje reenviado:",
@@ -46,7 +48,7 @@ def _start_of_attribution(lines: Sequence[str]) -> int | None:
     for start in reversed(range(max(len(lines) - _MOST_WRAPPED_LINES, 0), len(lines))):
         found = _DATED.fullmatch(" ".join(lines[start:]))
         # With a second date, a story's own sentence has run into it.
-        if found and all(lines[start:]) and _names_the_site(found["sender"]) and not _DATED.search(found.string, 1):
+        if found and all(lines[start:]) and _names_the_site(found["sender"]) and not re.search(_DATE, found["sender"]):
             return start
     found = _UNDATED.fullmatch(lines[-1])
     is_only_the_sender = found is not None and re.sub(r" ?\(?<.*>\)?$", "", found["sender"]).strip('"') in _site_names()
@@ -61,7 +63,7 @@ def _start_of_headers(lines: Sequence[str], is_typed: Callable[[str], bool]) -> 
         name = found["name"].lower() if found else ""
         has_sender = not names.keys().isdisjoint(("from", "de"))
         # Above the sender there may be more headers, but nothing else. Below it, a long one may have been wrapped.
-        if name in names or (not name and (has_sender or is_typed(lines[at]))):
+        if name in names or (not name and (has_sender or (is_typed(lines[at]) and not _BANNER.match(lines[at])))):
             break
         if name:
             start, names[name] = at, lines[at]

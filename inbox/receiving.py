@@ -16,6 +16,7 @@ from inbox.envelope import Envelope
 from notifications import unposted
 from notifications.letters import as_read_by
 from notifications.models import ReplyAddress
+from notifications.reply_addresses import recipients_now
 from play import commands
 from play.commands import Refusal, Story, guards
 from threads import drafts
@@ -76,7 +77,8 @@ def _receive_reply(ticket: ReplyAddress, envelope: Envelope, raw: bytes) -> Outc
 
 def _post_or_keep(viewer: Viewer, ticket: ReplyAddress, cut: cutting.Cut, key: str, *, has_files: bool) -> Outcome:
     text, scene = clean_prose(cut.text), ticket.scene
-    why_not = cut.doubt or (_post(viewer, ticket, text) if text else _("It has no text above the quoted mail."))
+    story = Story(text, speaker=ticket.speaker, recipients=recipients_now(viewer, ticket), reply_to=ticket.reply_to)
+    why_not = cut.doubt or (_post(viewer, ticket, story) if text else _("It has no text above the quoted mail."))
     files = [_("Attachments cannot be posted by mail. Add a picture on the site.")] if has_files else []
     if not why_not:
         if files:
@@ -86,19 +88,18 @@ def _post_or_keep(viewer: Viewer, ticket: ReplyAddress, cut: cutting.Cut, key: s
     # A page's draft has the same limit.
     is_kept = 0 < len(text) <= 2 * MAX_POST_LENGTH
     if is_kept:
-        draft = {"speaker": ticket.speaker, "recipients": ticket.recipients, "reply_to": ticket.reply_to}
+        draft = {"speaker": story.speaker, "recipients": story.recipients, "reply_to": story.reply_to}
         drafts.add_draft(viewer, scene, draft | {"text": text, "notes": "", "rules": {}, "token": f"mail-{key[:16]}"})
     kept = [_("Your text is kept as a draft in the scene. Look it over and post it there.")] if is_kept else []
     _tell_once(ticket.user, key, [why_not, *kept, *files], f"{scene.get_absolute_url()}#act")
     return Outcome.KEPT if is_kept else Outcome.REFUSED
 
 
-def _post(viewer: Viewer, ticket: ReplyAddress, text: str) -> str:
-    """Posts the text, or says why it cannot be."""
+def _post(viewer: Viewer, ticket: ReplyAddress, story: Story) -> str:
+    """Posts the story, or says why it cannot be."""
     action = carrying.action_of(viewer, ticket)
     if isinstance(action, Refusal):
         return action.message
-    story = Story(text, speaker=ticket.speaker, recipients=ticket.recipients, reply_to=ticket.reply_to)
     result = commands.post(viewer.member, ticket.scene, story, action)
     if not isinstance(result, Refusal):
         return ""

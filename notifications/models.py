@@ -192,7 +192,8 @@ class ReplyAddress(Ticket):
 
     token = models.CharField(max_length=24, unique=True, default=new_reply_token)
     recipients = models.JSONField(default=list)
-    reply_to = models.CharField(max_length=16, blank=True)
+    whispers = models.JSONField(default=list)
+    """The ids of the posts whose whispers the mail showed, oldest first."""
     told = models.CharField(max_length=16, blank=True)
     """For a narration, the fingerprint of the results that the mail showed."""
     words = models.TextField(blank=True)
@@ -203,3 +204,7 @@ class ReplyAddress(Ticket):
 
     def __str__(self) -> str:
         return f"Reply in {self.scene}"
+
+    @property
+    def reply_to(self) -> str:
+        return str(self.whispers[-1]) if self.whispers else ""

@@ -66,7 +66,9 @@ def _queue_for(question: OpenQuestion) -> None:
     question.mail_at = None  # and so it stays during a pause, until the deadline moves
     if not question.is_paused:
         if _forget_unsent_turn_mail(question) or not question.announced:
-            queue(Mail.Kind.TURN, str(question.pk), awaited_members(question), question=question.pk)
+            # Whoever has waited to read the narration hears again once it is there.
+            cause = f"{question.pk}:{fight.narrated_round}" if fight and question.kind == PLAN else str(question.pk)
+            queue(Mail.Kind.TURN, cause, awaited_members(question), question=question.pk)
         # A plan that waits to be confirmed stands anyway, so nobody is reminded of that.
         if question.kind != CONFIRMATION and reminder_time(question) <= now < question.deadline:
             queue(Mail.Kind.REMINDER, str(question.pk), awaited_members(question), question=question.pk)

@@ -19,7 +19,7 @@ from notifications import digests, letters, mailboxes, unposted, whisper_mail
 from notifications.connection import Connection
 from notifications.failures import Blame, Failure, Stage, failure_of
 from notifications.letters import Letter
-from notifications.models import FIRST_RETRY as FIRST_RETRY
+from notifications.models import FIRST_RETRY as FIRST_RETRY  # A released name, like the next.
 from notifications.models import SLOWEST_RETRY as SLOWEST_RETRY
 from notifications.models import Mail, OutboxRows
 

@@ -1,4 +1,4 @@
-"""Putting game mail and alerts in the outbox."""
+"""Putting game mail, alerts and tests in the outbox."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -9,9 +9,10 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns import pace
 from campaigns.models import Member
-from notifications.models import Device, Mail
+from notifications.models import Device, Mail, Webhook
 
 _ONLY_BY_MAIL = (Mail.Kind.OVERDUE,)
+_SECONDS_BETWEEN_TESTS = 10
 
 
 def queue(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: Any) -> None:
@@ -35,6 +36,17 @@ def queue_alerts(kind: Mail.Kind, cause: str, members: Iterable[Member], **about
             row.key, row.channel, row.device = f"{row.key}:{device.uid}", Mail.Channel.PUSH, device
             rows.append(row)
     Mail.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def queue_test(endpoint: Device | Webhook) -> None:
+    """Adds a test alert, or a test message for Discord. A button that is pressed twice sends one."""
+    if isinstance(endpoint, Device):
+        row = Mail(kind=Mail.Kind.TEST, channel=Mail.Channel.PUSH, device=endpoint, user=endpoint.user)
+    else:
+        row = Mail(kind=Mail.Kind.TEST, channel=Mail.Channel.DISCORD, webhook=endpoint)
+    moment = int(timezone.now().timestamp()) // _SECONDS_BETWEEN_TESTS
+    row.key = f"{row.kind}:{moment}:{row.channel}-{endpoint.pk}"
+    Mail.objects.bulk_create([row], ignore_conflicts=True)
 
 
 def devices_for(member: Member) -> list[Device]:

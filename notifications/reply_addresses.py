@@ -20,6 +20,7 @@ from notifications.offers import offer_for
 from rules_core.audience import Audience
 from rules_core.codec import dump
 from rules_core.events import NARRATION, PLAN
+from rules_core.telling import THE_GM
 from rules_core.text import normalized
 from threads import readers, replies
 from threads.speakers import choose_speaker, speaker_for_whisper, voices_in
@@ -80,6 +81,16 @@ def reply_in(
     return Reply(ticket, terms)
 
 
+def recipients_now(viewer: Viewer, ticket: ReplyAddress) -> list[str]:
+    """The readers that the mail named, less any whom an edit has since taken from one of its whispers."""
+    ticks: list[str] = ticket.recipients
+    for uid in ticket.whispers:
+        post = replies.find(viewer, ticket.scene, uid)
+        now = readers.ticks_to_reach(viewer, post, replies.audience(viewer, post, quoting=False)) if post else [THE_GM]
+        ticks = readers.narrowed(ticks, now)
+    return ticks
+
+
 def _usual_speaker(viewer: Viewer, scene: Scene) -> Character | None:
     return choose_speaker(viewer, scene, None, "")
 
@@ -111,7 +122,7 @@ def _whispered(viewer: Viewer, ticket: ReplyAddress, whispers: list[tuple[Entry,
     addressed = [voice for voice in voices_in(viewer, scene) if voice.uid in insiders.ids and not viewer.is_gm]
     speaker = next(iter(addressed), None) or speaker_for_whisper(viewer, _usual_speaker(viewer, scene), insiders)
     ticks = reduce(readers.narrowed, (readers.ticks_to_reach(viewer, post, each) for post, each in whispers))
-    ticket.speaker, ticket.reply_to = speaker.uid if speaker else "", whispers[-1][0].uid
+    ticket.speaker, ticket.whispers = speaker.uid if speaker else "", [post.uid for post, _each in whispers]
     ticket.recipients = [tick for tick in ticks if tick != ticket.speaker]
     names = readers.names_in(viewer, Audience.of([*ticks, ticket.speaker]), speaker)
     only = _("It will be a whisper: only %(names)s will read it.") % {"names": listed([*names, _("the GM")])}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from django.conf import settings
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
@@ -70,17 +71,23 @@ def _with_recap(viewer: Viewer, fight: Fight, turn: MailedTurn) -> MailedTurn:
         return turn
     results = list(visible.filter(kind=Entry.Kind.RESULTS, pk__in=fight.log.filter(round__gte=since).values("entry")))
     thread = Thread(viewer, results, [fight])
-    recap = [line for block in thread.blocks() if isinstance(block, Results) for line in lines_of(block, thread.lens)]
-    return replace(turn, recap=recap, narration="" if viewer.is_gm else _narration(viewer, fight, state.round))
+    blocks = [block for block in thread.blocks() if isinstance(block, Results)]
+    # While a blow waits for its answer, it is too soon to say that it hurt nobody.
+    too_soon = [block.recap.calm for block in blocks if block.recap and state.stage == "running"]
+    recap = [line for block in blocks for line in lines_of(block, thread.lens) if line.text not in too_soon]
+    if viewer.is_gm:
+        return replace(turn, recap=recap)
+    pending = _("The GM has yet to narrate. Plan now if you like: you can change it after reading.")
+    return replace(turn, recap=recap, narration=pending if state.narration else _narration(viewer, fight, state.round))
 
 
 def _narration(viewer: Viewer, fight: Fight, round_: int) -> str:
-    """The narrator's latest post in this round, without its whispers: a reply to a turn mail is for everyone."""
+    """The narrator's posts in this round, without their whispers: a reply to a turn mail is for everyone."""
     entries = viewer.entries(fight.scene).order_by("number")
     heading = entries.filter(kind=Entry.Kind.ROUND, round=round_).last()
     by_narrator = entries.filter(kind=Entry.Kind.POST, character=None, author__is_gm=True, is_hidden=False)
     posts = as_shown(by_narrator.filter(number__gt=heading.number).exclude(html="")) if heading else []
-    told = [post for post in posts if not Audience.parse(post.audience).is_whisper][-1:]
+    told = [post for post in posts if not Audience.parse(post.audience).is_whisper]
     for post in told:
         post.parts = []
     shown = [block.html for block in Thread(viewer, told, [fight]).blocks() if isinstance(block, Post)]

@@ -57,12 +57,14 @@ def _recent(fight: Fight) -> list[Moment]:
     if why_final(fight):
         return []
     state = fight.state()
+    # A round that only waits for the narration of the last does not count yet.
+    latest_round = state.narrated if state.narration else state.round
     recent: list[Moment] = []
     for moment in moments(fight):
         event = moment.event
         if isinstance(event, Joined) or (isinstance(event, Left) and not _can_come_back(fight, state, event)):
             recent.clear()
-        elif moment.before.round > state.round - ROUNDS_BACK:
+        elif moment.before.round > latest_round - ROUNDS_BACK:
             recent.append(moment)
     return recent
 

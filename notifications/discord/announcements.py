@@ -4,7 +4,6 @@ import json
 import re
 
 from django.conf import settings
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -21,7 +20,6 @@ from web.translating import in_language
 _SUPPRESS_EMBEDS = 1 << 2
 _MAX_NAMES_LENGTH = 1000
 """It keeps a message under Discord's 2,000 characters."""
-_SECONDS_BETWEEN_TESTS = 10
 
 
 def webhook_of(campaign: Campaign) -> Webhook | None:
@@ -33,22 +31,13 @@ def queue_round(webhook: Webhook, question: OpenQuestion, *, is_reminder: bool) 
     fight = question.fight
     assert fight
     state, of_fight = fight.state(), f"{Mail.Kind.ROUND}:{fight.pk}:"
-    cause = f"reminder-{state.round}" if is_reminder else max(asked.number for asked in state.questions)
+    cause = f"reminder-{state.round}" if is_reminder else state.asked
     key = f"{of_fight}{cause}:{webhook.pk}"
     if not Mail.objects.filter(key=key).exists():
         # A message tells how things stand when it goes, so one that still waits would say the same.
         Mail.objects.waiting().filter(webhook=webhook, key__startswith=of_fight).delete()
-        _queue(webhook, Mail.Kind.ROUND, key, fight=fight.pk)
-
-
-def queue_test(webhook: Webhook) -> None:
-    moment = int(timezone.now().timestamp()) // _SECONDS_BETWEEN_TESTS
-    _queue(webhook, Mail.Kind.TEST, f"{Mail.Kind.TEST}:{moment}:discord-{webhook.pk}")
-
-
-def _queue(webhook: Webhook, kind: Mail.Kind, key: str, **about: int) -> None:
-    row = Mail(key=key, kind=kind, channel=Mail.Channel.DISCORD, webhook=webhook, about=about)
-    Mail.objects.bulk_create([row], ignore_conflicts=True)
+        about = {"fight": fight.pk}
+        Mail.objects.create(key=key, kind=Mail.Kind.ROUND, channel=Mail.Channel.DISCORD, webhook=webhook, about=about)
 
 
 def call_for(row: Mail) -> Call | None:

@@ -8,6 +8,7 @@ from campaigns.views.access import campaign_view, page
 from notifications.discord import announcements
 from notifications.discord.forms import WebhookForm
 from notifications.models import Webhook
+from notifications.queue import queue_test
 
 
 @campaign_view(gm=True)
@@ -31,5 +32,5 @@ def _test(request: HttpRequest, working: Webhook | None) -> None:
     if working is None:
         messages.error(request, _("There is no webhook to test. Paste one first."))
         return
-    announcements.queue_test(working)
+    queue_test(working)
     messages.success(request, _("A test message is on its way. It can take half a minute."))

@@ -4,14 +4,12 @@ import re
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts.models import User
-from notifications.models import Device, Mail
+from notifications.models import Device
 
 COOKIE = "alerts_device"
 MAX_DEVICES = 20
-_SECONDS_BETWEEN_TESTS = 10
 # In order, since a browser also claims to be those that it descends from.
 _SYSTEMS = {
     "iPhone": "iPhone",
@@ -43,13 +41,6 @@ def add(user: User, url: str, public_key: str, auth_secret: str, name: str, repl
         return None
     replaced.delete()
     return user.devices.create(url=url, public_key=public_key, auth_secret=auth_secret, name=name)
-
-
-def queue_test(device: Device) -> None:
-    moment = int(timezone.now().timestamp()) // _SECONDS_BETWEEN_TESTS
-    key = f"{Mail.Kind.TEST}:{moment}:{device.uid}"
-    row = Mail(key=key, kind=Mail.Kind.TEST, channel=Mail.Channel.PUSH, user=device.user, device=device)
-    Mail.objects.bulk_create([row], ignore_conflicts=True)
 
 
 def forget_this_one(request: HttpRequest, user: User | None, **signal: Any) -> None:

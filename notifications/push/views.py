@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.requests import UserRequest
 from notifications.push import devices, vapid
 from notifications.push.forms import ChoicesForm, SubscriptionForm
+from notifications.queue import queue_test
 from web.edits import guard
 from web.stale_page import form_needs_login
 
@@ -51,7 +52,7 @@ def change_devices(request: UserRequest) -> HttpResponse:
         if device is None:
             messages.info(request, _("Alerts were already off on that device."))
         elif "test" in request.POST:
-            devices.queue_test(device)
+            queue_test(device)
             messages.success(request, _("A test alert is on its way. It can take half a minute."))
         else:
             device.delete()
@@ -70,7 +71,7 @@ def _turn_on(request: UserRequest, user: User) -> HttpResponse:
         too_many = _("You have alerts on %(most)d devices, which is the most. Turn one off first.")
         messages.error(request, too_many % {"most": devices.MAX_DEVICES})
         return response
-    devices.queue_test(device)
+    queue_test(device)
     messages.success(request, _("A test alert is on its way. It can take half a minute."))
     is_https = settings.SESSION_COOKIE_SECURE
     response.set_cookie(devices.COOKIE, device.uid, _LONGEST_COOKIE, secure=is_https, httponly=True, samesite="Lax")

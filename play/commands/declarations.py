@@ -156,7 +156,7 @@ class DeclareRoll:
 
 @dataclass(frozen=True)
 class Narrate:
-    """The GM's telling of a finished round, which lets the next one open."""
+    """The GM's telling of a finished round, which ends the wait for it."""
 
     turn: Turn | None
     """The round that it tells, from `turn_to_narrate`. None, which that gives when there is none, is refused."""

@@ -20,7 +20,8 @@ STORIES = [
     "El reloj marca las 12:00.",
     "On Monday, at dusk, the abbot wrote:\n“Run.”",
     "Enviado desde mi castillo, el mensajero llega.",
-    "Get Marga out of here",
+    "Get Pixel out of the car",
+    "Enviado desde el móvil de Marga, dice el mensaje",
     "Un saludo,\nInés",
     "Una frase larga que ningún programa de correo deja en una sola línea, porque pasa de los setenta caracteres. " * 3
     + "Fin.",
@@ -93,6 +94,7 @@ def test_what_is_typed_below_or_among_the_quoted_lines_is_in_doubt_and_kept(sent
         "{story}\n\nLas luces se apagan, y algo respira muy cerca de vosotras en la oscuridad del sótano.",
         "Hola.\n-- \n{story}\n\nEl 1/3/27 a las 12:00, Asalto escribió:\n{quoted}",
         "{story}\n--\nAna",
+        "Enviado desde mi iPhone\n{story}",
         "{story}\n\nEnviado desde mi Chisme 9",
     ],
 )
@@ -111,11 +113,15 @@ def test_signatures_and_other_introductions_are_dropped(sent):
         "\n\nEnviado desde mi teléfono Huawei",
         "\nEnviado desde Yahoo Mail para Android",
         "\n\nSent from Mail for Windows",
+        "\n\nEnviado desde el móvil",
+        "\n\nEnviado desde mi Mi 11 Lite 5G NE",
         "\n-- \nAna\n\nLibre de virus. www.avast.com",
     ]
     introductions = [
         "",
         "Asalto escribió:",
+        f"El El lun, 1 de mar. de 2027 a la(s) 12:00, {programs.SITE} escribió:",
+        f"De: {programs.SITE}\nAsunto: {sent.subject}\n\nNo suele recibir correo electrónico de esta dirección.\n",
         "Asalto wrote on 01/03/2027 12:00:",
         "El lun., 1 de marzo de 2027 12:00 p. m., La Mesa <asalto@rol.example.org>\nescribió:",
         f"En lunes, 1 de marzo de 2027, 12:00:00 CET, {programs.SITE} escribió:",
@@ -155,3 +161,44 @@ def test_letters_that_cannot_be_read_are_not_published(sent):
     reply = message(sent, "")
     reply.set_content("¿Añoras?".encode("latin-1"), "text", "plain", params={"charset": "utf-8"})
     assert "could not be read" in cut(reply).doubt
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Nadie responde.\nSaco el cuchillo.", "Off: mañana no puedo postear, que me lleve Bea", "«¿Hay alguien?», grito"],
+)
+def test_a_story_that_goes_on_after_two_dashes_and_a_space_is_kept(sent, rest):
+    for program in PROGRAMS:
+        result = cut(program(sent, f"Entro.\n-- \n{rest}", "es"))
+        assert rest in result.text, program.__name__
+
+
+def test_a_signature_that_the_mail_program_marks_goes_unless_it_may_have_been_typed_in(sent):
+    def with_signature(words, dashes="", story="<div>Entro.</div>", mark='class="gmail_signature"'):
+        return cut(message(sent, rich=f"{story}{dashes}<div {mark}><div>{words}</div></div>"))
+
+    motto, dashes = "Antes de imprimir este correo piensa en el medio ambiente.", "<span>-- </span><br>"
+    assert with_signature(motto, dashes) == cutting.Cut("Entro.")
+    assert with_signature("Ana García<br>600 123 456", mark='id="Signature"') == cutting.Cut("Entro.")
+    assert with_signature("") == cutting.Cut("Entro.")
+    for words, more in (("—Alto.", {"dashes": dashes}), (motto, {}), (motto, {"dashes": dashes, "story": ""})):
+        result = with_signature(words, **more)
+        assert (bool(result.doubt), words in result.text) == (True, True)
+
+
+def test_dice_typed_under_a_quotation_with_no_marks_are_kept(sent):
+    for dice in ("/roll 1d20", "[tirada]1d20[/tirada]"):
+        result = cut(message(sent, f"Tiro.\n\nDe: {programs.SITE}\nAsunto: {sent.subject}\n\n{sent.body}\n{dice}"))
+        assert (bool(result.doubt), result.text) == (True, f"Tiro.\n\n{dice}")
+
+
+def test_a_reply_to_ones_own_reply_is_a_draft_of_only_the_new_text(sent):
+    first = f"Ya publicado.\n\n{GMAIL['es']}\n{quoted(sent.body)}"
+    second = f"Y algo más.\n\nEl lun, 1 mar 2027 a las 13:00, Ana (<ana@example.com>) escribió:\n{quoted(first)}"
+    result = cut(message(sent, second))
+    assert (bool(result.doubt), result.text) == (True, "Y algo más.")
+
+
+def test_lists_of_paragraphs_struck_words_and_table_heads_read_as_they_looked(sent):
+    rich = "<ol><li><p>uno</p></li><li><div>dos</div></li></ol>Le <s>mato</s> saludo<table><th>a</th><th>b</th></table>"
+    assert cut(message(sent, rich=rich)).text == "1. uno\n1. dos\nLe [s]mato[/s] saludo\na b"

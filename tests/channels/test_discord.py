@@ -43,6 +43,16 @@ def test_each_round_is_announced_once_and_those_still_awaited_are_named_at_the_r
     assert ["Round 2\nWaiting for Inés, Marga and the GM." in each for each in said()] == [True]
 
 
+def test_a_round_is_not_announced_again_when_someone_plans(table, said, clock):
+    table.start_fight(narration_hours=12)
+    table.guard(table.ana)
+    table.guard(table.bea)
+    assert len(said()) == 1
+    table.guard(table.bea)
+    clock.skip(hours=10)
+    assert said() == []
+
+
 def test_it_tells_only_what_every_member_may_see(table, said):
     plant(table)
     table.post(table.gm, table.campaign.characters.get(name=WORD), action="plan", plan_do1="decide")

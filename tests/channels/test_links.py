@@ -120,3 +120,17 @@ def test_the_page_is_in_the_language_of_the_mail(table):
     (link,) = links_in(last_mail("ana")).values()
     page = Visitor(language="en").open(link)
     assert (page.soup.html["lang"], "Abrir la escena" in page.text()) == ("es", True)
+
+
+def test_whoever_waits_for_the_narration_is_told_that_it_is_to_come_and_then_given_it(table):
+    table.start_fight(narration_hours=12)
+    table.guard(table.ana)
+    table.guard(table.bea)
+    assert "The GM has yet to narrate." in last_mail("ana").body
+    table.post(table.gm, text="The lights go out.")
+    table.post(table.gm, text="Sorry for the delay.")
+    assert "The lights go out.\n\nSorry for the delay." in last_mail("ana").body
+
+
+def test_a_blow_that_waits_for_its_answer_is_not_called_harmless(table, links):
+    assert ("Defend?" in last_mail("ana").body, "hurts nobody" in last_mail("ana").body) == (True, False)

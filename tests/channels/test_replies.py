@@ -277,3 +277,11 @@ def test_addresses_and_links_go_with_their_account_and_after_thirty_days(table, 
     clock.skip(days=31)
     assert receive(reply(sent, "Late.")) == Outcome.UNKNOWN_ADDRESS
     assert "over 30 days old" in last_mail("ana").body
+
+
+def test_a_reader_whom_the_gm_has_taken_from_a_whisper_gets_no_reply_to_it(table):
+    table.post(table.gm, text="Psst", recipients=[table.ines.uid, table.marga.uid])
+    heard = last_mail("ana")
+    table.gm.open(table.url("edit_post", Entry.objects.get().uid)).press("Save", {"recipients": [table.ines.uid]})
+    assert receive(reply(heard, "RUBÍ")) == Outcome.POSTED
+    assert ["RUBÍ" in each.open(table.scene).html for each in (table.gm, table.bea)] == [True, False]

@@ -6,6 +6,8 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from combat.desk.history import rewind_points
+from combat.desk.rulings import take_out
 from dice.models import Seal
 from tests.moments.steps import correct, desk, rewind
 from tests.table import Table
@@ -42,7 +44,10 @@ def test_whoever_closes_a_round_is_offered_the_next_at_once(table):
     page = close_a_round(table)
     assert (page.value("action"), page.choices("action")["plan"]) == ("plan", "Plan round 2")
     assert "The GM has yet to narrate" in page.text("#asking")
-    assert ("3 Mar" in page.text("#your-turn"), "2 Mar" in table.gm.open(table.scene).text("#your-turn")) == (True, True)
+    assert ("3 Mar" in page.text("#your-turn"), "2 Mar" in table.gm.open(table.scene).text("#your-turn")) == (
+        True,
+        True,
+    )
 
 
 def test_a_round_with_all_its_plans_does_not_run_before_the_wait_ends(table, clock):
@@ -122,6 +127,33 @@ def test_a_round_on_fixed_days_falls_due_on_the_first_after_the_wait(table):
     table.campaign.refresh_from_db()
     close_a_round(table)
     assert f"{table.fight.round_deadline:%a %H}" == "Thu 22"
+    narrate(table)
+    assert (f"{table.fight.round_deadline:%a %H}", hours_left(table)) == ("Mon 22", 10)
+
+
+def test_narrating_leaves_an_extension_alone(table):
+    close_a_round(table, narration_hours=24, round_hours=24)
+    table.gm.send(table.url("clock", table.fight.uid), {"hours": "72"})
+    narrate(table)
+    assert hours_left(table) == 32 + 72
+
+
+def test_what_the_gm_does_during_the_wait_is_in_the_draft(table):
+    table.orders(cultist := table.character("Cultist"), action="guard")
+    table.start_fight(cultist, narration_hours=12)
+    table.guard(table.ana)
+    table.guard(table.bea)
+    with table.locked():
+        take_out(table.fight, cultist.uid, "surrendered")
+    assert table.gm.open(table.scene).value("text") == "Cultist surrenders."
+
+
+def test_a_rewind_during_the_wait_reaches_both_rounds_that_have_run(table):
+    close_a_round(table)
+    narrate(table)
+    table.guard(table.ana)
+    table.guard(table.bea)
+    assert {moment.before.round for moment in rewind_points(table.fight)} == {1, 2}
 
 
 def test_a_rewind_during_the_wait_asks_for_the_narration_again(table):
