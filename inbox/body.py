@@ -15,6 +15,8 @@ MAX_MEGABYTES = 30
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 _MAX_TEXT_LENGTH = 600_000
 """Room for the longest post and the longest mail, with the markup that mail programs add to both."""
+_MAX_TAGS = 25_000
+"""The time that HTML takes to parse is quadratic in its nesting."""
 _SMALLEST_PHOTO = 30_000
 """A smaller picture among the text is taken for a signature's logo."""
 _REACTION = "text/vnd.google.email-reaction+json"
@@ -43,7 +45,8 @@ def read(raw: bytes) -> Body:
         has_files = any(map(_is_file, parts))
     except (LookupError, ValueError, RecursionError) as error:
         raise Unreadable(_("It is damaged, or in a character set that the site does not know.")) from error
-    if sum(len(content) for _part, content in contents) > _MAX_TEXT_LENGTH:
+    whole = "".join(content for _part, content in contents)
+    if len(whole) > _MAX_TEXT_LENGTH or whole.count("<") > _MAX_TAGS:
         raise Unreadable(_("It is far longer than a post can be."))
     text = "\n".join(_text_of(part, content) for part, content in contents)
     return Body(without_invisibles(text).replace("\0", "").replace("\u00a0", " "), has_files, is_reaction)

@@ -75,6 +75,8 @@ def _with_recap(viewer: Viewer, fight: Fight, turn: MailedTurn) -> MailedTurn:
     # While a blow waits for its answer, it is too soon to say that it hurt nobody.
     too_soon = [block.recap.calm for block in blocks if block.recap and state.stage == "running"]
     recap = [line for block in blocks for line in lines_of(block, thread.lens) if line.text not in too_soon]
+    # Who did it, without the dice's sums, which would push the answers far down a phone's screen.
+    recap = [replace(line, details=line.details[:1]) for line in recap]
     if viewer.is_gm:
         return replace(turn, recap=recap)
     pending = _("The GM has yet to narrate. Plan now if you like: you can change it after reading.")

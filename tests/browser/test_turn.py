@@ -186,3 +186,13 @@ def test_a_sheet_starts_a_check_from_its_first_screen_and_takes_a_skill_in_place
     press(page, "Driving")
     expect(page.locator('[name="check-trait"]')).to_have_value("reflexes")
     expect(page.locator('[name="check-skill"]')).to_be_in_viewport()
+
+
+def test_the_desk_keeps_narrating_in_sight_while_the_next_round_is_planned(window, table):
+    table.orders(table.ghoul, action="guard")
+    table.start_fight(narration_hours=12)
+    table.guard(table.ana)
+    table.guard(table.bea)
+    page = window(table.gm)
+    page.goto(table.url("desk", table.fight.uid))
+    expect(page.get_by_role("link", name="Narrate the round")).to_be_in_viewport()

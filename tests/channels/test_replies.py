@@ -175,6 +175,7 @@ def test_damaged_empty_and_huge_messages_get_their_cause(table, sent, monkeypatc
         "no text above": reply(sent, ""),
         "character set": changed(sent, Content_Type="text/plain; charset=klingon"),
         "far longer": reply(sent, "word " * 130_000),
+        "longer than a post": message(sent, rich="<div>" * 26_000).as_bytes(),
         "without attachments": reply(sent, "word " * 210_000),
     }
     for cause, raw in cases.items():
