@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from campaigns.locking import locked
 from campaigns.models import Campaign, Entry, Member, Scene, new_token, new_uid
 
 FIRST_RETRY = timedelta(seconds=30)
@@ -167,6 +168,12 @@ class Ticket(models.Model):
 
     class Meta:
         abstract = True
+
+    def issue(self) -> None:
+        """Stores it. Raises `ObjectDoesNotExist` if its account or campaign was deleted while its mail was written."""
+        with locked(self.member.campaign_id) as campaign:
+            campaign.members.get(pk=self.member_id, user=self.user_id)
+            self.save()
 
 
 class AnswerLink(Ticket):

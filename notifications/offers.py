@@ -74,7 +74,7 @@ def link_to(viewer: Viewer, offer: Offer, option: Option, title: str, lines: lis
     question = offer.question
     assert viewer.member.user and question.character
     shown = {"campaign": viewer.campaign.title, "title": title, "lines": lines, "label": option.label}
-    link = AnswerLink.objects.create(
+    link = AnswerLink(
         member=viewer.member,
         user=viewer.member.user,
         scene=question.scene,
@@ -85,4 +85,5 @@ def link_to(viewer: Viewer, offer: Offer, option: Option, title: str, lines: lis
         choice=option.value,
         shown=shown | {"language": get_language()},
     )
+    link.issue()
     return reverse("answer_link", args=[link.token])

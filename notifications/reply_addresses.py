@@ -50,7 +50,7 @@ class Reply:
         """Makes the address work, once the mail has its final text."""
         as_html = html.unescape(re.sub("<[^>]*>", " ", str(message.alternatives[0][0])))
         self.ticket.words = " ".join(sorted(set(words_in(f"{message.subject} {message.body} {as_html}"))))
-        self.ticket.save()
+        self.ticket.issue()
 
 
 def words_in(text: str) -> list[str]:

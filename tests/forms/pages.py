@@ -11,7 +11,7 @@ from tests.web.test_routes import ELSEWHERE, IN_CAMPAIGN, address
 EDITS = (
     *("profile", "mail_preferences", "edit_campaign", "pace", "house_rules", "away", "edit_scene", "edit_post"),
     *("edit_character", "orders", "condition", "reassign", "private_note", "ground", "plans", "new_fight"),
-    "edit_counter",
+    *("edit_counter", "alerts"),
 )
 # These add something, with the values that make each valid.
 CREATES = {
@@ -39,6 +39,7 @@ OTHERS = {
     "change_portrait": "its only box is a file: see test_typing_is_kept",
     "import_campaign": "its only box is a file: see tests/web",
     "desk": "its only form with boxes gives an order: see tests/web/test_group_orders.py",
+    "discord": "it never shows what is stored: see tests/channels/test_discord.py",
     "send_back": "it acts once on a plan",
     "leave": "it acts once on a fighter",
     "advance": "it needs experience: see tests/growth",

@@ -114,7 +114,9 @@ def kind_of_moment(key, fight, who):
     last = fight.plans.get(who) or fight.last_plans.get(who)
     if key == "kult":
         deeds = last and tuple(action.do for action in last.actions[:1])
-        return (*common, deeds, me.hold and me.hold.grade, bool(fight.board.held_by(who)))
+        conditions = (feature for feature in me.kit.features if feature.kind == "condition")
+        has_hindered_aim = any(bonus.to == "attack" for condition in conditions for bonus in condition.bonuses)
+        return (*common, deeds, me.hold and me.hold.grade, bool(fight.board.held_by(who)), has_hindered_aim)
     weapon = me.main_weapon
     arms = ("burst" in weapon.specials, weapon.kind == "melee" and weapon.range > 0, bool(me.dropped))
     arms += (weapon.loading == "by_hand" and weapon.name in me.condition.fired,)
@@ -208,9 +210,17 @@ def test_a_new_form_opens_on_choices_that_can_be_taken(key):
                 assert set(chosen) <= {option.value for option in field.options if not option.why_not}, name
 
 
+def idle_plan(system, fight, who):
+    """In L5R it keeps the ticks and the claim of a plan whose stance is declared, since they may change a TN."""
+    made = fight.plans.get(who)
+    if system.key == "l5r" and made and fight.board.fighters[who].now.declared:
+        return L5RPlan(invoke=made.invoke, claim=made.claim)
+    return system.types.plan()
+
+
 def play_alone(system, fight, who, plan, table):
     """The events of the rest of a round in which nobody else does anything."""
-    idle = [core.Planned(other, system.types.plan(), "player") for other in fight.ids if other != who]
+    idle = [core.Planned(other, idle_plan(system, fight, other), "player") for other in fight.ids if other != who]
     fight = apply_all(system, fight, [*idle, core.Planned(who, plan, "player")])
     fight, events = replace(fight, stage="running", questions=(), review="all"), []
     while fight.stage == "running" and not fight.questions:

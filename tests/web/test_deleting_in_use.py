@@ -77,7 +77,8 @@ def test_pages_answer_404_or_a_message(table, delete):
 
 
 @either
-def test_the_sweep_carries_on_and_logs_no_error(clock, table, delete):
+def test_the_sweep_carries_on_and_logs_no_error(clock, table, delete, settings):
+    settings.REPLY_ADDRESS = "mesa@rol.example.org"
     table.start_fight()
     Member.objects.filter(pk=table.ana_member.pk).update(away_until="2027-03-02T00:00Z")
     clock.traveller.shift(3 * 24 * 3600)
