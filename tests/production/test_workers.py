@@ -127,3 +127,19 @@ def test_mail_waits_for_its_server(stack, fight):
     stack.sql("UPDATE notifications_mail SET due_at = now() WHERE due_at IS NOT NULL")  # the back-off runs out
     wait_for(lambda: stack.health()[1]["outbox_backlog"] == 0)
     assert [len(stack.smtp.to(player.email, "Your turn")) for player in (fight.ana, fight.bea)] == [2, 2]
+
+
+def test_a_worker_makes_the_outboxs_calls(stack, fight):
+    """To a host off the list, so that the attempt shows in the outbox and nothing is called."""
+    stack.sql(
+        "WITH hook AS ("
+        " INSERT INTO notifications_webhook (url, created_at, failure, is_gone, campaign_id)"
+        " SELECT 'https://hook.invalid/a', now(), '', false, min(id) FROM campaigns_campaign RETURNING id)"
+        " INSERT INTO notifications_mail"
+        " (key, kind, channel, webhook_id, about, created_at, due_at, attempts, outcome, failure)"
+        " SELECT 'call', 'test', 'discord', id, '{}', now(), now(), 0, '', '' FROM hook"
+    )
+    finished = "SELECT outcome FROM notifications_mail WHERE key = 'call' AND done_at IS NOT NULL"
+    assert wait_for(lambda: stack.sql(finished)) == ["given up: host not allowed"]
+    stack.sql("DELETE FROM notifications_mail WHERE key = 'call'")
+    stack.sql("DELETE FROM notifications_webhook")
