@@ -129,7 +129,7 @@ def test_mail_waits_for_its_server(stack, fight):
     assert [len(stack.smtp.to(player.email, "Your turn")) for player in (fight.ana, fight.bea)] == [2, 2]
 
 
-def test_a_worker_makes_the_outboxs_calls(stack, fight):
+def test_a_worker_makes_the_outboxs_calls(stack, fights):
     """To a host off the list, so that the attempt shows in the outbox and nothing is called."""
     stack.sql(
         "WITH hook AS ("
