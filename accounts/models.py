@@ -45,6 +45,11 @@ class User(AbstractUser):
         super().save(*args, **options)
 
     @property
+    def known_language(self) -> str:
+        """The chosen language, or else the browser's. Empty until either is known."""
+        return self.language or self.browser_language
+
+    @property
     def has_quiet_hours(self) -> bool:
         return self.quiet_from is not None and self.quiet_until is not None
 

@@ -104,7 +104,7 @@ def _store(contents: Contents, gm: User) -> None:
     replies = [(entry, entry.reply_to) for entry in entries if entry.reply_to]
     for entry, _answered in replies:
         entry.reply_to = None
-    campaign.language = campaign.language or gm.language or gm.browser_language
+    campaign.language = campaign.language or gm.known_language
     contents.ledger.save()
     for model, rows in contents.rows.items():
         model._default_manager.bulk_create(rows, batch_size=500)

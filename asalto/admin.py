@@ -119,7 +119,7 @@ class AddressAdmin(KeptByTheSite, GuardedEdits, EmailAddressAdmin):  # type: ign
 
 def _ask_to_confirm(request: HttpRequest, address: EmailAddress) -> None:
     user = address.user
-    with in_language(user.language or user.browser_language or settings.LANGUAGE_CODE):
+    with in_language(user.known_language or settings.LANGUAGE_CODE):
         address.send_confirmation(request)
     notice = _("A link is on its way to %(address)s. Game mail stops until it is followed.")
     messages.warning(request, notice % {"address": address.email})

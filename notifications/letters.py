@@ -42,7 +42,7 @@ class Letter:
 
 @contextmanager
 def as_read_by(user: User) -> Iterator[None]:
-    language = user.language or user.browser_language or settings.LANGUAGE_CODE
+    language = user.known_language or settings.LANGUAGE_CODE
     with in_language(language), timezone.override(user.time_zone):
         yield
 

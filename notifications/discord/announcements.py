@@ -54,7 +54,7 @@ def call_for(row: Mail) -> Call | None:
 
 def _language_of(campaign: Campaign) -> str:
     owner = campaign.members.select_related("user").get(is_owner=True).user
-    return (owner and (owner.language or owner.browser_language)) or campaign.language or settings.LANGUAGE_CODE
+    return (owner and owner.known_language) or campaign.language or settings.LANGUAGE_CODE
 
 
 def _greeting(campaign: Campaign) -> str:
