@@ -43,10 +43,13 @@ def _reason(member: Member) -> str | None:
 def why_no_mail(nudged: Iterable[Member]) -> Iterator[str]:
     """A sentence for each member who gets no mail at once. Whether by choice or by a bad address is their affair."""
     for member in nudged:
-        if not (_gets_turn_mail(member) or devices_for(member)):
+        gets_mail, is_quiet = _gets_turn_mail(member), member.user and member.user.is_quiet_at(timezone.now())
+        if not (gets_mail or devices_for(member)):
             yield _("No mail reaches %(name)s, who will see it on their home page.") % {"name": member}
-        elif member.user and member.user.is_quiet_at(timezone.now()):
+        elif is_quiet and gets_mail:
             yield _("The mail to %(name)s waits until their quiet hours end.") % {"name": member}
+        elif is_quiet:
+            yield _("The alert to %(name)s waits until their quiet hours end.") % {"name": member}
 
 
 def _gets_turn_mail(member: Member) -> bool:

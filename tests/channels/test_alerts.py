@@ -160,6 +160,14 @@ def test_quiet_hours_hold_alerts_and_what_is_over_by_then_is_dropped(table, phon
     assert phone.titles() == [TURN]
 
 
+def test_a_nudge_promises_no_mail_to_someone_who_has_only_alerts(table, phone):
+    User.objects.update(quiet_from=11, quiet_until=15, wants_turn_mail=False)
+    table.start_fight()
+    said = table.bea.send(table.url("nudge", table.scene.uid)).text()
+    assert "The alert to ana waits until their quiet hours end." in said
+    assert "The mail to" not in said
+
+
 def test_a_campaign_can_be_silenced_apart_from_its_mail(table, phone):
     choose(table, "off")
     table.start_fight()
