@@ -1,5 +1,6 @@
 """A trial load of all that a page or the sweep will load, so that it fails now and not in play."""
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.zones import time_zones
 from archives import format as limits
 from archives.checking_growth import check_growth
+from archives.checking_home import check_home
 from archives.format import TABLES, Contents, Refused
 from archives.rows import reading, require
 from campaigns import notices
@@ -43,6 +45,7 @@ def check_story(contents: Contents) -> None:
             with reading(f"{name}[{place}]"):
                 checker.check(row)
                 check_growth(campaign, row)
+                check_home(row)
 
 
 class _Checker:
@@ -89,6 +92,7 @@ class _Checker:
         require(entry.kind != Entry.Kind.POST or entry.author, "author")
         if entry.kind == Entry.Kind.NOTICE:
             notices.sentence(entry, str)
+            require(re.fullmatch(r"[\w/-]*", notices.link_of(entry)), "notice")
             require(self.cast.issuperset((entry.notice or {}).get("about", ())), "notice")
 
     def _fight(self, fight: Fight) -> None:

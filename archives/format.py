@@ -10,6 +10,7 @@ from campaigns.models import (
     Boundary,
     Campaign,
     Catalogue,
+    Chapter,
     Character,
     Entry,
     HistoryEntry,
@@ -22,9 +23,12 @@ from campaigns.models import (
 )
 from combat.models import Action, Engagement, Fight, LogEntry, OpenQuestion, PreparedFight, StoryRoll
 from dice.models import Ledger, Record, Seal
+from lore.models import Attachment, Page, Version
+from polls.models import Poll
+from recruiting.models import Listing
 
 FORMAT = "asalto-campaign"
-VERSION = 4
+VERSION = 5
 """The version written. A change to `TABLES` raises it, and adds a step to `upgrades.STEPS`."""
 DOCUMENT = "campaign.json"
 
@@ -71,7 +75,7 @@ TABLES = {
         Campaign,
         "pk",
         "slug title pitch system_key house_rules created_at is_open round_hours weekdays due_time time_zone"
-        " skips_weekends reaction_hours paused_at language stored_counters approves_purchases",
+        " skips_weekends reaction_hours paused_at language stored_counters approves_purchases mood cover",
     ),
     "members": ArchivedTable(
         Member, "campaign", "uid earlier_uids former_name is_gm is_owner removed has_left away_until missed_rounds"
@@ -80,7 +84,7 @@ TABLES = {
         Character,
         "campaign",
         "uid player stand_in name description hidden veiled in_bestiary approved alias portrait stored_sheet"
-        " stored_orders death_confirmed is_retired known_in counters",
+        " stored_orders death_confirmed is_retired known_in counters has_sheet is_extra is_known_dead",
     ),
     "sheet_edits": ArchivedTable(SheetEdit, "character__campaign", "character by before after created_at"),
     "history": ArchivedTable(HistoryEntry, "character__campaign", "character by code facts is_for_gm created_at"),
@@ -88,8 +92,11 @@ TABLES = {
     "catalogues": ArchivedTable(Catalogue, "campaign", "features"),
     "stashes": ArchivedTable(Stash, "campaign", "items gear"),
     "boundaries": ArchivedTable(Boundary, "campaign", "uid is_line text"),
+    "chapters": ArchivedTable(Chapter, "campaign", "uid title position"),
     "scenes": ArchivedTable(
-        Scene, "campaign", "uid title audience position is_locked is_archived is_off_topic is_stopped created_at"
+        Scene,
+        "campaign",
+        "uid title audience position is_locked is_archived is_off_topic is_stopped created_at chapter picture",
     ),
     "entries": ArchivedTable(
         Entry,
@@ -116,6 +123,13 @@ TABLES = {
     "story_rolls": ArchivedTable(
         StoryRoll, "entry__scene__campaign", "entry place dice label block declared audience seal events due_at"
     ),
+    "polls": ArchivedTable(Poll, "entry__scene__campaign", "entry question options votes deadline is_closed"),
+    "pages": ArchivedTable(Page, "campaign", "uid kind is_editable title text html images audience author written_at"),
+    "page_versions": ArchivedTable(
+        Version, "page__campaign", "uid page title text html images audience author written_at"
+    ),
+    "attachments": ArchivedTable(Attachment, "page__campaign", "uid page name size uploader"),
+    "listings": ArchivedTable(Listing, "campaign", "is_listed language seats wanted content_notes is_for_adults"),
 }
 
 

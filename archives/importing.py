@@ -22,6 +22,9 @@ from campaigns.models import Campaign, Entry, Member, Revision
 from campaigns.writing import markup, passages, uploads
 from combat.restore import restore_dice
 from dice.models import Ledger
+from lore import editing
+from lore.models import Attachment, Page, Version
+from polls.models import Poll
 from web import storage
 from web.turnstile import one_at_a_time
 
@@ -43,34 +46,37 @@ def import_campaign(file: IO[bytes], gm: User, request_key: str = "") -> Campaig
     with TemporaryDirectory(prefix="import-", dir=settings.DATA_DIR) as staging:
         with reading("images"):
             for uid, picture in unpacking.read_pictures(archive):
-                Path(staging, uid).write_bytes(picture)
+                Path(staging, f"{uid}.webp").write_bytes(picture)
+        with reading("files"):
+            for uid, pdf in unpacking.read_pdfs(archive, contents.rows[Attachment]):
+                Path(staging, f"{uid}.pdf").write_bytes(pdf)
         try:
             with one_at_a_time(f"import {contents.ledger.log[:16]}"):
                 _refuse_if_here(contents.ledger)
                 _store(contents, gm)
                 if request_key and not repeats.first_result(request_key):
                     repeats.remember(request_key, contents.campaign.slug)
-                _store_pictures(contents.campaign, Path(staging))
+                _store_files(contents.campaign, Path(staging))
         except (IntegrityError, DataError):
             raise Refused(_("The archive repeats an id, or uses one that is already on this site.")) from None
     return contents.campaign
 
 
-class _StagedPicture(File):  # type: ignore[type-arg]
+class _StagedFile(File):  # type: ignore[type-arg]
     def temporary_file_path(self) -> str:
         """The file's place. A storage on the same disk moves a file that has one, instead of copying it."""
         return str(self.name)
 
 
-def _store_pictures(campaign: Campaign, staging: Path) -> None:
-    """Moves all the pictures into the storage, or none."""
+def _store_files(campaign: Campaign, staging: Path) -> None:
+    """Moves all the pictures and PDFs into the storage, or none."""
     folder = uploads.folder_name(campaign)
     # An import that was killed may have left some.
     storage.delete_folder(folder)
     try:
         for path in list(staging.iterdir()):
             with path.open("rb") as file:
-                storage.put(uploads.name_of(campaign, path.name), _StagedPicture(file))
+                storage.put(f"{folder}/{path.name}", _StagedFile(file))
     except BaseException:
         storage.delete_folder(folder)
         raise
@@ -97,6 +103,10 @@ def _settle_address(contents: Contents) -> None:
         post.html, post.notes_html = markup.clean_again(moved(post.html)), markup.clean_again(moved(post.notes_html))
         for part in post.parts:
             part["html"] = markup.clean_again(moved(part["html"]))
+    for page in (*contents.rows[Page], *contents.rows[Version]):
+        page.text, page.html = moved(page.text), markup.clean_again(moved(page.html))
+    for page in contents.rows[Page]:
+        page.words = editing.words_of(page)
 
 
 def _store(contents: Contents, gm: User) -> None:
@@ -112,8 +122,9 @@ def _store(contents: Contents, gm: User) -> None:
         entry.reply_to = answered
     Entry.objects.bulk_update([entry for entry, _answered in replies], ["reply_to"], batch_size=500)
     with locked(campaign.pk):
+        with_polls = {poll.entry for poll in contents.rows[Poll]}
         for entry in entries:
-            passages.index(entry, is_new=True)
+            passages.index(entry, is_new=entry not in with_polls)
         _offer_seats(campaign, contents.rows[Member], gm)
         restore_dice(campaign)
 

@@ -11,7 +11,12 @@ from django.db import models
 from archives.format import TABLES, Contents, Refused, damaged
 from dice.models import Ledger
 
-_PATTERNS = {"uid": "[0-9a-f]{16}", "portrait": "([0-9a-f]{32})?", "background": "([0-9a-f]{32})?", "slug": r"[\w-]+"}
+_PATTERNS = {
+    "uid": "[0-9a-f]{16}",
+    "slug": r"[\w-]+",
+    "images": "([0-9a-f]{32} ?)*",
+    **dict.fromkeys(("portrait", "background", "cover", "picture"), "([0-9a-f]{32})?"),
+}
 # Below what a column holds, to leave room for counting on.
 _MAX_SMALL_INTEGER, _MAX_INTEGER = 30_000, 2**30
 

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
 import msgspec
@@ -14,8 +14,11 @@ from archives import format as limits
 from archives.format import DOCUMENT, FORMAT, MEGABYTE, Refused, damaged
 from archives.upgrades import upgrade
 from campaigns.writing import images
+from lore import attachments
+from lore.models import Attachment
 
 _PICTURE = re.compile(r"images/([0-9a-f]{32})\.webp")
+_PDF = re.compile(r"files/([0-9a-f]{16})\.pdf")
 
 
 def open_archive(file: IO[bytes]) -> zipfile.ZipFile:
@@ -32,7 +35,7 @@ def open_archive(file: IO[bytes]) -> zipfile.ZipFile:
     if DOCUMENT not in names:
         raise Refused(_("That is not a whole campaign archive."))
     if len(files) > limits.MAX_PICTURES + 1:
-        raise Refused(_("An archive can hold at most %(most)d pictures.") % {"most": limits.MAX_PICTURES})
+        raise Refused(_("An archive can hold at most %(most)d pictures and PDFs.") % {"most": limits.MAX_PICTURES})
     _limit(sum(each.file_size for each in files), limits.MAX_MEGABYTES)
     return archive
 
@@ -58,12 +61,29 @@ def read_tables(archive: zipfile.ZipFile) -> Any:
 
 def read_pictures(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
     for name in sorted(set(archive.namelist()) - {DOCUMENT}):
+        if _PDF.fullmatch(name):
+            continue
         if not (named := _PICTURE.fullmatch(name)):
             raise damaged(repr(name))
         try:
             yield named[1], images.clean_picture(io.BytesIO(_read(archive, name, images.MAX_MEGABYTES)))
         except ValidationError as error:
             raise damaged(f"{name}: {error.messages[0]}") from None
+
+
+def read_pdfs(archive: zipfile.ZipFile, listed: Sequence[Attachment]) -> Iterator[tuple[str, bytes]]:
+    """Each PDF by its attachment's id. It is held to what an upload is, and to the size that its row gives."""
+    sizes = {attachment.uid: attachment.size for attachment in listed}
+    _limit(sum(sizes.values()), attachments.MAX_CAMPAIGN_MEGABYTES)
+    for named in filter(None, map(_PDF.fullmatch, sorted(set(archive.namelist())))):
+        content = _read(archive, named[0], attachments.MAX_MEGABYTES)
+        if len(content) != sizes.get(named[1]):
+            raise damaged(repr(named[0]))
+        try:
+            attachments.check_content(content)
+        except ValidationError as error:
+            raise damaged(f"{named[0]}: {error.messages[0]}") from None
+        yield named[1], content
 
 
 def _read(archive: zipfile.ZipFile, name: str, most_megabytes: int) -> bytes:

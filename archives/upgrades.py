@@ -21,6 +21,11 @@ _ADDED_IN_3: dict[str, Row] = {
     "characters": {"counters": {}},
     "actions": {"effects": {}},
 }
+_ADDED_IN_5: dict[str, Row] = {
+    "campaign": {"mood": "", "cover": ""},
+    "characters": {"has_sheet": True, "is_extra": False, "is_known_dead": False},
+    "scenes": {"chapter": None, "picture": ""},
+}
 
 
 def _to_version_2(tables: Tables) -> None:
@@ -36,13 +41,18 @@ def _to_version_4(tables: Tables) -> None:
     tables.update(story_rolls=[])
 
 
+def _to_version_5(tables: Tables) -> None:
+    _add_columns(tables, _ADDED_IN_5)
+    tables.update(chapters=[], polls=[], pages=[], page_versions=[], attachments=[], listings=[])
+
+
 def _add_columns(tables: Tables, added: dict[str, Row]) -> None:
     for name, columns in added.items():
         for row in tables[name]:
             row.update(deepcopy(columns))
 
 
-STEPS: dict[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3, 3: _to_version_4}
+STEPS: dict[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3, 3: _to_version_4, 4: _to_version_5}
 """The step from each version to the next. It changes the tables in place, before any of their values is checked."""
 
 

@@ -64,3 +64,15 @@ def _import_once(request: UserRequest, archive: Any) -> str:
 @campaign_view()
 def book(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return download(HttpResponse(write_book(viewer)), f"{viewer.campaign.slug}.html")
+
+
+@campaign_view()
+def epub(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # Imported here, so that a process which is never asked for one does not hold lxml in memory.
+    from archives.epub import write
+
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    write(viewer, file)
+    file.seek(0)
+    name = f"{viewer.campaign.slug}.epub"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/epub+zip")  # type: ignore[return-value]

@@ -6,6 +6,7 @@ from archives.format import DOCUMENT, FORMAT, TABLES, VERSION, Row
 from campaigns.locking import locked
 from campaigns.models import Campaign
 from campaigns.writing import uploads
+from lore import attachments
 
 
 def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
@@ -18,6 +19,9 @@ def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
         for uid in sorted(pictures):
             if (picture := uploads.read(campaign, uid)) is not None:
                 archive.writestr(f"images/{uid}.webp", picture, zipfile.ZIP_STORED)
+        for row in tables["attachments"]:
+            if (pdf := attachments.read(campaign, row["uid"])) is not None:
+                archive.writestr(f"files/{row['uid']}.pdf", pdf, zipfile.ZIP_STORED)
 
 
 def _tables(campaign: Campaign) -> dict[str, list[Row]]:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
+from asalto.sample_home import SampleHome
 from campaigns import actions, characters, counters, scenes
 from campaigns.locking import locked
 from campaigns.models import Campaign, Character, Member
@@ -20,6 +21,7 @@ from combat.desk.rulings import lay_out
 from combat.effects import Consequence
 from combat.fights import start_fight
 from play import commands
+from play.erasing import erase_campaign
 from rules_core import registry
 from rules_core.codec import dump, load_exactly
 from rules_core.events import Mapped
@@ -94,7 +96,7 @@ class _Sample:
         draft = f"{slug}-unfinished"
         for unfinished in Campaign.objects.filter(slug=draft):
             with locked(unfinished.pk) as campaign:
-                actions.delete_campaign(campaign)
+                erase_campaign(campaign)
         gm = actions.create_campaign(
             User.objects.get(username=GM), script["title"], self.system.key, script["pitch"], draft
         )
@@ -103,7 +105,12 @@ class _Sample:
                 name: actions.join(campaign, User.objects.get(username=name)) for name in PLAYERS
             }
             self.cast = {key: self._character(campaign, dict(given)) for key, given in script["cast"].items()}
-            self.scene = scenes.open_scene(campaign, script["scene"])
+            home = SampleHome(script["home"], gm, self.members, self.cast) if "home" in script else None
+            title = script["scene"]
+            self.scene = home.begin(campaign, title, self.language) if home else scenes.open_scene(campaign, title)
+        if home:
+            home.write_pages(slug)
+            home.hold_vote()
         for step in script["steps"]:
             self._step(dict(step))
         Campaign.objects.filter(slug=draft).update(slug=slug, language=self.language)

@@ -8,9 +8,10 @@ from django.utils import timezone
 from campaigns.models import Submission
 from combat import due
 from inbox import imap
-from notifications import couriers, digests, nudges, outbox
+from notifications import bulletins, couriers, digests, nudges, outbox
 from notifications.calls import sending
 from notifications.models import AnswerLink, Mail, ReplyAddress
+from polls import voting
 
 KEPT_FOR = timedelta(days=30)
 _LAST_SWEEP = "last-sweep"
@@ -54,7 +55,9 @@ def do_chores() -> None:
     """Runs the sweep's quick steps, which are not worth a task each."""
     due.end_absences()
     due.resolve_checks()
+    voting.close_due()
     nudges.queue_due()
+    bulletins.queue_due()
     digests.queue_due()
     long_ago = timezone.now() - KEPT_FOR
     Submission.objects.filter(created_at__lt=long_ago).delete()

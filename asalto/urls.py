@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("combat.urls")),
     path("", include("growth.urls")),
+    path("", include("lore.urls")),
+    path("", include("recruiting.urls")),
     path("", include("notifications.urls")),
     path("", include("inbox.urls")),
     path("", include("archives.urls")),

@@ -12,6 +12,7 @@ from accounts.models import User
 from campaigns.erasing import erasing
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Entry, Invitation, Member, new_token, new_uid
+from campaigns.notices import tell_the_table
 from dice.chain import start_ledger
 from rules_core import registry
 from rules_core.codec import dump
@@ -45,8 +46,16 @@ def free_slug(title: str) -> str:
 
 @needs_lock
 def edit_campaign(campaign: Campaign, title: str, pitch: str, is_open: bool) -> None:
+    if is_open and not campaign.is_open:
+        tell_the_table(campaign, "opened")
     campaign.title, campaign.pitch, campaign.is_open = title, pitch, is_open
     campaign.save(update_fields=["title", "pitch", "is_open"])
+
+
+@needs_lock
+def set_look(campaign: Campaign, mood: str, cover: str) -> None:
+    campaign.mood, campaign.cover = mood, cover
+    campaign.save(update_fields=["mood", "cover"])
 
 
 @needs_lock

@@ -1,21 +1,28 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Scene
+from campaigns.chapters import chapters_of
+from campaigns.models import Campaign, Chapter, Character, Member, Scene
+from campaigns.moods import MOODS
+from campaigns.readers_form import ReadersForm
 from campaigns.scene_past import newcomers_to
 from campaigns.scenes import edit_scene
 from campaigns.viewer import Viewer
-from campaigns.writing import whispers
+from campaigns.writing import uploads, whispers
 from campaigns.writing.images import PictureField
 from campaigns.writing.posts import MAX_POST_LENGTH
 from rules_core import registry
 from rules_core.audience import EVERYONE, Audience
-from web.fields import Line, Prose
+from web.fields import NO_LONGER_OFFERED, Line, Prose
+
+PORTRAIT_SIDE = 640
 
 
-def _for_everyone(text: str) -> None:
+def for_everyone(text: str) -> None:
+    """The validator of a text that has no secret parts."""
     if whispers.looks_private(text):
         raise forms.ValidationError(
             _("Its tags look like a whisper's. Whispers work only in posts, and everyone reads this.")
@@ -28,8 +35,8 @@ class CampaignForm(forms.Form):
         label=_("What is it about?"),
         max_length=2000,
         required=False,
-        validators=[_for_everyone],
-        help_text=_("Shown to those you invite."),
+        validators=[for_everyone],
+        help_text=_("Shown to those you invite, and to anyone if you list the game."),
     )
 
 
@@ -37,7 +44,9 @@ class EditCampaignForm(CampaignForm):
     is_open = forms.BooleanField(
         label=_("Open to spectators"),
         required=False,
-        help_text=_("Anyone with the address can read what is for everyone, except the off-topic thread."),
+        help_text=_(
+            "Anyone with the address can read what is for everyone, except the off-topic thread. Your players are told."
+        ),
     )
 
 
@@ -49,28 +58,90 @@ class NewCampaignForm(CampaignForm):
     field_order = ["title", "system_key", "pitch"]
 
 
-class SceneForm(forms.Form):
+class PictureChoice(forms.Form):
+    """The boxes that replace or remove a stored picture."""
+
+    picture = PictureField(label=_("Picture"), help_text=_("A wide one fits best. Up to 20 MB."))
+    has_no_picture = forms.BooleanField(label=_("Take the picture away"), required=False)
+    stored_picture = ""
+
+    def offer_picture(self, stored: str) -> None:
+        self.stored_picture = stored
+        if not stored:
+            del self.fields["has_no_picture"]
+
+    def picture_id(self, uploader: Member) -> str:
+        """Stores any new picture, and gives the id of the one to show."""
+        if picture := self.cleaned_data["picture"]:
+            return uploads.store(uploader, picture)
+        return "" if self.cleaned_data.get("has_no_picture") else self.stored_picture
+
+    def ask_for_picture_again(self) -> None:
+        """For a form that is refused, since a page cannot fill a file box in again."""
+        if self.errors and self.files and "picture" not in self.errors:
+            self.add_error("picture", _("Nothing is saved yet, so choose the picture again."))
+
+
+class LookForm(PictureChoice):
+    mood = forms.ChoiceField(label=_("Mood"), choices=MOODS.items(), required=False, widget=forms.RadioSelect)
+
+    def __init__(self, campaign: Campaign, data: Any, files: Any) -> None:
+        super().__init__(data, files, initial={"mood": campaign.mood})
+        self.fields["picture"].label = _("Cover")
+        self.offer_picture(campaign.cover)
+
+
+class _ChapterChoice(forms.Form):
+    chapter = forms.ChoiceField(label=_("Chapter"), required=False, error_messages=NO_LONGER_OFFERED)
+
+    def offer_chapters(self, campaign: Campaign) -> None:
+        self.chapters = {chapter.uid: chapter for chapter in chapters_of(campaign)}
+        self.fields["chapter"].choices = [("", _("In no chapter")), *self.chapters.items()]  # type: ignore[attr-defined]
+        if not self.chapters:
+            del self.fields["chapter"]
+
+    @property
+    def chosen_chapter(self) -> Chapter | None:
+        return self.chapters.get(self.cleaned_data.get("chapter", ""))
+
+
+class SceneForm(ReadersForm, _ChapterChoice, PictureChoice):
     title = Line(label=_("Title"), max_length=100)
     text = Prose(label=_("Opening post"), rows=8, max_length=MAX_POST_LENGTH, required=False)
-    characters = forms.MultipleChoiceField(
-        label=_("Only for"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=_("Tick nobody for everyone to read it. The GM reads everything."),
+    field_order = ["title", "chapter", "text", "readers", "characters"]
+
+    def __init__(self, viewer: Viewer, data: Any, files: Any = None) -> None:
+        super().__init__(data, files)
+        self.offer_readers(viewer, EVERYONE)
+        self.offer_picture("")
+        self.offer_chapters(viewer.campaign)
+        self.initial["chapter"] = next(reversed(self.chapters), "")
+
+
+class ChapterForm(forms.Form):
+    title = Line(label=_("Title"), max_length=100, help_text=_("Players see it once they can read one of its scenes."))
+    scenes = forms.MultipleChoiceField(
+        label=_("Its scenes"), required=False, widget=forms.CheckboxSelectMultiple, error_messages=NO_LONGER_OFFERED
     )
 
-    def __init__(self, viewer: Viewer, data: Any) -> None:
-        super().__init__(data)
-        self.fields["characters"].choices = [(c.uid, c.name) for c in viewer.active_cast if not c.is_npc]  # type: ignore[attr-defined]
+    def __init__(self, viewer: Viewer, chapter: Chapter | None, data: Any) -> None:
+        free = viewer.scenes().filter(Q(chapter=None) | Q(chapter=chapter), is_off_topic=False).order_by("position")
+        own = [scene.uid for scene in free if scene.chapter_id]
+        super().__init__(data, initial={"title": chapter.title, "scenes": own} if chapter else None)
+        self.fields["scenes"].choices = [(scene.uid, scene.title) for scene in free]  # type: ignore[attr-defined]
+        if not free and not self["scenes"].data:
+            del self.fields["scenes"]
 
 
 class IdentityForm(forms.Form):
     name = Line(label=_("Name"), max_length=60)
-    description = Prose(label=_("What others see"), rows=2, max_length=2000, required=False, validators=[_for_everyone])
+    description = Prose(label=_("What others see"), rows=2, max_length=2000, required=False, validators=[for_everyone])
 
 
 class PortraitForm(forms.Form):
-    picture = PictureField(longest_side=640, label=_("Portrait"), help_text=_("Leave it empty to go back to initials."))
+    picture = PictureField(
+        longest_side=PORTRAIT_SIDE, label=_("Portrait"), help_text=_("Leave it empty to go back to initials.")
+    )
 
     def clean_picture(self) -> bytes | None:
         # Django keeps the initial value of an empty file box.
@@ -106,6 +177,22 @@ class CreatureForm(NpcIdentityForm):
     )
 
 
+class FaceForm(IdentityForm, PictureChoice):
+    """All that an NPC needs when it has no sheet."""
+
+    hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
+    is_known_dead = forms.BooleanField(label=_("Players know that this character is dead"), required=False)
+    is_extra = forms.BooleanField(label=_("List it only while it is in a fight"), required=False)
+    field_order = ["name", "picture", "has_no_picture", "description"]
+
+    def __init__(self, character: Character | None, data: Any, files: Any) -> None:
+        super().__init__(data, files, initial=vars(character).copy() if character else None)
+        self.fields["picture"] = PictureField(longest_side=PORTRAIT_SIDE, label=_("Portrait"))
+        self.offer_picture(character.portrait if character else "")
+        if not (character and character.has_sheet) or character.in_bestiary:
+            del self.fields["is_extra"]
+
+
 class SceneCreatureForm(NpcIdentityForm):
     """The form for a creature that only some scenes know of."""
 
@@ -120,7 +207,7 @@ class SceneCreatureForm(NpcIdentityForm):
             self.cleaned_data["known_in"] = ""
 
 
-class SceneSettingsForm(forms.Form):
+class SceneSettingsForm(_ChapterChoice, PictureChoice):
     title = Line(label=_("Title"), max_length=100)
     limited = forms.BooleanField(label=_("Only some characters are in this scene"), required=False)
     characters = forms.MultipleChoiceField(label=_("Characters"), required=False, widget=forms.CheckboxSelectMultiple)
@@ -133,12 +220,14 @@ class SceneSettingsForm(forms.Form):
     )
     is_locked = forms.BooleanField(label=_("Locked: only GMs can post"), required=False)
     is_archived = forms.BooleanField(label=_("Archived: locked, and listed last"), required=False)
+    field_order = ["title", "chapter", "limited", "characters", "past", "is_locked", "is_archived"]
 
-    def __init__(self, viewer: Viewer, scene: Scene, data: Any) -> None:
+    def __init__(self, viewer: Viewer, scene: Scene, data: Any, files: Any = None) -> None:
         audience = Audience.parse(scene.audience)
-        super().__init__(
-            data, initial=vars(scene) | {"limited": not audience.is_everyone, "characters": list(audience.ids)}
-        )
+        initial = {"limited": not audience.is_everyone, "characters": list(audience.ids), "picture": None}
+        super().__init__(data, files, initial=vars(scene) | initial | {"chapter": scene.chapter and scene.chapter.uid})
+        self.offer_picture(scene.picture)
+        self.offer_chapters(viewer.campaign)
         offered = [c for c in viewer.cast if c.uid in audience.ids or not (c.is_npc or c.is_retired)]
         self.fields["characters"].choices = [(c.uid, c.name) for c in offered]  # type: ignore[attr-defined]
         if audience.is_everyone:

@@ -54,6 +54,10 @@ class Campaign(models.Model):
     """The counters as the GM defined them. None until then, for the game system's."""
     approves_purchases = models.BooleanField(default=False)
     """Whether what a player buys with experience waits for the GM."""
+    mood = models.CharField(max_length=16, blank=True, default="")
+    """A key of `moods.MOODS`. Empty for the site's own look."""
+    cover = models.CharField(max_length=32, blank=True, default="")
+    """A picture's id. With none, the site draws a cover."""
 
     def __str__(self) -> str:
         return self.title
@@ -165,6 +169,12 @@ class Character(models.Model):
     """Who knows of it: `SCENE` for a scene's readers, `SCENE:ID` for one of them. Empty if the whole table does."""
     counters = models.JSONField(default=dict, blank=True)
     """The value in hundredths of each counter that has ever changed, by the counter's key."""
+    has_sheet = models.BooleanField(default=True)
+    """False for an NPC that is only a name and a face. Its stored sheet is blank, and it joins no fight."""
+    is_extra = models.BooleanField(default=False)
+    """Whether it was made for a fight, and is listed only while it is in one."""
+    is_known_dead = models.BooleanField(default=False)
+    """Whether the GM has told the table that this NPC is dead, whatever its sheet says."""
 
     def __str__(self) -> str:
         return self.name
@@ -184,6 +194,11 @@ class Character(models.Model):
     @property
     def is_npc(self) -> bool:
         return self.player_id is None
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it was made for a fight, and is no longer in one."""
+        return self.is_extra and self.is_npc and not hasattr(self, "engagement")
 
     @property
     def keeper(self) -> Member | None:
@@ -274,6 +289,19 @@ class Stash(models.Model):
         return f"Stash of {self.campaign}"
 
 
+class Chapter(models.Model):
+    """A heading over some scenes. A player knows of it only through a scene that they may read."""
+
+    uid = models.CharField(max_length=16, unique=True, default=new_uid)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters")
+    title = models.CharField(max_length=100)
+    position = models.IntegerField(default=0)
+    """Its place in the story, where the lowest comes first."""
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class Scene(models.Model):
     uid = models.CharField(max_length=16, unique=True, default=new_uid)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
@@ -287,12 +315,19 @@ class Scene(models.Model):
     is_stopped = models.BooleanField(default=False)
     """Whether someone has raised the X-card. Who did is stored nowhere."""
     created_at = models.DateTimeField(default=timezone.now)
+    chapter = models.ForeignKey(Chapter, models.SET_NULL, null=True, related_name="scenes")
+    picture = models.CharField(max_length=32, blank=True, default="")
 
     def __str__(self) -> str:
         return gettext("Off topic") if self.is_off_topic else self.title
 
     def get_absolute_url(self) -> str:
         return address("scene", self.campaign.slug, self.uid)
+
+    @property
+    def picture_url(self) -> str:
+        """Empty with no picture."""
+        return f"{self.get_absolute_url()}picture.webp?{self.picture[-8:]}" if self.picture else ""
 
     @property
     def is_shut(self) -> bool:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_noop
 
 from campaigns import happenings, timeline
 from campaigns.locking import needs_lock
-from campaigns.models import Entry, Scene
+from campaigns.models import Campaign, Entry, Scene
 from rules_core.audience import EVERYONE, Audience
+from web.addresses import address
 from web.phrases import listed
 
 _SENTENCES = {
@@ -23,7 +24,22 @@ _SENTENCES = {
     "fight_revealed": gettext_noop("The GM reveals the secret rolls of a fight in this scene. Anyone can check them."),
     "roll_revealed": gettext_noop("The GM reveals a secret roll above. Anyone can check it."),
     "post_asked": gettext_noop("The GM asks for a post from %(names)s."),
+    "page_revealed": gettext_noop("The GM reveals a page: “%(title)s”."),
+    "page_shown": gettext_noop("The GM reveals a page to %(names)s: “%(title)s”."),
+    "poll_decided": gettext_noop("The vote on “%(question)s” is over. The table chooses: %(options)s."),
+    "poll_tied": gettext_noop("The vote on “%(question)s” ends in a tie: %(options)s."),
+    "poll_ignored": gettext_noop("The vote on “%(question)s” is over, and nobody voted."),
+    "opened": gettext_noop(
+        "The GM has opened this campaign to spectators. Anyone can read what is for everyone, except this thread."
+    ),
+    "listed": gettext_noop(
+        "The GM has put this campaign in the public list of games. It shows on your profile, unless you turn that off."
+    ),
 }
+REVEALS = ("page_revealed", "page_shown")
+"""The codes of the notices that have a `page` and its `title`."""
+OPENINGS = ("opened", "listed")
+"""Those that tell the table that strangers can now see more of it."""
 
 
 @needs_lock
@@ -32,8 +48,24 @@ def post_notice(scene: Scene, code: str, audience: Audience = EVERYONE, *, mail:
     return timeline.append(scene, Entry.Kind.NOTICE, audience, notice={"code": code, **facts}, needs_mail=mail)
 
 
+@needs_lock
+def tell_the_table(campaign: Campaign, code: str) -> None:
+    """Tells every member, and no spectator, by a notice in the off-topic thread and by mail."""
+    if scene := campaign.scenes.filter(is_off_topic=True).first():
+        post_notice(scene, code, mail=True)
+
+
+def link_of(entry: Entry) -> str:
+    """The address of the page that a notice reveals. Empty for any other."""
+    facts = entry.notice or {}
+    return address("page", entry.scene.campaign.slug, facts["page"]) if facts["code"] in REVEALS else ""
+
+
 def sentence(entry: Entry, name: Callable[[str], str]) -> str:
     facts = entry.notice or {}
+    if entry.is_hidden:
+        # It would repeat the words of a post that the GM has hidden.
+        return _("A vote is over.")
     if facts["code"] in happenings.SENTENCES:
         return happenings.happening(entry.scene.campaign, facts["code"], facts, name)
     return _(_SENTENCES[facts["code"]]) % (facts | {"names": listed(map(name, facts.get("about", ())))})

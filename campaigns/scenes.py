@@ -5,28 +5,42 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from campaigns.locking import needs_lock
-from campaigns.models import Campaign, Scene
+from campaigns.models import Campaign, Chapter, Scene
 from campaigns.scene_past import keep_past, loses_readers, newcomers_to, note_readers, share_past
 from rules_core.audience import EVERYONE, Audience
 
 
 @needs_lock
-def open_scene(campaign: Campaign, title: str, only_for: Sequence[str] = ()) -> Scene:
-    audience = Audience.of(only_for) if only_for else EVERYONE
-    return campaign.scenes.create(
-        title=title, audience=str(audience), position=(campaign.scenes.aggregate(top=Max("position"))["top"] or 0) + 1
-    )
+def open_scene(
+    campaign: Campaign,
+    title: str,
+    only_for: Sequence[str] = (),
+    *,
+    is_for_gm: bool = False,
+    chapter: Chapter | None = None,
+) -> Scene:
+    audience = Audience.of(only_for) if only_for or is_for_gm else EVERYONE
+    position = (campaign.scenes.aggregate(top=Max("position"))["top"] or 0) + 1
+    return campaign.scenes.create(title=title, audience=str(audience), position=position, chapter=chapter)
+
+
+@needs_lock
+def place_scene(scene: Scene, chapter: Chapter | None, picture: str) -> None:
+    """Sets a scene's chapter, and its picture by id."""
+    scene.chapter, scene.picture = chapter, picture
+    scene.save(update_fields=["chapter", "picture"])
 
 
 @needs_lock
 def move_scene(scene: Scene, *, up: bool) -> None:
-    scenes = list(
-        scene.campaign.scenes.filter(is_archived=scene.is_archived, is_off_topic=False).order_by("position", "pk")
-    )
+    """Moves a scene past its neighbour in its chapter. Up is later in the story, since the latest is listed first."""
+    scenes = list(scene.campaign.scenes.filter(is_off_topic=False).order_by("position", "pk"))
     if scene not in scenes:
         return
     at = scenes.index(scene)
-    scenes.insert(max(0, at + (1 if up else -1)), scenes.pop(at))
+    ahead = scenes[at + 1 :] if up else scenes[:at][::-1]
+    if neighbour := next((each for each in ahead if each.chapter_id == scene.chapter_id), None):
+        scenes[scenes.index(neighbour)], scenes[at] = scenes[at], neighbour
     for position, each in enumerate(scenes):
         each.position = position
     Scene.objects.bulk_update(scenes, ["position"])

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import campaign, leaving, moderation, rules, scenes
+from campaigns.views import campaign, chapters, leaving, moderation, pictures, rules, scenes
 
 urlpatterns = [
     path("campaigns/new/", campaign.new_campaign, name="new_campaign"),
@@ -16,4 +16,10 @@ urlpatterns = [
     path("c/<slug:slug>/edit/", campaign.edit_campaign, name="edit_campaign"),
     path("c/<slug:slug>/rules/", rules.campaign_rules, name="campaign_rules"),
     path("c/<slug:slug>/scenes/new/", scenes.new_scene, name="new_scene"),
+    path("c/<slug:slug>/s/<slug:uid>/picture.webp", pictures.scene_picture, name="scene_picture"),
+    path("c/<slug:slug>/cover.webp", pictures.cover, name="cover"),
+    path("c/<slug:slug>/look/", campaign.look, name="look"),
+    path("c/<slug:slug>/chapters/", chapters.outline, name="chapters"),
+    path("c/<slug:slug>/chapters/new/", chapters.new_chapter, name="new_chapter"),
+    path("c/<slug:slug>/chapters/<slug:uid>/", chapters.edit_chapter, name="edit_chapter"),
 ]

@@ -107,8 +107,8 @@ class Viewer:
 
     @property
     def active_cast(self) -> list[Character]:
-        """The cast without the retired: those who can be chosen for something new."""
-        return [character for character in self.cast if not character.is_retired]
+        """Those who can be chosen for something new: not the retired, nor the creatures of past fights."""
+        return [character for character in self.cast if not (character.is_retired or character.is_spent)]
 
     @property
     def bestiary(self) -> list[Character]:

@@ -13,6 +13,7 @@ from campaigns import pace
 from campaigns.locking import needs_lock
 from campaigns.models import Entry, Scene
 from combat.models import Fight, OpenQuestion
+from polls.models import Poll
 from rules_core.events import RoundOpened
 
 
@@ -80,6 +81,16 @@ def give_back(scene: Scene, fight: Fight | None, since: datetime) -> None:
             least = pace.after_hours(campaign, reading, campaign.reaction_hours, keeper.user if keeper else None)
             deadline = max(deadline, least)
         move_deadline(question, deadline)
+
+
+@needs_lock
+def give_back_to_polls(scene: Scene, since: datetime) -> None:
+    """Does as `give_back` for a scene's polls, which run by the clock of its requests."""
+    reading = stopped_at(scene, None) or timezone.now()
+    for poll in Poll.objects.filter(entry__scene=scene, is_closed=False).select_related("entry"):
+        poll.deadline = _moved(None, poll.deadline, poll.entry.created_at, min(since, reading), reading)
+        poll.mail_at = timezone.now()
+        poll.save(update_fields=["deadline", "mail_at"])
 
 
 def _moved(fight: Fight | None, deadline: datetime, opened: datetime, before: datetime, after: datetime) -> datetime:

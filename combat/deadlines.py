@@ -110,6 +110,7 @@ def follow_x_card(scene: Scene) -> None:
         raised = clocks.x_card_raised_at(scene)
         for fight in _clocks_in(scene):
             clocks.give_back(scene, fight, raised)
+        clocks.give_back_to_polls(scene, raised)
     scene.fights.filter(is_over=False).update(due_at=timezone.now())
 
 
@@ -135,6 +136,8 @@ def resume_campaign(campaign: Campaign) -> None:
         for scene in campaign.scenes.filter(Q(questions__isnull=False) | Q(fights__is_over=False)).distinct():
             for fight in _clocks_in(scene):
                 clocks.give_back(scene, fight, since)
+        for scene in campaign.scenes.filter(entries__poll__is_closed=False).distinct():
+            clocks.give_back_to_polls(scene, since)
         campaign.fights.filter(is_over=False).update(due_at=timezone.now())
 
 

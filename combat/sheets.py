@@ -48,7 +48,7 @@ def edit_sheet(character: Character, by: Member, sheet: Any, **identity: Any) ->
             character.edits.create(by=by, **versions)
         else:
             history.record(character, by, history.EDITED, **versions)
-    change_character(character, sheet, **identity)
+    change_character(character, sheet, **identity, has_sheet=True)
 
 
 @needs_lock
@@ -60,6 +60,8 @@ def change_features(character: Character, features: Features) -> None:
 def reassign(character: Character, player: Member | None) -> None:
     """Gives a character to a player, or makes it an NPC. Whoever now plays it is told of its open questions."""
     shown = {"hidden": False, "veiled": False, "in_bestiary": False} if player else {}
+    if player:
+        shown |= {"has_sheet": True, "is_extra": False, "is_known_dead": False}
     change_character(character, character.sheet, player=player, stand_in=None, **shown)
     character.questions.update(mail_at=timezone.now(), announced=False)
     absences.recall([character])

@@ -56,7 +56,7 @@ class Section:
                 yield block.entry, block
             if (
                 isinstance(block, Post)
-                and (block.html or block.notes_html)
+                and (block.html or block.notes_html or block.poll)
                 and block.entry.author != self.viewer.member
             ):
                 yield block.entry, block

@@ -107,6 +107,10 @@ class Mail(models.Model):
         UNPOSTED = "unposted"
         ROUND = "round"
         TEST = "test"
+        POLL = "poll"
+        REVEAL = "reveal"
+        OPENING = "opening"
+        APPLYING = "applying"
 
     NOTHING_TO_SEND = "nothing to send"
 

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Entry, Member, Scene
 from combat.deadlines import timed_questions
 from combat.models import OpenQuestion
 from combat.presence import awaited_members
-from notifications import new_posts
+from notifications import bulletins, new_posts
 from notifications.discord import announcements
 from notifications.models import Mail
 from notifications.queue import queue
@@ -42,7 +42,11 @@ def queue_due() -> None:
 
 def _queue_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
     for entry in entries.filter(kind=Entry.Kind.NOTICE):
-        queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
+        kind, members = bulletins.kind_of_notice(entry), campaign.members.filter(removed=False)
+        if kind != Mail.Kind.NOTICE:
+            # It is a GM's own doing.
+            members = members.filter(is_gm=False)
+        queue(kind, entry.uid, members, entry=entry.pk)
     new_posts.queue_for(campaign, entries.filter(kind=Entry.Kind.POST))
     entries.update(needs_mail=False)
 

@@ -15,7 +15,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from notifications import digests, letters, mailboxes, unposted, whisper_mail
+from notifications import bulletin_mail, bulletins, digests, letters, mailboxes, unposted, whisper_mail
 from notifications.connection import Connection
 from notifications.failures import Blame, Failure, Stage, failure_of
 from notifications.letters import Letter
@@ -28,7 +28,7 @@ BATCH = 20
 LEASE = timedelta(minutes=2)
 GIVE_UP_AFTER = timedelta(days=14)
 """How long one mail that a working server keeps refusing is tried. While the server fails, mail waits for ever."""
-_ONE_EACH = (Mail.Kind.ACCOUNT, Mail.Kind.WHISPER, Mail.Kind.UNPOSTED)
+_ONE_EACH = (Mail.Kind.ACCOUNT, Mail.Kind.WHISPER, Mail.Kind.UNPOSTED, *bulletins.KINDS)
 _ALONE = (*_ONE_EACH, Mail.Kind.DIGEST)
 # What failed last goes last, or a mail that makes the server hang would always stand in front of the rest.
 _IN_TURN = (F("failed_at").asc(nulls_first=True), "pk")
@@ -145,6 +145,8 @@ def _write(rows: list[Mail]) -> Letter | None:
                 return whisper_mail.write(user, first)
             case Mail.Kind.UNPOSTED:
                 return unposted.write(user, first)
+            case kind if kind in bulletins.KINDS:
+                return bulletin_mail.write(user, first)
         return letters.about_waiting(user, rows)
 
 

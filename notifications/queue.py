@@ -29,13 +29,14 @@ def queue_mail(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: 
 
 
 def queue_alerts(kind: Mail.Kind, cause: str, members: Iterable[Member], **about: Any) -> None:
-    rows = []
-    for member in members:
-        for device in devices_for(member):
-            row = _row(kind, cause, device.user, about)
-            row.key, row.channel, row.device = f"{row.key}:{device.uid}", Mail.Channel.PUSH, device
-            rows.append(row)
+    rows = [_alert_row(kind, cause, device, about) for member in members for device in devices_for(member)]
     Mail.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def queue_for_outsider(kind: Mail.Kind, cause: str, user: User, **about: Any) -> None:
+    """Does as `queue` for someone who has no seat in the campaign."""
+    alerts = [_alert_row(kind, cause, device, about) for device in user.devices.all()]
+    Mail.objects.bulk_create([_row(kind, cause, user, about), *alerts], ignore_conflicts=True)
 
 
 def queue_test(endpoint: Device | Webhook) -> None:
@@ -62,3 +63,9 @@ def when_awake(user: User) -> datetime:
 
 def _row(kind: Mail.Kind, cause: str, user: User, about: dict[str, Any]) -> Mail:
     return Mail(key=f"{kind}:{cause}:{user.pk}", kind=kind, user=user, about=about, due_at=when_awake(user))
+
+
+def _alert_row(kind: Mail.Kind, cause: str, device: Device, about: dict[str, Any]) -> Mail:
+    row = _row(kind, cause, device.user, about)
+    row.key, row.channel, row.device = f"{row.key}:{device.uid}", Mail.Channel.PUSH, device
+    return row

@@ -14,8 +14,10 @@ from combat import refusals
 from combat.models import Action
 from play import commands
 from play.commands import Declaration, Posted, Refusal, Story, guards
+from polls.wording import POLL, options_in
+from rules_core.forms import Values
 from threads import drafts, replies
-from threads.composer import NARRATE, REST, Composer
+from threads.composer import NARRATE, REST, WITHOUT_DICE, Composer
 from threads.healing_form import HEAL
 from threads.post_form import PostForm, with_pictures
 from threads.stage import stage
@@ -77,7 +79,7 @@ def submit(composer: Composer, token: str) -> Posted | None:
         _warn_of_quoting_the_past(composer)
     # Most posts come with no seal, and their text is then parsed only once, by the command.
     mixes_its_story = not form.errors and form.cleaned_data["seal"] and form.written.rolls
-    mixes = form.mixes(viewer, scene) if mixes_its_story or (action and composer.chosen != NARRATE) else []
+    mixes = form.mixes(viewer, scene) if mixes_its_story or (action and composer.chosen not in WITHOUT_DICE) else []
     if _errors(composer):
         # A form that is sent twice no longer fits the fight that it has moved on, nor the dice that it has used.
         if earlier := commands.earlier_post(viewer.member, scene, token):
@@ -117,7 +119,7 @@ def _post_changes(viewer: Viewer, scene: Scene, fields: Mapping[str, Any]) -> En
     shown = Composer(viewer, scene, fight, query={"as": fields.get("speaker", "")})
     defaults: dict[str, Any] = {"turn": shown.turn}
     known = _HIDDEN_FIELDS | shown.form.fields.keys()
-    for form in filter(None, (shown.plan_form, shown.check_form, shown.heal_form)):
+    for form in filter(None, (shown.plan_form, shown.check_form, shown.heal_form, shown.poll_form)):
         defaults |= form.as_submitted()
         known |= set(map(form.add_prefix, form.fields))
 
@@ -147,7 +149,7 @@ def _read_story(composer: Composer) -> Story:
     )
 
 
-def _read_action(composer: Composer) -> Declaration | None:
+def _read_action(composer: Composer) -> Declaration | commands.DeclarePoll | None:
     """The action that was sent, if any. If its boxes cannot be read, the composer gains an error."""
     form, turn = composer.form, composer.sent_turn
     sent = form.cleaned_data["action"]
@@ -155,6 +157,8 @@ def _read_action(composer: Composer) -> Declaration | None:
         return None
     if sent == Action.Kind.ROLL:
         return commands.DeclareRoll(form.cleaned_data["dice"])
+    if sent == POLL:
+        return composer.poll_form.read(_read_poll)
     if composer.changed_speaker():
         form.add_error(
             "action", _("These are now the options of the speaker you chose. Look them over and send again.")
@@ -178,6 +182,10 @@ def _read_action(composer: Composer) -> Declaration | None:
         return commands.DeclarePlan(plan, turn, composer.plan_form.words) if plan else None
     _show(composer, refusals.moved_on("action"))
     return None
+
+
+def _read_poll(values: Values) -> commands.DeclarePoll:
+    return commands.DeclarePoll(values["question"], options_in(values["options"]), 24 * int(values["days"]))
 
 
 def _read_healing(composer: Composer) -> Declaration | None:
@@ -217,7 +225,12 @@ def _warn_of_quoting_the_past(composer: Composer) -> None:
 
 def _show(composer: Composer, refusal: Refusal) -> None:
     part, _dash, box = refusal.field.partition("-")
-    rules_forms = {"plan": composer.plan_form, "check": composer.check_form, HEAL: composer.heal_form}
+    rules_forms = {
+        "plan": composer.plan_form,
+        "check": composer.check_form,
+        HEAL: composer.heal_form,
+        POLL: composer.poll_form,
+    }
     if rules_form := rules_forms.get(part):
         rules_form.add_error(box if box in rules_form.fields else None, refusal.message)
     else:
@@ -226,5 +239,7 @@ def _show(composer: Composer, refusal: Refusal) -> None:
 
 def _errors(composer: Composer) -> list[dict[str, Any]]:
     check_form = composer.check_form if composer.check_data is not None else None
-    forms = (composer.form, composer.plan_form, check_form, composer.heal_form if composer.heal_data else None)
+    heal_form = composer.heal_form if composer.heal_data else None
+    poll_form = composer.poll_form if composer.poll_data else None
+    forms = (composer.form, composer.plan_form, check_form, heal_form, poll_form)
     return [form.errors.get_json_data() for form in forms if form and form.errors]

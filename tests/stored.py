@@ -6,5 +6,6 @@ from web import storage
 
 
 def everything_stored():
-    models = (model for app in ("campaigns", "combat", "dice") for model in apps.get_app_config(app).get_models())
+    stored_by = ("campaigns", "combat", "dice", "lore", "polls", "recruiting")
+    models = (model for app in stored_by for model in apps.get_app_config(app).get_models())
     return [list(model.objects.order_by("pk").values()) for model in models], list(storage.names_in())

@@ -16,6 +16,7 @@ from campaigns.models import Character, Entry, Member
 from campaigns.viewer import Viewer
 from combat import checks, shown_rolls
 from combat.models import Action, Fight
+from polls.showing import ShownPoll, show
 from rules_core.audience import Audience
 from rules_core.cards import Card, cards
 from rules_core.codec import load
@@ -58,6 +59,7 @@ class Post:
     """Whether the reader is a GM who could refuse a modifier that its check claims."""
     with_dice: tuple[shown_rolls.Story, shown_rolls.Story] | None = None
     """The story and the notes, if they have dice to draw. `html` and `notes_html` tell those in words."""
+    poll: ShownPoll | None = None
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -83,6 +85,10 @@ class Notice:
     entry: Entry
     text: str
 
+    @property
+    def link(self) -> str:
+        return notices.link_of(self.entry)
+
 
 Block = Post | Results | RoundMark | Notice
 
@@ -91,7 +97,7 @@ def as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """The entries with all that `Thread` reads, in one query."""
     of_user = (f"author__user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", "username"))
     of_author = (f"author__{f.name}" for f in Member._meta.concrete_fields if f.name not in _AUTHOR_FIELDS)
-    return entries.select_related("author__user", "action").defer("text", "notes", *of_user, *of_author)
+    return entries.select_related("author__user", "action", "poll").defer("text", "notes", *of_user, *of_author)
 
 
 def readable_html(
@@ -183,6 +189,7 @@ class Thread:
         with_dice = self._rolls.in_post(entry, html, notes_html, is_withheld=withheld)
         if with_dice and not withheld:
             html, notes_html = map(shown_rolls.as_html, with_dice)
+        poll = None if withheld else getattr(entry, "poll", None)
         return Post(
             entry=entry,
             html=html,
@@ -200,6 +207,7 @@ class Thread:
             plan=self.system.planning.describe_plan(plan, self.lens) if plan else (),
             is_rolling=bool(action and action.due_at),
             second_chances=list(chances),
+            poll=show(viewer, poll) if poll else None,
             has_claim=bool(viewer.is_gm and action and checks.standing_claim(action)),
         )
 
@@ -219,7 +227,7 @@ class Thread:
         if (
             audience.is_everyone
             or audience.is_all_present
-            or not (entry.html or entry.notes_html or self._is_roll(entry))
+            or not (entry.html or entry.notes_html or self._is_roll(entry) or hasattr(entry, "poll"))
         ):
             return None
         return _whisper_label(self.viewer, audience, speaker, _named_in_person(self.viewer, audience, entry.author))

@@ -14,6 +14,7 @@ from combat.healing import patients_in
 from combat.models import Action, Fight
 from combat.tracker import Tracker
 from combat.turns import Turn, turn_to_narrate, turn_to_plan
+from polls.wording import POLL, poll_form
 from rules_core import free_roll
 from rules_core.forms import Refusal, Values, starting_with
 from rules_core.roll_lists import parse_rolls
@@ -32,6 +33,8 @@ from web.rules_form import RulesForm, clear_errors
 
 NARRATE = "narrate"
 REST = "rest"
+WITHOUT_DICE = ("", NARRATE, POLL)
+"""The actions that need no seal."""
 
 
 class Composer:
@@ -97,6 +100,7 @@ class Composer:
         self.plan_form = self.planner.form if self.planner else None
         self.check_data = data if sent_action == Action.Kind.CHECK else None
         self.heal_data = data if sent_action == HEAL else None
+        self.poll_data = data if sent_action == POLL else None
 
     def _draft_to_resume(self) -> drafts.Draft:
         """The stored draft, less what no longer applies."""
@@ -164,18 +168,20 @@ class Composer:
             actions[Action.Kind.PLAN] = label % {"round": self.state.round}
         if self.round_to_narrate and not self.speaker:
             actions[NARRATE] = _("Narrate round %(round)d") % {"round": self.round_to_narrate}
-        if self.speaker and not self.speaker.is_dead:
+        if self.speaker and self.speaker.has_sheet and not self.speaker.is_dead:
             actions[Action.Kind.CHECK] = _("Check")
         if self._patients:
             actions[HEAL] = _("Heal")
         if self._is_at_ease:
             actions[REST] = _("Rest")
-        return actions | {Action.Kind.ROLL: _("Free roll")}
+        return actions | {Action.Kind.ROLL: _("Free roll"), POLL: _("Vote")}
 
     @cached_property
     def _is_at_ease(self) -> bool:
         """Whether the speaker could rest or treat someone."""
-        return bool(self.system.growth and self.speaker and not (self.is_speaker_in_fight or self.speaker.is_dead))
+        if not (self.system.growth and self.speaker and self.speaker.has_sheet):
+            return False
+        return not (self.is_speaker_in_fight or self.speaker.is_dead)
 
     @cached_property
     def _patients(self) -> list[Character]:
@@ -282,6 +288,15 @@ class Composer:
             return _unfinished(RulesForm(spec, drafted, HEAL))
         return RulesForm(spec, None if self.changed_speaker() else self.heal_data, HEAL)
 
+    @cached_property
+    def poll_form(self) -> RulesForm:
+        if drafted := self._drafted_boxes(POLL):
+            return _unfinished(RulesForm(poll_form(), drafted, POLL))
+        # Its boxes are the same for every speaker and turn, so they keep what was typed under any other action too.
+        if self.poll_data is None and self.form.is_bound and f"{POLL}-days" in self.form.data:
+            return _unfinished(RulesForm(poll_form(), self.form.data, POLL))
+        return RulesForm(poll_form(), self.poll_data, POLL)
+
     @property
     def is_speaker_in_fight(self) -> bool:
         return hasattr(self.speaker, "engagement")
@@ -366,13 +381,13 @@ class Composer:
         self.form.unstored_pictures = self.form.cleaned_data.get("picture") or []
         self.form.check_writing()
         self.writing_faults = [fault for box in ("text", "notes", "picture") for fault in self.form[box].errors]
-        clear_errors(*(form for form in (self.form, self.plan_form, self.check_form, self.heal_form) if form))
+        clear_errors(*filter(None, (self.form, self.plan_form, self.check_form, self.heal_form, self.poll_form)))
         if self.form.unstored_pictures:
             # A page cannot fill a file box in again, and a preview stores nothing.
             self.form.add_error("picture", _("A preview keeps no picture. Choose it again before you post."))
         # The fight has moved on under a form that declares nothing, so it turns to what a reload would choose.
         has_new_turn = self.is_stale and not self.chosen and not self.previewing
-        if self.changed_speaker() or has_new_turn:
+        if (self.changed_speaker() and self.chosen != POLL) or has_new_turn:
             self.chosen = self._suggested_action(wants_draft=False)
 
     @property

@@ -13,6 +13,7 @@ from campaigns.writing import uploads, whispers
 from campaigns.writing.names import Names
 from campaigns.writing.posts import MAX_POST_LENGTH
 from combat.models import Action
+from polls.wording import POLL
 from rules_core.audience import EVERYONE, Audience
 from threads import readers
 from threads.healing_form import HEAL
@@ -41,7 +42,7 @@ def read_draft(sent: Any) -> Draft:
     def clean(value: str, most: int = _MAX_BOX_LENGTH) -> str:
         return value.replace("\0", "").replace("\r\n", "\n")[:most]
 
-    rules = [name for name in sent if name.startswith(("plan-", "check-", f"{HEAL}-"))][:_MAX_RULES_BOXES]
+    rules = [name for name in sent if name.startswith(("plan-", "check-", f"{HEAL}-", f"{POLL}-"))][:_MAX_RULES_BOXES]
     return {
         **{name: clean(sent.get(name, ""), 2 * MAX_POST_LENGTH) for name in _PROSE},
         **{name: clean(sent[name]) for name in _SHORT_BOXES if name in sent},
@@ -69,7 +70,7 @@ def _is_worth_keeping(draft: Draft) -> bool:
 
 def _has_action(draft: Draft) -> bool:
     action = draft.get("action")
-    has_boxes = action in (Action.Kind.PLAN, Action.Kind.CHECK, HEAL)
+    has_boxes = action in (Action.Kind.PLAN, Action.Kind.CHECK, HEAL, POLL)
     return has_boxes or (action == Action.Kind.ROLL and bool(draft.get("dice")))
 
 

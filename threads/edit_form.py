@@ -28,8 +28,8 @@ class EditForm(WritingForm):
         self.voice = posts.voice(self.member, post.character)
         self._stored_ticks = self.fields["recipients"].prepare_value(ticks)
         self._rolled = story_rolls.rolled_in(post)
-        self.is_fixed = bool(self._rolled) or Action.objects.filter(entry=post).exists()
-        """Whether it has dice, which fix its readers."""
+        self.is_fixed = bool(self._rolled) or Action.objects.filter(entry=post).exists() or hasattr(post, "poll")
+        """Whether it has dice or a poll, which fix its readers."""
         if self.is_fixed:
             del self.fields["recipients"]
 

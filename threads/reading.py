@@ -78,8 +78,8 @@ def unread_in(viewer: Viewer, bookmark: Bookmark) -> QuerySet[Entry]:
     return viewer.entries(bookmark.scene).filter(unread_by(viewer, bookmark)).order_by("number")
 
 
-def unread(viewer: Viewer) -> QuerySet[Entry]:
-    """Other people's unread posts, across the campaign.
+def unread(viewer: Viewer, kind: Entry.Kind = Entry.Kind.POST) -> QuerySet[Entry]:
+    """Other people's unread posts, or unread entries of another kind, across the campaign.
 
     A GM who looks as a player gets none: who has been reading would point to who raised an X-card.
     """
@@ -90,7 +90,7 @@ def unread(viewer: Viewer) -> QuerySet[Entry]:
     for scene, gaps in bookmarks.exclude(gaps=[]).values_list("scene", "gaps"):
         passed |= Q(scene=scene) & in_gaps(gaps)
     read_to = Coalesce(Subquery(bookmarks.filter(scene=OuterRef("scene")).values("read_to")), 0)
-    posts = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes(), kind=Entry.Kind.POST)
+    posts = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes(), kind=kind)
     return posts.alias(read_to=read_to).filter(unread_filter(viewer.member.pk, viewer.is_gm, F("read_to"), passed))
 
 

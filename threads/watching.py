@@ -17,6 +17,8 @@ from combat.models import Fight, OpenQuestion
 from combat.tracker import Tracker
 
 _SCENE_FACTS = ("scene__is_locked", "scene__is_archived", "scene__is_stopped")
+_CHANGES = ("edited_at", "is_hidden", "poll__votes", "poll__deadline", "poll__is_closed")
+"""What may change in an entry that a page has already shown."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,16 @@ def _digest(*facts: object) -> str:
 
 
 def posts_digest(viewer: Viewer, entries: Sequence[Entry], fights: Sequence[Fight]) -> str:
-    shown = [(entry.uid, entry.edited_at, entry.is_hidden, _roll_of(viewer, entry)) for entry in entries]
+    shown = [(*_changes_to(entry), _roll_of(viewer, entry)) for entry in entries]
     revised = [(fight.voided, fight.revealed) for fight in fights if fight.voided or fight.revealed]
     return _digest(viewer.is_gm, shown, revised)
+
+
+def _changes_to(entry: Entry) -> tuple[Any, ...]:
+    """An entry's id, and then its `_CHANGES`."""
+    poll = getattr(entry, "poll", None)
+    of_poll = (poll.votes, poll.deadline, poll.is_closed) if poll else (None, None, None)
+    return entry.uid, entry.edited_at, entry.is_hidden, *of_poll
 
 
 def _roll_of(viewer: Viewer, entry: Entry) -> int | None:
@@ -93,12 +102,11 @@ def _tracker_facts(tracker: Tracker) -> object:
 def quiet_digest(play: Mapping[str, Any], entries: Sequence[Entry]) -> str:
     scene = play["scene"]
     is_busy = bool(play["tracker"] or play["requests"])
-    touched = [(entry.uid, entry.edited_at, entry.is_hidden) for entry in entries]
-    return _quiet_digest((scene.is_locked, scene.is_archived, scene.is_stopped), is_busy, touched)
+    return _quiet_digest((scene.is_locked, scene.is_archived, scene.is_stopped), is_busy, map(_changes_to, entries))
 
 
 def _quiet_digest(scene_facts: tuple[bool, ...], is_busy: bool, entries: Iterable[tuple[Any, ...]]) -> str:
-    touched = [(uid, edited_at, is_hidden) for uid, edited_at, is_hidden in entries if edited_at or is_hidden]
+    touched = [(uid, *changes) for uid, *changes in entries if any(changes)]
     return _digest(scene_facts, is_busy, touched)
 
 
@@ -110,7 +118,7 @@ def is_quiet(watch: Watch, user_id: int, slug: str, scene_uid: str) -> bool:
     mine = Member.objects.filter(user=user_id, removed=False, campaign__slug=slug).values("campaign")
     entries = Entry.objects.filter(scene__uid=scene_uid, scene__campaign__in=mine)
     top = Entry.objects.filter(uid=watch.first or watch.after).values("number")
-    touched = Q(is_hidden=True) | Q(edited_at__isnull=False)
+    touched = Q(is_hidden=True) | Q(edited_at__isnull=False) | Q(poll__isnull=False)
     rows = list(
         entries.filter(Q(number__gte=Subquery(top)), Q(uid=watch.after) | touched)
         .annotate(
@@ -119,15 +127,16 @@ def is_quiet(watch: Watch, user_id: int, slug: str, scene_uid: str) -> bool:
             has_questions=Exists(OpenQuestion.objects.filter(scene=OuterRef("scene"))),
         )
         .order_by("number")
-        .values_list("uid", "edited_at", "is_hidden", "has_later", "has_fight", "has_questions", *_SCENE_FACTS)
+        .values_list("uid", *_CHANGES, "has_later", "has_fight", "has_questions", *_SCENE_FACTS)
     )
     if not rows:
         return False
-    uid, _edited_at, _is_hidden, has_later, has_fight, has_questions, *scene_facts = rows[-1]
-    if uid != watch.after or (has_later and not watch.earlier):
+    of_entry = 1 + len(_CHANGES)
+    has_later, has_fight, has_questions, *scene_facts = rows[-1][of_entry:]
+    if rows[-1][0] != watch.after or (has_later and not watch.earlier):
         return False
     if not watch.quiet:
         return True
     if has_fight or has_questions:
         return False
-    return watch.quiet == _quiet_digest(tuple(scene_facts), False, (row[:3] for row in rows))
+    return watch.quiet == _quiet_digest(tuple(scene_facts), False, (row[:of_entry] for row in rows))

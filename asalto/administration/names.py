@@ -64,6 +64,10 @@ _MAIL_KINDS: dict[str, Any] = {
     Mail.Kind.UNPOSTED: pgettext_lazy("kind of mail", "About a reply"),
     Mail.Kind.ROUND: pgettext_lazy("kind of mail", "Round"),
     Mail.Kind.TEST: pgettext_lazy("kind of mail", "Test"),
+    Mail.Kind.POLL: pgettext_lazy("kind of mail", "Vote"),
+    Mail.Kind.REVEAL: pgettext_lazy("kind of mail", "Revealed page"),
+    Mail.Kind.OPENING: pgettext_lazy("kind of mail", "Listed or opened"),
+    Mail.Kind.APPLYING: pgettext_lazy("kind of mail", "Application"),
 }
 _CHANNELS: dict[str, Any] = {
     Mail.Channel.MAIL: pgettext_lazy("channel", "Mail"),

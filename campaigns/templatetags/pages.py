@@ -13,11 +13,13 @@ from jinja2 import pass_context
 from markupsafe import Markup
 
 from campaigns import pace
-from campaigns.models import Character, new_token
+from campaigns.covers import drawn_cover
+from campaigns.models import Campaign, Character, new_token
 from campaigns.writing import markup
 from rules_core.playtest.transcript import as_text
 from rules_core.telling import Working
 from web import fragments, jinja, phrases
+from web.addresses import address
 
 register = template.Library()
 HUES = 8
@@ -51,6 +53,14 @@ def percent(chance: float) -> str:
 def portrait(name: object, character: Character | None = None) -> str:
     """A portrait, or initials on a colour that follows from the name shown, so an alias gives nothing away."""
     return _face(str(name), character.portrait_url if character else "")
+
+
+@register.simple_tag
+def cover(campaign: Campaign, route: str = "cover") -> str:
+    """A campaign's own picture, by the route that the reader may use, or else the cover drawn for it."""
+    if not campaign.cover:
+        return drawn_cover(campaign)
+    return Markup('<img alt="" src="{}?{}">').format(address(route, campaign.slug), campaign.cover[-8:])
 
 
 @lru_cache(maxsize=512)

@@ -8,11 +8,12 @@ from accounts.locking import locked_user
 from accounts.models import User
 from accounts.requests import UserRequest
 from campaigns import actions, repeats, seats
-from campaigns.forms import EditCampaignForm, NewCampaignForm
+from campaigns.covers import drawn_cover
+from campaigns.forms import EditCampaignForm, LookForm, NewCampaignForm
 from campaigns.locking import locked
 from campaigns.models import Campaign, Invitation, Member
 from campaigns.viewer import Viewer
-from campaigns.views.access import campaign_view, form_page, once
+from campaigns.views.access import campaign_view, form_page, once, page
 from web.edits import guard
 from web.stale_page import form_needs_login
 
@@ -43,6 +44,18 @@ def edit_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, viewer, form, _("Edit the campaign"))
     actions.edit_campaign(campaign, **form.cleaned_data)
+    return redirect(campaign)
+
+
+@campaign_view(gm=True)
+def look(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    form = guard(LookForm(campaign, request.POST or None, request.FILES or None))
+    if not form.is_valid():
+        form.ask_for_picture_again()
+        samples = [(choice, drawn_cover(campaign, choice.data["value"])) for choice in form["mood"]]
+        return page(request, viewer, "campaigns/look.html", form.is_bound, form=form, samples=samples)
+    actions.set_look(campaign, form.cleaned_data["mood"], form.picture_id(viewer.member))
     return redirect(campaign)
 
 

@@ -1,11 +1,13 @@
 """The searchable side of posts: one row for each stretch of text that has its own audience."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from django.db import connection
-from django.db.models import BooleanField, QuerySet, TextField, Value
+from django.db.models import BooleanField, Model, QuerySet, TextField, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Replace
+from django.utils.html import escape
 
 from campaigns.locking import needs_lock
 from campaigns.models import Entry, Passage
@@ -16,6 +18,7 @@ from rules_core.forms import folded
 
 MAX_QUERY_WORDS = 10
 _AROUND = 90
+_Row = TypeVar("_Row", bound=Model)
 
 
 @needs_lock
@@ -30,7 +33,10 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
     def may_show(uid: str) -> bool:
         return entry.author is not None and uid.startswith(entry.author.seat_ids)
 
-    stretches = [(str(EVERYONE), entry.html + entry.notes_html)]
+    # A new post has no poll yet, and asking would cost every reply a query.
+    poll = None if is_new else getattr(entry, "poll", None)
+    asked = escape(" · ".join([poll.question, *poll.options])) if poll else ""
+    stretches = [(str(EVERYONE), entry.html + entry.notes_html + (asked and f"<p>{asked}</p>"))]
     stretches += [(part["audience"], part["html"]) for part in entry.parts if part["audience"] != str(EVERYONE)]
     Passage.objects.bulk_create(
         Passage(
@@ -68,12 +74,16 @@ def search(viewer: Viewer, query: str) -> QuerySet[Passage]:
     wanted = terms.read_query(query, MAX_QUERY_WORDS)
     if not wanted.words:
         return Passage.objects.none()
-    found = visible(viewer).filter(_in_the_index(wanted.words))
-    found = found.alias(without_enye=Replace("words", Value(terms.ENYE), Value("n"), output_field=TextField()))
-    # Not left to the index: PostgreSQL's keeps only the first 256 places of a word.
-    for phrase in wanted.phrases:
-        found = found.filter(**{"words__contains" if terms.ENYE in phrase else "without_enye__contains": phrase})
-    return found.order_by("-entry")
+    # Phrases are not left to the index: PostgreSQL's keeps only the first 256 places of a word.
+    return with_phrases(visible(viewer).filter(_in_the_index(wanted.words)), wanted.phrases).order_by("-entry")
+
+
+def with_phrases(rows: QuerySet[_Row], phrases: list[str]) -> QuerySet[_Row]:
+    """The rows whose `words` have each of a query's phrases."""
+    rows = rows.alias(without_enye=Replace("words", Value(terms.ENYE), Value("n"), output_field=TextField()))
+    for phrase in phrases:
+        rows = rows.filter(**{"words__contains" if terms.ENYE in phrase else "without_enye__contains": phrase})
+    return rows
 
 
 def _in_the_index(words: list[terms.Wanted]) -> RawSQL:
@@ -88,8 +98,12 @@ def _in_the_index(words: list[terms.Wanted]) -> RawSQL:
 
 
 def snippet(passage: Passage, query: str) -> Iterator[tuple[str, bool]]:
+    return around_first_hit(passage.text, query)
+
+
+def around_first_hit(text: str, query: str) -> Iterator[tuple[str, bool]]:
     """The text around the first hit, in pieces, each saying whether it is a hit."""
-    text, hits = passage.text, _hits(passage.text, terms.read_query(query, MAX_QUERY_WORDS))
+    hits = _hits(text, terms.read_query(query, MAX_QUERY_WORDS))
     at = max(0, (hits[0][0] if hits else text.find(markup.FOLDED)) - _AROUND)
     if at:
         # From the start of a word.

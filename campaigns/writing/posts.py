@@ -94,6 +94,7 @@ def set_hidden(entry: Entry, hidden: bool) -> None:
     """Hides a post's text from players, or shows it again."""
     entry.is_hidden = hidden
     entry.save(update_fields=["is_hidden"])
+    entry.scene.entries.filter(kind=Entry.Kind.NOTICE, reply_to=entry).update(is_hidden=hidden)
 
 
 def is_posting_too_fast(author: Member) -> bool:

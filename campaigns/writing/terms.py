@@ -1,6 +1,6 @@
 """The terms under which a text is found. They are made here, so that SQLite and PostgreSQL find the same posts.
 
-A change to `indexed` needs a migration that indexes every passage again.
+A change to `indexed` needs a migration that indexes every passage and every page again.
 """
 
 import re

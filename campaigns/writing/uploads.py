@@ -41,6 +41,12 @@ def store(uploader: Member, picture: bytes) -> str:
     return uid
 
 
+def copy(source: Campaign, uid: str, uploader: Member) -> str:
+    """Stores one of another campaign's pictures in the uploader's, and gives its new id. Empty if it is gone."""
+    picture = read(source, uid) if uid else None
+    return store(uploader, picture) if picture else ""
+
+
 def is_own(member: Member, uid: str) -> bool:
     """Whether this is the id of a picture that the member could have uploaded."""
     return uid.startswith(member.seat_ids) and re.fullmatch("[0-9a-f]{32}", uid) is not None
@@ -70,7 +76,10 @@ def in_use(campaign: Campaign) -> set[str]:
         used.update(markup.images_in("".join([old.html, old.notes_html, *(part["html"] for part in old.parts)])))
     used.update(campaign.characters.values_list("portrait", flat=True))
     used.update(campaign.fights.values_list("background", flat=True))
-    return used - {""}
+    used.update(campaign.scenes.values_list("picture", flat=True))
+    for of_page, of_version in campaign.pages.values_list("images", "versions__images"):
+        used.update(of_page.split(), (of_version or "").split())
+    return (used | {campaign.cover}) - {""}
 
 
 def unposted_by(member: Member) -> list[str]:

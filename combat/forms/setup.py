@@ -32,9 +32,8 @@ class FightersForm(forms.Form):
         self.campaign, self.scene, self.present = viewer.campaign, scene, present
         busy = set(Engagement.objects.filter(fight__campaign=self.campaign).values_list("character", flat=True))
         party = viewer.party_in(scene)
-        self.candidates = [
-            c for c in viewer.active_cast if c.pk not in busy and not c.is_dead and (c.is_npc or c in party)
-        ]
+        able = (c for c in viewer.active_cast if c.has_sheet and c.pk not in busy and not c.is_dead)
+        self.candidates = [c for c in able if c.is_npc or c in party]
         self.busy = [c for c in viewer.cast if c.pk in busy]
         for character in self.candidates:
             self.fields[f"side_{character.uid}"] = forms.ChoiceField(
@@ -86,6 +85,7 @@ class FightersForm(forms.Form):
                     None,
                     creature.sheet,
                     name=next(names),
+                    is_extra=True,
                     known_in=first_known_in(self.scene),
                     veiled=self.cleaned_data["veiled"],
                     hidden=self.cleaned_data["hidden"],

@@ -17,7 +17,7 @@ from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer, public_name
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
-from notifications import new_posts
+from notifications import bulletins, new_posts
 from notifications.models import Mail
 from notifications.offers import Offer, link_to, offer_for
 from rules_core.audience import Audience
@@ -78,7 +78,15 @@ def write(user: User, row: Mail) -> Alert | None:
         return Alert(_("Alerts are on"), body, reverse("alerts"), "test", timedelta(hours=1))
     if row.kind == Mail.Kind.NOTICE:
         return _about_notice(user, row)
+    if row.kind in bulletins.KINDS:
+        return _of_bulletin(bulletins.find(user, row))
     return _about_question(user, row) if "question" in row.about else _about_post(user, row)
+
+
+def _of_bulletin(bulletin: bulletins.Bulletin | None) -> Alert | None:
+    if bulletin is None or (bulletin.seat and bulletin.seat.alerts == Member.Alerts.OFF):
+        return None
+    return Alert(bulletin.title, bulletin.summary, bulletin.path, tag=bulletin.path)
 
 
 def _seats(user: User) -> list[Member]:

@@ -17,6 +17,7 @@ from play.commands.declarations import (
     DeclareRoll,
     Narrate,
 )
+from play.commands.polls import DeclarePoll, close_poll, vote
 from play.commands.posting import Posted, earlier_post, post, post_under_lock
 from play.commands.story import Story
 from rules_core.forms import Refusal
@@ -27,6 +28,7 @@ __all__ = [
     "DeclareCheck",
     "DeclareHealing",
     "DeclarePlan",
+    "DeclarePoll",
     "DeclareRest",
     "DeclareRoll",
     "Narrate",
@@ -35,6 +37,7 @@ __all__ = [
     "Story",
     "Turn",
     "answer",
+    "close_poll",
     "earlier_post",
     "give_plans",
     "post",
@@ -43,4 +46,5 @@ __all__ = [
     "take_second_chance",
     "turn_to_narrate",
     "turn_to_plan",
+    "vote",
 ]

@@ -17,6 +17,7 @@ from combat.models import Action, Fight
 from dice.seals import Mix
 from play.commands import guards
 from play.commands.declarations import Declaration, Narrate, Setting
+from play.commands.polls import DeclarePoll
 from play.commands.story import Story, check_story
 from rules_core.audience import GM_ONLY
 from rules_core.forms import Refusal
@@ -36,7 +37,7 @@ def post(
     member: Member,
     scene: Scene,
     story: Story,
-    action: Declaration | None = None,
+    action: Declaration | DeclarePoll | None = None,
     *,
     mix: Mix | None = None,
     token: str = "",
@@ -63,7 +64,7 @@ def post_under_lock(
     scene: Scene,
     fight: Fight | None,
     story: Story,
-    action: Declaration | None = None,
+    action: Declaration | DeclarePoll | None = None,
     *,
     mix: Mix | None = None,
     token: str = "",
@@ -91,7 +92,12 @@ def earlier_post(member: Member, scene: Scene, token: str) -> Posted | None:
 
 
 def _post(
-    viewer: Viewer, scene: Scene, fight: Fight | None, story: Story, action: Declaration | None, sent_mixes: list[Mix]
+    viewer: Viewer,
+    scene: Scene,
+    fight: Fight | None,
+    story: Story,
+    action: Declaration | DeclarePoll | None,
+    sent_mixes: list[Mix],
 ) -> Posted | Refusal:
     if not viewer.may_post_in(scene):
         return guards.scene_closed()
@@ -105,8 +111,8 @@ def _post(
     if action and (refusal := action.refusal(setting)):
         return refusal
 
-    has_dice = action is not None and not isinstance(action, Narrate)
-    if checked.is_blank and not has_dice:
+    has_dice = action is not None and not isinstance(action, Narrate | DeclarePoll)
+    if checked.is_blank and not (has_dice or isinstance(action, DeclarePoll)):
         return Refusal("text", _("Write something, or declare an action."))
     mixes = guards.checked_mixes(viewer, scene, sent_mixes[: has_dice + len(checked.written.blocks_with_dice)])
     if isinstance(mixes, Refusal):
@@ -123,7 +129,7 @@ def _post(
         action.declare(setting, entry, mixes.pop(0) if has_dice and mixes else None)
     if checked.written.rolls:
         story_rolls.declare(entry, checked.written, mixes)
-    if checked.is_blank and not checked.recipients:
+    if checked.is_blank and has_dice and not checked.recipients:
         _limit_to_its_action(entry, scene)
     return Posted(entry, was_overtaken)
 

@@ -38,7 +38,7 @@ def show(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         "note": _note_on(viewer, character),
         "grown": on_the_sheet(viewer, character),
     }
-    if not viewer.controls(character):
+    if not (viewer.controls(character) and character.has_sheet):
         return page(request, viewer, "characters/show.html", **context)
     system, sheet = viewer.campaign.system, character.sheet
     listed_apart = wording.conditions(sheet.features) if system.growth else ()

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from campaigns.writing import passages, posts, uploads
+from campaigns.writing import posts, uploads
 from combat.shown_rolls import ShownRolls
+from lore.reading import shows_image
 from play import form_adapters
 from play.views.writing import to_post
 from threads import drafts
@@ -107,7 +108,7 @@ def history(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 @campaign_view(spectators=True)
 def image(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    if len(uid) != 32 or not passages.shows_image(viewer, uid):
+    if len(uid) != 32 or not shows_image(viewer, uid):
         raise Http404
     picture: HttpResponse = uploads.response(viewer.campaign, uid)
     return picture

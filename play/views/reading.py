@@ -1,5 +1,7 @@
 """The pages of news and search."""
 
+from collections.abc import Iterator
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,9 @@ from accounts.requests import UserRequest
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import passages
+from lore import links
+from lore import reading as lore
+from lore.models import Page
 from threads import reading
 from threads.blocks import Post, Thread, as_shown, speaker_of
 
@@ -39,4 +44,11 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
     shown = Paginator(found, HITS_A_PAGE).get_page(request.GET.get("page"))
     hits = [(p.entry, speaker_of(viewer, p.entry, p.entry.character), passages.snippet(p, query)) for p in shown]
-    return page(request, viewer, "play/search.html", query=query, hits=hits, shown=shown)
+    pages = lore.search(viewer, query)
+    page_hits = [(each, _snippet(each, query)) for each in pages[:HITS_A_PAGE]] if shown.number == 1 else []
+    count = shown.paginator.count + pages.count()
+    return page(request, viewer, "play/search.html", query=query, hits=hits, shown=shown, pages=page_hits, count=count)
+
+
+def _snippet(found: Page, query: str) -> Iterator[tuple[str, bool]]:
+    return passages.around_first_hit(passages.excerpt_of(links.as_words(found.html)), query)

@@ -28,6 +28,6 @@ def retire(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if wanted == "delete" and not is_used:
         retiring.delete_character(character)
         messages.success(request, _("%(name)s is deleted.") % named)
-        return redirect(viewer.campaign)
+        return redirect("cast", viewer.campaign.slug)
     refused = request.method == "POST"
     return page(request, viewer, "characters/retire.html", refused, character=character, why_not=why_not, used=is_used)

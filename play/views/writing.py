@@ -8,7 +8,7 @@ from urllib.parse import quote
 from csp.decorators import csp_update
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -16,13 +16,13 @@ from django.views.decorators.http import require_POST
 from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import View, campaign_view, page
-from campaigns.writing import uploads
+from campaigns.views.pictures import store_pasted
 from dice import seals
 from play import commands, form_adapters
 from play.views.drafting import save_draft
 from play.views.thread_page import draw_thread
 from threads import drafts
-from threads.composer import NARRATE, Composer
+from threads.composer import WITHOUT_DICE, Composer
 from threads.stage import last_page, stage
 
 _allow_inline_pictures = cast(Callable[[View], View], csp_update({"img-src": ["'self'", "data:"]}))
@@ -107,13 +107,7 @@ def picture(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     It changes no row. So the editor sends `redraw`, and nobody waits for the campaign's lock while it is decoded.
     """
     viewer.scene(uid)
-    if viewer.is_passive:
-        raise Http404
-    try:
-        stored = form_adapters.stored_pictures(viewer, request.FILES)
-    except ValidationError as error:
-        return JsonResponse({"error": error.messages[0]}, status=422)
-    return JsonResponse({"markup": "\n".join(uploads.tag(viewer.campaign, each) for each in stored)})
+    return store_pasted(request, viewer)
 
 
 @require_POST
@@ -136,4 +130,4 @@ def seal(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def _seals_needed(request: HttpRequest, viewer: Viewer, uid: str) -> int:
     scene, fights, _bookmark = stage(viewer, uid)
     form = Composer(viewer, scene, fights[-1] if fights else None, request.POST).form
-    return (request.POST.get("action", "") not in ("", NARRATE)) + len(form.written.blocks_with_dice)
+    return (request.POST.get("action", "") not in WITHOUT_DICE) + len(form.written.blocks_with_dice)

@@ -34,6 +34,7 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 if (document.querySelector("[data-rows]")) import("./rows.js");
+if (document.querySelector("input[data-follows-readers]")) import("./readers.js");
 
 showWhatMatters();
 document.addEventListener("input", followSuggestion, { capture: true });

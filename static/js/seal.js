@@ -4,7 +4,7 @@ import { digest, isSigned } from "./dice/format.js";
 import { keepSeal, keptSeals } from "./dice/memory.js";
 import { hex } from "./dice/primitives.js";
 
-const WITHOUT_DICE = ["", "narrate"];
+const WITHOUT_DICE = ["", "narrate", "poll"];
 // Any roll names its dice, whatever tag is around them.
 const DICE = /d[\d%f]|\d\s*[kg]\s*\d/i;
 const NOT_PART_OF_DICE = /\[\/?[bius]\]|\p{Cf}/giu;

@@ -23,6 +23,9 @@ def guard(form: _Form) -> _Form:
     The page carries `form.seen`, the marks of what it showed. A box that the sender left alone takes the stored
     value. One that both changed is refused, with the stored value beside it, and sending it again replaces that.
     Data with no marks is taken as it is. `form.took_changes` says whether someone else's change was taken in.
+
+    A form may spare its sender a clash with a method `join_NAME(was_shown, sent)`, which gives a value with both
+    changes, or None. `was_shown` tells whether a value is the one that the page was drawn with.
     """
     edit = _Edit(form)
     form.seen = edit.hidden_input  # type: ignore[attr-defined]
@@ -98,7 +101,16 @@ class _Edit:
             boxes.put(self.form.data, box, boxes.stored(box))
             self.took_changes |= mine != theirs
         elif theirs not in (mine, shown, drawn.boxes.get(box.name)):
+            self._join_or_refuse(box, shown)
+
+    def _join_or_refuse(self, box: forms.BoundField, shown: str | None) -> None:
+        join = getattr(self.form, f"join_{box.name}", None)
+        joined = join(lambda value: boxes.mark_of(box.field, value) == shown, box.data) if join else None
+        if joined is None:
             self.clashes[box.name] = boxes.clash(box.field, boxes.stored(box))
+        else:
+            boxes.put(self.form.data, box, joined)
+            self.took_changes = True
 
     def _merge_list(self, form: RulesForm, rows: Rows, mine: dict[str, lists.Row], shown: Seen) -> None:
         seen = shown.lists.get(rows.name, {})

@@ -4,7 +4,7 @@ import { keepPictureSecret, showAttached, withPicture } from "./picture.js";
 import { narrowed, tick, ticksOf, widens } from "./readers.js";
 import { hasWhispers, isOnlyWhispers, withEnding } from "./whispers.js";
 
-const OUTLAST_A_TURN = ["roll", "check", "heal", "rest"];
+const OUTLAST_A_TURN = ["roll", "check", "heal", "rest", "poll"];
 
 const joined = (first, second) => `${first.trimEnd()}\n\n${second}`.trimStart();
 

@@ -1,0 +1,33 @@
+"""A campaign's own pictures, and those that are pasted into an editor."""
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+
+from campaigns.viewer import Viewer
+from campaigns.views.access import campaign_view
+from campaigns.writing import uploads
+from campaigns.writing.images import PicturesField
+
+
+@campaign_view(spectators=True)
+def cover(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    picture: HttpResponse = uploads.response(viewer.campaign, viewer.campaign.cover)
+    return picture
+
+
+@campaign_view(spectators=True)
+def scene_picture(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    picture: HttpResponse = uploads.response(viewer.campaign, viewer.scene(uid).picture)
+    return picture
+
+
+def store_pasted(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The answer that `editor/pictures.js` expects: the markup that shows the pictures, or why they are refused."""
+    if viewer.is_passive:
+        raise Http404
+    try:
+        pictures = PicturesField().clean(request.FILES.getlist("picture"))
+    except ValidationError as error:
+        return JsonResponse({"error": error.messages[0]}, status=422)
+    tags = [uploads.tag(viewer.campaign, uploads.store(viewer.member, picture)) for picture in pictures]
+    return JsonResponse({"markup": "\n".join(tags)})

@@ -1,0 +1,35 @@
+"""Joining two edits of one text, line by line."""
+
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+
+class _Change(NamedTuple):
+    """The lines that replace those of the original from `start` up to `end`."""
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+
+def merged(original: str, theirs: str, mine: str) -> str | None:
+    """A text with both edits. None if they change the same line in different ways.
+
+    Where both add lines at one place, as at the end of a diary, theirs come first.
+    """
+    lines = original.split("\n")
+    changes = dict.fromkeys([*_changes(lines, theirs), *_changes(lines, mine)])
+    result: list[str] = []
+    at = 0
+    for change in sorted(changes, key=lambda each: (each.start, each.end)):
+        if change.start < at:
+            return None
+        result += [*lines[at : change.start], *change.lines]
+        at = change.end
+    return "\n".join([*result, *lines[at:]])
+
+
+def _changes(lines: list[str], edited: str) -> list[_Change]:
+    new = edited.split("\n")
+    steps = SequenceMatcher(None, lines, new).get_opcodes()
+    return [_Change(start, end, tuple(new[first:last])) for kind, start, end, first, last in steps if kind != "equal"]

@@ -1,0 +1,1 @@
+"""The addresses under `/c/SLUG/pages/`."""

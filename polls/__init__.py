@@ -1,0 +1,1 @@
+"""A choice that a post puts to the table, with a deadline."""

@@ -1,0 +1,1 @@
+"""Finding players: the public list of games, applications and profiles."""

@@ -1,0 +1,29 @@
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.models import User
+from recruiting import wording
+from recruiting.models import Application, Message
+
+register = template.Library()
+register.filter("public_name", wording.public_name)
+
+
+@register.filter
+def profile_link(user: User) -> str:
+    """A person's name, as a link to their profile. A name that is an address has none, since that would show it."""
+    name = wording.public_name(user)
+    if name != user.username:
+        return name
+    return format_html('<a href="{}">{}</a>', reverse("person", args=[name]), name)
+
+
+@register.filter
+def state_of(application: Application) -> str:
+    return str(wording.STATES[application.state])
+
+
+@register.filter
+def event_of(message: Message) -> str:
+    return wording.event_in(message.application, message.event)
