@@ -40,8 +40,9 @@ class SampleHome:
         for post in home["prologue"]["posts"]:
             written = posts.prepare(post["text"], "", [], [])
             posts.write_post(prologue, self.members[post["by"]], self.cast.get(post.get("speaker", "")), written)
+        scene = scenes.open_scene(campaign, title, chapter=second)
         scenes.open_scene(campaign, home["prepared"], is_for_gm=True, chapter=second)
-        return scenes.open_scene(campaign, title, chapter=second)
+        return scene
 
     def write_pages(self, slug: str) -> None:
         """Adds the pages. Their pictures are addressed by `slug`, which the campaign gets once it is whole."""

@@ -20,7 +20,7 @@ from notifications.models import Mail
 from notifications.queue import queue, queue_for_outsider
 from polls import voting
 from polls.models import Poll
-from recruiting import wording
+from recruiting import games, wording
 from recruiting.models import Message
 
 KINDS = (Mail.Kind.POLL, Mail.Kind.REVEAL, Mail.Kind.OPENING, Mail.Kind.APPLYING)
@@ -113,12 +113,12 @@ def _about_notice(user: User, row: Mail) -> Bulletin | None:
     viewer, named = Viewer(seat), {"campaigns": seat.campaign.title}
     if not (viewer.may_enter(notice.scene) and viewer.may_read(notice.audience)):
         return None
-    said = notices.sentence(notice, viewer.lens().name)
-    if row.kind == Mail.Kind.OPENING:
+    facts, said = notice.notice or {}, notices.sentence(notice, viewer.lens().name)
+    if facts["code"] in games.openings(seat.campaign):
         return Bulletin(_("%(campaigns)s is more public now") % named, said, [], notice.get_absolute_url(), seat)
-    if not pages_for(viewer).filter(uid=(notice.notice or {})["page"]).exists():
-        return None
-    return Bulletin(_("A page for you in %(campaigns)s") % named, "", [said], notices.link_of(notice), seat)
+    if facts["code"] in notices.REVEALS and pages_for(viewer).filter(uid=facts["page"]).exists():
+        return Bulletin(_("A page for you in %(campaigns)s") % named, "", [said], notices.link_of(notice), seat)
+    return None
 
 
 def _about_application(user: User, row: Mail) -> Bulletin | None:

@@ -74,6 +74,11 @@ def listing_of(campaign: Campaign) -> Listing:
     return stored or Listing(campaign=campaign, language=campaign.language or settings.LANGUAGE_CODE)
 
 
+def openings(campaign: Campaign) -> list[str]:
+    """The ways in which a campaign is public now, among `notices.OPENINGS`."""
+    return ["opened"] * campaign.is_open + ["listed"] * listing_of(campaign).is_listed
+
+
 def open_seats(campaign: Campaign) -> int:
     return max(0, listing_of(campaign).seats - campaign.members.filter(removed=False, is_gm=False).count())
 

@@ -17,6 +17,7 @@ from combat.awaited import absence_of
 from combat.overview import purchases_waiting_on
 from combat.presence import waiting_on
 from growth.showing import waiting_purchases
+from play import cast
 from play.story_list import story_list
 from polls.voting import polls_waiting_on
 from recruiting import games
@@ -63,15 +64,16 @@ def _stopped_scenes(memberships: list[Member]) -> list[Scene]:
 @campaign_view(spectators=True)
 def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     shown = viewer.campaign
-    in_sight = [each for each in viewer.active_cast if not (each.hidden or each.death_confirmed or each.is_known_dead)]
+    in_sight = [each.character for each in cast.figures(viewer) if not (each.is_gone or each.character.hidden)]
+    listing = games.listed().filter(campaign=shown).first()
     return page(
         request,
         viewer,
         "play/campaign.html",
         story=story_list(viewer),
         pace=measure([shown])[shown.pk],
-        faces=sorted(in_sight, key=lambda character: character.is_npc)[:FACES_SHOWN],
-        listing=games.listed().filter(campaign=shown).first(),
+        faces=in_sight[:FACES_SHOWN],
+        listing=listing,
         **({} if viewer.is_spectator else _what_waits(request, viewer)),
     )
 
@@ -93,8 +95,8 @@ def _what_waits(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
 
 
 def _unread_news(viewer: Viewer) -> list[Notice]:
-    """The latest notices of a revealed page, or of the table going public, that a player has yet to reach."""
-    unseen = unread(viewer, Entry.Kind.NOTICE).filter(notice__code__in=[*notices.REVEALS, *notices.OPENINGS])
+    """The latest notices of a page for this player, or of the table going public, that they have yet to reach."""
+    unseen = unread(viewer, Entry.Kind.NOTICE).filter(notice__code__in=["page_shown", *games.openings(viewer.campaign)])
     latest = unseen.select_related("scene__campaign").order_by("-pk")[:NOTICES_SHOWN]
     return [Notice(entry, notices.sentence(entry, viewer.lens().name)) for entry in latest]
 
