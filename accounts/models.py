@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -43,6 +44,11 @@ class User(AbstractUser):
         if self.pk and not self._state.adding:
             options.setdefault("force_update", True)
         super().save(*args, **options)
+
+    @property
+    def public_name(self) -> str:
+        """The username as others see it. One that is an email address does not show its domain."""
+        return re.sub("(?<=.)@.+", "@…", self.username) if "@" in self.username else self.username
 
     @property
     def known_language(self) -> str:

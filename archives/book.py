@@ -138,7 +138,7 @@ def write(viewer: Viewer) -> str:
         "styles": mark_safe(read_styles("css/tokens.css", *mood, *_STYLES)),
     }
     html: str = render_to_string("play/book.html", context)
-    html = re.sub(r'(?<=<a href=")/c/[^"]*', lambda found: _within(book, found[0]), html)
+    html = re.sub(r'(?<=<a href=")/[^"]*', lambda found: _within(book, found[0]), html)
     return re.sub(f'(?<=<img src="){markup.UPLOAD}', lambda found: _embedded(book, found[1]), html)
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 from typing import IO
 from urllib.parse import quote, urlsplit
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 from lxml import etree, html
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from archives.book import Book, read_styles
 from campaigns.covers import drawn_cover
@@ -20,11 +21,15 @@ from campaigns.viewer import Viewer
 from campaigns.writing import markup
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?", re.IGNORECASE)
+_HOST = re.compile(r"(?:(?!-)[a-z0-9-]+(?<!-)(?:\.|(?=:)|$))+(?::\d{1,5})?", re.IGNORECASE)
 _LEFT_OUT = (
-    '//*[contains(@class, "portrait") or @class="sums" or @class="working" and self::div] | //summary/*[@class="meta"]'
+    '//span[starts-with(@class, "portrait")]',
+    '//div[@class="sums" or @class="working"]',
+    '//summary/span[@class="meta"]',
+    '//details[@class="all"]/summary',
+    '//span[@class="working"]/span[@class="remark"]',
 )
-"""What a page draws with its own styles or keeps folded: initials, and the arithmetic of results."""
+"""What needs a page's own styles or folds: initials, the labels of folds, and the arithmetic of results."""
 _UNFOLDED = {"details": "div", "summary": "p"}
 
 
@@ -70,8 +75,13 @@ class _Epub:
 
     def _as_xhtml(self, fragment: str) -> str:
         root = html.fragment_fromstring(_NOT_IN_XML.sub("", fragment), create_parent="div")
-        for element in root.xpath(_LEFT_OUT):
+        for element in root.xpath(" | ".join(_LEFT_OUT)):
             element.drop_tree()
+        # On a page, only styles keep these apart from their neighbours.
+        for element in root.xpath('//span[@class="roll"]//*'):
+            element.tail = f" {element.tail or ''}"
+        for tag in root.xpath('//span[starts-with(@class, "tag")]'):
+            tag.text = f"({tag.text})"
         for element in root.iter(*_UNFOLDED):
             element.classes.add(element.tag)
             element.tag = _UNFOLDED[element.tag]
@@ -93,10 +103,12 @@ class _Epub:
         """Adds a picture, once, and gives its file's name. Empty if the reader may not see it."""
         name = f"i{uid}.jpg"
         if uid not in self.pictures:
-            picture = self.book.picture(uid)
-            self.pictures[uid] = picture is not None
-            if picture is not None:
-                self.archive.writestr(f"book/{name}", _as_jpeg(picture), zipfile.ZIP_STORED)
+            self.pictures[uid] = False
+            # A stored picture that is damaged must not keep anyone from their book.
+            with suppress(UnidentifiedImageError):
+                if picture := self.book.picture(uid):
+                    self.archive.writestr(f"book/{name}", _as_jpeg(picture), zipfile.ZIP_STORED)
+                    self.pictures[uid] = True
         return name if self.pictures[uid] else ""
 
     def _target(self, address: str) -> str:

@@ -16,6 +16,7 @@ from archives.format import MAX_MEGABYTES, Refused
 from campaigns import repeats
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view
+from recruiting import games
 from web.responses import download
 from web.stale_page import form_needs_login
 
@@ -42,6 +43,10 @@ def import_campaign(request: UserRequest) -> HttpResponse:
             form.add_error("archive", str(refusal))
         else:
             messages.success(request, _("The campaign is here. Send each player the link to their seat."))
+            if games.listed().filter(campaign__slug=slug).exists():
+                messages.info(
+                    request, _("It was listed where it came from, so it is in this site's list of games too.")
+                )
             return redirect("table", slug)
     context = {"form": form, "most": MAX_MEGABYTES}
     return render(request, "archive/import.html", context, status=400 if form.is_bound else 200)

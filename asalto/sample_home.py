@@ -4,7 +4,7 @@ import io
 from copy import copy
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from campaigns import actions, chapters, characters, scenes
 from campaigns.locking import locked
@@ -15,7 +15,7 @@ from play import commands
 from recruiting.games import set_listing
 from rules_core.audience import EVERYONE, GM_ONLY, Audience
 
-_PAPER, _INK, _MARK = "#efe6cf", "#3b3327", "#a3281c"
+_PAPER, _INK, _MARK, _SHADOW = "#efe6cf", "#3b3327", "#a3281c", "#14110e"
 _PLAN_SIZE, _SCALE = (90, 50), 10
 
 
@@ -33,6 +33,7 @@ class SampleHome:
         blank = campaign.system.types.sheet()
         for key, face in home["faces"].items():
             self.cast[key] = characters.create_character(campaign, None, blank, has_sheet=False, veiled=True, **face)
+            characters.set_portrait(self.cast[key], self.gm, _saved(_silhouette(home["backdrops"][key]), "WEBP"))
 
         first, second = (chapters.add_chapter(campaign, title) for title in home["chapters"])
         prologue = scenes.open_scene(campaign, home["prologue"]["title"], chapter=first)
@@ -86,6 +87,16 @@ def _drawn(rooms: list[list[int]], cross: list[int]) -> Image.Image:
     for slope in (1, -1):
         pen.line([x - 16, y - 16 * slope, x + 16, y + 16 * slope], fill=_MARK, width=7)
     return plan
+
+
+def _silhouette(backdrop: str) -> Image.Image:
+    """A head and shoulders against the light."""
+    glow = ImageOps.colorize(Image.radial_gradient("L"), backdrop, _INK).resize((1000, 1200))
+    pen = ImageDraw.Draw(glow)
+    pen.ellipse([330, 220, 670, 660], fill=_SHADOW)
+    pen.rectangle([420, 600, 580, 800], fill=_SHADOW)
+    pen.ellipse([60, 730, 940, 1600], fill=_SHADOW)
+    return glow.reduce(2)
 
 
 def _saved(picture: Image.Image, kind: str) -> bytes:

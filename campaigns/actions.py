@@ -18,7 +18,7 @@ from rules_core import registry
 from rules_core.codec import dump
 
 seat_filled = Signal()
-"""Sent with a `member`, under the campaign's lock, when someone takes a seat that was empty or comes back to theirs."""
+"""Sent with a `member`, under the campaign's lock, when someone joins, claims a seat or comes back to theirs."""
 
 
 @transaction.atomic
@@ -79,7 +79,10 @@ def revoke_invitation(campaign: Campaign, token: str) -> None:
 
 @needs_lock
 def join(campaign: Campaign, user: User) -> Member:
-    return Member.objects.get_or_create(campaign=campaign, user=user, defaults={"digested_to": _latest(campaign)})[0]
+    member, is_new = campaign.members.get_or_create(user=user, defaults={"digested_to": _latest(campaign)})
+    if is_new:
+        seat_filled.send(Member, member=member)
+    return member
 
 
 @needs_lock

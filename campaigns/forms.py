@@ -4,18 +4,17 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.chapters import chapters_of
-from campaigns.models import Campaign, Chapter, Character, Member, Scene
+from campaigns.form_parts import ChapterChoice, PictureChoice, ReadersForm
+from campaigns.models import Campaign, Chapter, Character, Scene
 from campaigns.moods import MOODS
-from campaigns.readers_form import ReadersForm
 from campaigns.scene_past import newcomers_to
 from campaigns.scenes import edit_scene
 from campaigns.viewer import Viewer
-from campaigns.writing import uploads, whispers
+from campaigns.writing import whispers
 from campaigns.writing.images import PictureField
 from campaigns.writing.posts import MAX_POST_LENGTH
 from rules_core import registry
-from rules_core.audience import EVERYONE, Audience
+from rules_core.audience import EVERYONE, GM_ONLY, Audience
 from web.fields import NO_LONGER_OFFERED, Line, Prose
 
 PORTRAIT_SIDE = 640
@@ -58,30 +57,6 @@ class NewCampaignForm(CampaignForm):
     field_order = ["title", "system_key", "pitch"]
 
 
-class PictureChoice(forms.Form):
-    """The boxes that replace or remove a stored picture."""
-
-    picture = PictureField(label=_("Picture"), help_text=_("A wide one fits best. Up to 20 MB."))
-    has_no_picture = forms.BooleanField(label=_("Take the picture away"), required=False)
-    stored_picture = ""
-
-    def offer_picture(self, stored: str) -> None:
-        self.stored_picture = stored
-        if not stored:
-            del self.fields["has_no_picture"]
-
-    def picture_id(self, uploader: Member) -> str:
-        """Stores any new picture, and gives the id of the one to show."""
-        if picture := self.cleaned_data["picture"]:
-            return uploads.store(uploader, picture)
-        return "" if self.cleaned_data.get("has_no_picture") else self.stored_picture
-
-    def ask_for_picture_again(self) -> None:
-        """For a form that is refused, since a page cannot fill a file box in again."""
-        if self.errors and self.files and "picture" not in self.errors:
-            self.add_error("picture", _("Nothing is saved yet, so choose the picture again."))
-
-
 class LookForm(PictureChoice):
     mood = forms.ChoiceField(label=_("Mood"), choices=MOODS.items(), required=False, widget=forms.RadioSelect)
 
@@ -91,31 +66,19 @@ class LookForm(PictureChoice):
         self.offer_picture(campaign.cover)
 
 
-class _ChapterChoice(forms.Form):
-    chapter = forms.ChoiceField(label=_("Chapter"), required=False, error_messages=NO_LONGER_OFFERED)
-
-    def offer_chapters(self, campaign: Campaign) -> None:
-        self.chapters = {chapter.uid: chapter for chapter in chapters_of(campaign)}
-        self.fields["chapter"].choices = [("", _("In no chapter")), *self.chapters.items()]  # type: ignore[attr-defined]
-        if not self.chapters:
-            del self.fields["chapter"]
-
-    @property
-    def chosen_chapter(self) -> Chapter | None:
-        return self.chapters.get(self.cleaned_data.get("chapter", ""))
-
-
-class SceneForm(ReadersForm, _ChapterChoice, PictureChoice):
+class SceneForm(ReadersForm, ChapterChoice, PictureChoice):
     title = Line(label=_("Title"), max_length=100)
     text = Prose(label=_("Opening post"), rows=8, max_length=MAX_POST_LENGTH, required=False)
     field_order = ["title", "chapter", "text", "readers", "characters"]
 
-    def __init__(self, viewer: Viewer, data: Any, files: Any = None) -> None:
+    def __init__(self, viewer: Viewer, data: Any, files: Any = None, chapter: str = "") -> None:
         super().__init__(data, files)
         self.offer_readers(viewer, EVERYONE)
         self.offer_picture("")
         self.offer_chapters(viewer.campaign)
-        self.initial["chapter"] = next(reversed(self.chapters), "")
+        # Not simply the last chapter, whose title may still be a secret.
+        latest = viewer.campaign.scenes.filter(audience=str(EVERYONE), is_off_topic=False).order_by("position").last()
+        self.initial["chapter"] = chapter or (latest.chapter.uid if latest and latest.chapter else "")
 
 
 class ChapterForm(forms.Form):
@@ -207,7 +170,7 @@ class SceneCreatureForm(NpcIdentityForm):
             self.cleaned_data["known_in"] = ""
 
 
-class SceneSettingsForm(_ChapterChoice, PictureChoice):
+class SceneSettingsForm(ChapterChoice, PictureChoice):
     title = Line(label=_("Title"), max_length=100)
     limited = forms.BooleanField(label=_("Only some characters are in this scene"), required=False)
     characters = forms.MultipleChoiceField(label=_("Characters"), required=False, widget=forms.CheckboxSelectMultiple)
@@ -232,6 +195,9 @@ class SceneSettingsForm(_ChapterChoice, PictureChoice):
         self.fields["characters"].choices = [(c.uid, c.name) for c in offered]  # type: ignore[attr-defined]
         if audience.is_everyone:
             del self.fields["past"]
+        elif audience == GM_ONLY:
+            # Its posts may be a prepared opening or the GM's own notes, so neither choice is a safe default.
+            self.initial["past"] = ""
         self.scene = scene
 
     def _audience(self) -> Audience:
@@ -247,6 +213,9 @@ class SceneSettingsForm(_ChapterChoice, PictureChoice):
         return self.cleaned_data.get("past") == "all"
 
     def clean(self) -> None:
+        was_asked = "seen" in self.data and self.cleaned_data.get("past") == ""
+        if was_asked and self.newcomers and self.scene.entries.exists():
+            self.add_error("past", _("Choose whether they read what is already in the scene."))
         closing = self.cleaned_data["is_locked"] or self.cleaned_data["is_archived"]
         if (closing or str(self._audience()) != self.scene.audience) and self.scene.questions.exists():
             self.add_error(None, _("End the scene's fight and call off its requests first."))

@@ -107,7 +107,7 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else self.former_name or gettext("a former player")
+        return self.user.public_name if self.user else self.former_name or gettext("a former player")
 
     @property
     def seat_ids(self) -> tuple[str, ...]:

@@ -38,6 +38,7 @@ _SENTENCES = {
 }
 REVEALS = ("page_revealed", "page_shown")
 """The codes of the notices that have a `page` and its `title`."""
+POLL_RESULTS = ("poll_decided", "poll_tied", "poll_ignored")
 OPENINGS = ("opened", "listed")
 """Those that tell the table that strangers can now see more of it."""
 

@@ -111,6 +111,11 @@ class Viewer:
         return [character for character in self.cast if not (character.is_retired or character.is_spent)]
 
     @property
+    def with_sheets(self) -> list[Character]:
+        """The active cast without the NPCs that are only a name and a face: those whom the rules can act on."""
+        return [character for character in self.active_cast if character.has_sheet]
+
+    @property
     def bestiary(self) -> list[Character]:
         return [character for character in self.everyone.values() if character.in_bestiary and self.is_gm]
 

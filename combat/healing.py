@@ -24,7 +24,7 @@ def patients_in(viewer: Viewer, scene: Scene, healer: Character) -> list[Charact
     """Those in a scene, and in no fight, who have wounds that treatment heals."""
     growth = viewer.campaign.system.growth
     # A patient is named in the results, so the whole scene must know of it.
-    npcs = [c for c in viewer.active_cast if c.is_npc and not c.hidden and _is_known_in(c, scene)]
+    npcs = [c for c in viewer.with_sheets if c.is_npc and not c.hidden and _is_known_in(c, scene)]
     free = (c for c in (*viewer.party_in(scene), *npcs) if c != healer and not hasattr(c, "engagement"))
     wounded = [c for c in free if growth and growth.care.needs_care(c.sheet)]
     seen_here = _seen_in(scene) if any(c.is_npc for c in wounded) else set()

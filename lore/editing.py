@@ -7,7 +7,7 @@ from campaigns.models import Member
 from campaigns.viewer import Viewer
 from campaigns.writing import markup, terms
 from lore import attachments, links, reading, revealing
-from lore.models import Page
+from lore.models import Page, Version
 from rules_core.audience import GM_ONLY
 
 MAX_PAGES = 500
@@ -38,6 +38,9 @@ def rewrite(page: Page, author: Member, title: str, text: str) -> None:
         return
     kept = ("title", "text", "html", "images", "audience", "author", "written_at")
     page.versions.create(**{name: getattr(page, name) for name in kept})
+    for notice in revealing.notices_of(page) if title != page.title else ():
+        notice.notice = {**(notice.notice or {}), "title": title}
+        notice.save(update_fields=["notice"])
     _write(page, author, title, text)
 
 
@@ -49,6 +52,12 @@ def _write(page: Page, author: Member, title: str, text: str) -> None:
     named = dict.fromkeys(markup.images_in(page.html))
     page.images = " ".join(uid for uid in named if uid in shown or reading.shows_image(writer, uid))
     page.save()
+
+
+@needs_lock
+def keep_for_gm(page: Page, version: Version) -> None:
+    """Takes an earlier text away from players, as when it let a secret slip."""
+    page.versions.filter(pk=version.pk).update(audience=str(GM_ONLY))
 
 
 @needs_lock

@@ -5,12 +5,12 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.form_parts import ReadersForm
 from campaigns.models import Scene
-from campaigns.readers_form import ReadersForm
 from campaigns.viewer import Viewer
 from campaigns.writing import markup, whispers
 from campaigns.writing.images import PicturesField
-from lore import attachments, editing, merging, reading
+from lore import attachments, editing, links, merging, reading
 from lore.models import Page
 from rules_core.audience import GM_ONLY, Audience
 from web.fields import NO_LONGER_OFFERED, Line, Prose
@@ -48,7 +48,7 @@ class TextForm(forms.Form):
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
         markup.limit_size(text)
-        if whispers.looks_private(text):
+        if whispers.looks_private(links.as_words(text)):
             raise forms.ValidationError(
                 _("Its tags look like a whisper's. A page has no whispers: give the secret a page of its own.")
             )
@@ -68,7 +68,11 @@ class TextForm(forms.Form):
 class PageForm(TextForm):
     title = Line(label=_("Title"), max_length=100)
     kind = forms.ChoiceField(label=_("Kind"), choices=_KINDS.items())
-    is_editable = forms.BooleanField(label=_("Players who read it can edit it"), required=False)
+    is_editable = forms.BooleanField(
+        label=_("Players who read it can edit it"),
+        required=False,
+        help_text=_("They then see it as you typed it, with the titles in its links."),
+    )
 
     def clean_title(self) -> str:
         title: str = self.cleaned_data["title"]

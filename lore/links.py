@@ -26,9 +26,9 @@ def title_key(title: str) -> str:
     return " ".join(folded(title).split())
 
 
-def as_words(html: str) -> str:
-    """The HTML with only the words of each link, for an excerpt."""
-    return _LINK.sub(lambda link: link[2] or link[1], html)
+def as_words(text: str) -> str:
+    """A page's text or HTML, with only the words of each link."""
+    return _LINK.sub(lambda link: link[2] or link[1], text)
 
 
 class Links:

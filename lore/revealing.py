@@ -1,6 +1,6 @@
 """Changing who reads a page, and telling its new readers in a scene."""
 
-from collections import defaultdict
+from django.db.models import QuerySet
 
 from campaigns import notices
 from campaigns.locking import needs_lock
@@ -16,18 +16,22 @@ def newcomers_to(page: Page, readers: Audience) -> Audience:
     return Audience() if before.is_everyone else Audience(readers.ids - before.ids)
 
 
+def notices_of(page: Page) -> QuerySet[Entry]:
+    return Entry.objects.filter(scene__campaign=page.campaign, kind=Entry.Kind.NOTICE, notice__page=page.uid)
+
+
 @needs_lock
 def set_readers(page: Page, readers: Audience) -> None:
-    """Gives a page just these readers. Whoever loses it loses the notice that named it too."""
+    """Gives a page just these readers. Whoever loses it loses for good its versions, and the notice that named it."""
     page.audience = str(readers)
     page.save(update_fields=["audience"])
     if readers.is_everyone:
         return
-    told = Entry.objects.filter(scene__campaign=page.campaign, kind=Entry.Kind.NOTICE, notice__page=page.uid)
-    for notice in told:
-        before = Audience.parse(notice.audience)
-        notice.audience = str(readers if before.is_everyone else Audience(before.ids & readers.ids))
-        notice.save(update_fields=["audience"])
+    for rows in (notices_of(page), page.versions.all()):
+        for stored in set(rows.values_list("audience", flat=True)):
+            before = Audience.parse(stored)
+            kept = readers if before.is_everyone else Audience(before.ids & readers.ids)
+            rows.filter(audience=stored).update(audience=str(kept))
 
 
 @needs_lock
@@ -37,24 +41,23 @@ def reveal(page: Page, readers: Audience, scene: Scene | None = None) -> None:
     set_readers(page, readers)
     facts = {"page": page.uid, "title": page.title}
     if newcomers.is_everyone:
-        for place in _places_for_all(page, scene):
-            notices.post_notice(place, "page_revealed", EVERYONE, mail=True, **facts)
+        common = _scene_for_all(page, scene)
+        for place in filter(None, dict.fromkeys([scene, common])):
+            notices.post_notice(place, "page_revealed", EVERYONE, mail=place == common, **facts)
         return
-    groups: dict[Scene | None, list[str]] = defaultdict(list)
+    # A notice for each, so that nobody learns who else has the page.
     for character in page.campaign.characters.filter(uid__in=newcomers.ids).order_by("pk"):
-        groups[scene_for(character, scene) or _off_topic(page)].append(character.uid)
-    for where, about in groups.items():
-        if where:
+        if where := scene_for(character, scene) or _off_topic(page):
+            about = [character.uid]
             notices.post_notice(where, "page_shown", Audience.of(about), mail=True, about=about, **facts)
 
 
-def _places_for_all(page: Page, wanted: Scene | None) -> list[Scene]:
-    """The scene that was asked for, and if some cannot read that, one that all can."""
+def _scene_for_all(page: Page, wanted: Scene | None) -> Scene | None:
+    """The scene that was asked for, if everyone reads it. Otherwise the last that moved, of those that they all do."""
     if wanted and Audience.parse(wanted.audience).is_everyone:
-        return [wanted]
-    story = page.campaign.scenes.filter(audience=str(EVERYONE), is_off_topic=False, entries__isnull=False)
-    common = story.order_by("-entries__pk").first() or _off_topic(page)
-    return [scene for scene in (wanted, common) if scene]
+        return wanted
+    story = page.campaign.scenes.filter(audience=str(EVERYONE), is_off_topic=False, is_archived=False)
+    return story.filter(entries__isnull=False).order_by("-entries__pk").first() or _off_topic(page)
 
 
 def _off_topic(page: Page) -> Scene | None:

@@ -5,8 +5,10 @@ Like all else in the outbox, a bulletin is worded when it is sent, and only if i
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,16 +17,24 @@ from campaigns import notices
 from campaigns.locking import locked
 from campaigns.models import Campaign, Entry, Member
 from campaigns.viewer import Viewer
+from campaigns.writing import markup
 from lore.reading import pages_for
 from notifications.models import Mail
-from notifications.queue import queue, queue_for_outsider
+from notifications.queue import queue, queue_for_outsider, time_to_remind
 from polls import voting
 from polls.models import Poll
 from recruiting import games, wording
+from recruiting.applying import offered_character, open_applications
 from recruiting.models import Message
+from threads.drafts import bookmark_in
+from threads.reading import is_unread
 
-KINDS = (Mail.Kind.POLL, Mail.Kind.REVEAL, Mail.Kind.OPENING, Mail.Kind.APPLYING)
-_MAX_WARNING = timedelta(hours=12)
+KINDS = (Mail.Kind.POLL, Mail.Kind.RESULT, Mail.Kind.REVEAL, Mail.Kind.OPENING, Mail.Kind.APPLYING)
+_KINDS_OF_NOTICES = {
+    **dict.fromkeys(notices.POLL_RESULTS, Mail.Kind.RESULT),
+    **dict.fromkeys(notices.REVEALS, Mail.Kind.REVEAL),
+    **dict.fromkeys(notices.OPENINGS, Mail.Kind.OPENING),
+}
 
 
 @dataclass(frozen=True)
@@ -39,11 +49,23 @@ class Bulletin:
     """The reader's, whose preferences apply. An applicant has none."""
 
 
-def kind_of_notice(notice: Entry) -> Mail.Kind:
-    code = (notice.notice or {})["code"]
-    if code in notices.REVEALS:
-        return Mail.Kind.REVEAL
-    return Mail.Kind.OPENING if code in notices.OPENINGS else Mail.Kind.NOTICE
+def is_bulletin(notice: Entry) -> bool:
+    return (notice.notice or {})["code"] in _KINDS_OF_NOTICES
+
+
+def queue_notice(notice: Entry) -> None:
+    """A result goes to those who must act on it: the GM, and whoever asked. The rest is a GM's news for the players."""
+    kind = _KINDS_OF_NOTICES[(notice.notice or {})["code"]]
+    wanted = Q(is_gm=False)
+    if kind == Mail.Kind.RESULT:
+        wanted = Q(is_gm=True) | Q(pk=notice.reply_to.author_id if notice.reply_to else None)
+    queue(kind, notice.uid, notice.scene.campaign.members.filter(wanted, removed=False), entry=notice.pk)
+
+
+def queue_ending(campaign: Campaign) -> None:
+    """Tells those who still wait for a place that a campaign is being deleted."""
+    for application in open_applications().filter(campaign=campaign):
+        queue_for_outsider(Mail.Kind.APPLYING, f"{application.uid}:end", application.user, ended=campaign.title)
 
 
 def queue_due() -> None:
@@ -64,7 +86,7 @@ def queue_due() -> None:
 
 def _queue_poll(poll: Poll) -> None:
     """Asks the table when a poll opens, and reminds once those who have not voted. A pause's end looks again."""
-    reminder = poll.deadline - min((poll.deadline - poll.entry.created_at) / 4, _MAX_WARNING)
+    reminder = time_to_remind(poll.entry.created_at, poll.deadline)
     is_reminder = reminder <= timezone.now()
     if not poll.is_paused:
         asked = [member for member in voting.awaited(poll) if is_reminder or member != poll.entry.author]
@@ -87,6 +109,8 @@ def find(user: User, row: Mail) -> Bulletin | None:
     """The bulletin for an outbox row as things now stand, or None if it is no longer wanted."""
     if row.kind == Mail.Kind.POLL:
         return _about_poll(user, row)
+    if "ended" in row.about:
+        return _about_ending(row.about["ended"])
     return _about_application(user, row) if row.kind == Mail.Kind.APPLYING else _about_notice(user, row)
 
 
@@ -116,21 +140,35 @@ def _about_notice(user: User, row: Mail) -> Bulletin | None:
     facts, said = notice.notice or {}, notices.sentence(notice, viewer.lens().name)
     if facts["code"] in games.openings(seat.campaign):
         return Bulletin(_("%(campaigns)s is more public now") % named, said, [], notice.get_absolute_url(), seat)
+    if facts["code"] in notices.POLL_RESULTS and is_unread(viewer, bookmark_in(viewer, notice.scene), notice):
+        return Bulletin(_("A vote is over in %(campaigns)s") % named, "", [said], notice.get_absolute_url(), seat)
     if facts["code"] in notices.REVEALS and pages_for(viewer).filter(uid=facts["page"]).exists():
         return Bulletin(_("A page for you in %(campaigns)s") % named, "", [said], notices.link_of(notice), seat)
     return None
 
 
+def _about_ending(title: str) -> Bulletin:
+    heading = _("News of your application to %(campaigns)s") % {"campaigns": title}
+    return Bulletin(
+        heading, _("The campaign has been deleted, so your application is closed."), [], reverse("games"), None
+    )
+
+
 def _about_application(user: User, row: Mail) -> Bulletin | None:
     message = Message.objects.filter(pk=row.about["message"]).select_related("application__campaign").first()
-    if message is None:
+    if message is None or (message.event == "offered" and not message.application.offer):
         return None
     application, seat = message.application, _seat_in(message.application.campaign, user)
-    named = {"campaigns": application.campaign.title}
-    said = [line for line in (wording.event_in(application, message.event), message.text) if line]
+    named = {"campaigns": application.campaign.title, "name": application.user.public_name}
+    said = [wording.event_in(application, message.event)]
+    if message.event == "offered" and (character := offered_character(application)):
+        said.append(_("You would play %(name)s.") % {"name": character.name})
+    said.append(markup.text_for_mail(markup.render_or_escape(message.text), settings.SITE_URL))
+    lines = list(filter(None, said))
     if message.is_from_gm:
         title = _("News of your application to %(campaigns)s") % named
-        return Bulletin(title, "", said, f"{application.get_absolute_url()}#latest", None)
+        return Bulletin(title, "", lines, f"{application.get_absolute_url()}#latest", None)
     if not (seat and seat.is_gm):
         return None
-    return Bulletin(_("An application to %(campaigns)s") % named, "", said, f"{application.url_for_gm}#latest", seat)
+    title = _("The application of %(name)s to %(campaigns)s") % named
+    return Bulletin(title, "", lines, f"{application.url_for_gm}#latest", seat)

@@ -108,6 +108,7 @@ class Mail(models.Model):
         ROUND = "round"
         TEST = "test"
         POLL = "poll"
+        RESULT = "result"
         REVEAL = "reveal"
         OPENING = "opening"
         APPLYING = "applying"

@@ -14,10 +14,10 @@ from combat.presence import awaited_members
 from notifications import bulletins, new_posts
 from notifications.discord import announcements
 from notifications.models import Mail
-from notifications.queue import queue
+from notifications.queue import MAX_WARNING as MAX_WARNING  # A released name.
+from notifications.queue import queue, time_to_remind
 from rules_core.events import CONFIRMATION, PLAN
 
-MAX_WARNING = timedelta(hours=12)
 BETWEEN_NUDGES = timedelta(days=1)
 log = logging.getLogger(__name__)
 
@@ -42,11 +42,10 @@ def queue_due() -> None:
 
 def _queue_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
     for entry in entries.filter(kind=Entry.Kind.NOTICE):
-        kind, members = bulletins.kind_of_notice(entry), campaign.members.filter(removed=False)
-        if kind != Mail.Kind.NOTICE:
-            # It is a GM's own doing.
-            members = members.filter(is_gm=False)
-        queue(kind, entry.uid, members, entry=entry.pk)
+        if bulletins.is_bulletin(entry):
+            bulletins.queue_notice(entry)
+        else:
+            queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
     new_posts.queue_for(campaign, entries.filter(kind=Entry.Kind.POST))
     entries.update(needs_mail=False)
 
@@ -62,7 +61,7 @@ def _announce(campaign: Campaign, due: list[OpenQuestion]) -> None:
 
 
 def reminder_time(question: OpenQuestion) -> datetime:
-    return question.deadline - min((question.deadline - question.opened_at) / 4, MAX_WARNING)
+    return time_to_remind(question.opened_at, question.deadline)
 
 
 def _queue_for(question: OpenQuestion) -> None:

@@ -1,7 +1,7 @@
 """Putting game mail, alerts and tests in the outbox."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -11,6 +11,7 @@ from campaigns import pace
 from campaigns.models import Member
 from notifications.models import Device, Mail, Webhook
 
+MAX_WARNING = timedelta(hours=12)
 _ONLY_BY_MAIL = (Mail.Kind.OVERDUE,)
 _SECONDS_BETWEEN_TESTS = 10
 
@@ -53,6 +54,10 @@ def queue_test(endpoint: Device | Webhook) -> None:
 def devices_for(member: Member) -> list[Device]:
     """The devices that are told of a member's campaign."""
     return list(member.user.devices.all()) if member.user and member.alerts != Member.Alerts.OFF else []
+
+
+def time_to_remind(opened: datetime, deadline: datetime) -> datetime:
+    return deadline - min((deadline - opened) / 4, MAX_WARNING)
 
 
 def when_awake(user: User) -> datetime:

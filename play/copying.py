@@ -25,12 +25,12 @@ def sources_for(gm: Member) -> QuerySet[Campaign]:
 
 
 @needs_lock
-def copy_character(gm: Member, original: Character) -> Character:
-    """Adds a copy as an NPC, which the GM may then give to a player. A secret one stays hidden."""
+def copy_character(gm: Member, original: Character, *, hidden: bool) -> Character:
+    """Adds a copy as an NPC, which the GM may then give to a player. A secret one is hidden in any case."""
     counted = {counter.key for counter in counters.counters_of(gm.campaign)}
     return gm.campaign.characters.create(
         **{name: getattr(original, name) for name in _COPIED},
-        hidden=original.hidden or bool(original.known_in),
+        hidden=(hidden and not original.in_bestiary) or original.hidden or bool(original.known_in),
         portrait=uploads.copy(original.campaign, original.portrait, gm),
         counters={key: value for key, value in original.counters.items() if key in counted},
     )

@@ -27,7 +27,7 @@ def set_retired(character: Character, is_retired: bool) -> None:
 
 
 def is_used(character: Character) -> bool:
-    """Whether any post, whisper, notice, page, roll or fight refers to a character."""
+    """Whether any post, whisper, notice, page, offer, roll or fight refers to a character."""
     uid, campaign = character.uid, character.campaign
     entries = Entry.objects.filter(scene__campaign=campaign).annotate(facts=Cast("notice", TextField()))
     actions = Action.objects.filter(entry__scene__campaign=campaign).annotate(
@@ -41,6 +41,7 @@ def is_used(character: Character) -> bool:
         actions.filter(Q(other__contains=uid) | Q(treated__contains=uid)),
         log.filter(facts__contains=uid),
         character.questions.all(),
+        campaign.applications.filter(character=character),
         campaign.pages.filter(Q(audience__contains=uid) | Q(versions__audience__contains=uid)),
     )
     return any(rows.exists() for rows in uses)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from play.views import (
     answers,
+    campaign_settings,
     cast,
     characters,
     copying,
@@ -24,7 +25,7 @@ from play.views import (
 in_campaign = [
     path("s/<slug:uid>/", scenes.thread, name="scene"),
     path("", overview.campaign, name="campaign"),
-    path("settings/", overview.campaign_settings, name="campaign_settings"),
+    path("settings/", campaign_settings.show, name="campaign_settings"),
     path("cast/", cast.gallery, name="cast"),
     path("cast/new/", cast.new_face, name="new_face"),
     path("cast/<slug:uid>/", cast.edit_face, name="edit_face"),

@@ -46,4 +46,6 @@ def show(viewer: Viewer, poll: Poll) -> ShownPoll:
 def _status(poll: Poll) -> str:
     if poll.is_closed:
         return _("The vote is over.")
+    if poll.entry.scene.is_closed:
+        return poll.deadline_note
     return " ".join([poll.deadline_note, _("It closes as soon as every player has voted.")])

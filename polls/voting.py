@@ -72,7 +72,7 @@ def close(poll: Poll) -> None:
     post, leaders = poll.entry, poll.leaders
     code = {0: "poll_ignored", 1: "poll_decided"}.get(len(leaders), "poll_tied")
     readers = Audience.parse(post.audience)
-    notice = post_notice(post.scene, code, readers, question=poll.question, options=" / ".join(leaders))
+    notice = post_notice(post.scene, code, readers, mail=True, question=poll.question, options=" / ".join(leaders))
     # So that hiding the post hides these words too.
     notice.reply_to, notice.is_hidden = post, post.is_hidden
     notice.save(update_fields=["reply_to", "is_hidden"])

@@ -28,8 +28,8 @@ def poll_form() -> Form:
     )
     boxes = (
         Field("question", _("Question"), "line", high=MAX_QUESTION_LENGTH),
-        Field("days", _("Time to vote"), "choice", "2", options=days),
         Field("options", _("Options, one on each line"), "text", high=4000),
+        Field("days", _("Time to vote"), "choice", "2", options=days),
     )
     return (Section("", boxes),)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from campaigns import actions
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Character, Member, new_uid
 from combat.sheets import reassign
+from recruiting.games import open_seats
 from recruiting.models import Application, Message
 
 State = Application.State
@@ -26,20 +27,20 @@ WAIT_AFTER_DECLINE = timedelta(days=30)
 
 
 def open_applications() -> QuerySet[Application]:
-    """Those still to be settled, oldest first. One is over once its applicant is seated, by an invitation too."""
-    seats = Member.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user"), removed=False)
-    unsettled = Application.objects.filter(~Exists(seats), state__in=Application.OPEN)
+    """Those still to be settled, oldest first."""
+    unsettled = Application.objects.filter(state__in=Application.OPEN)
     return unsettled.select_related("campaign", "user", "character").order_by("applied_at", "pk")
-
-
-def is_unsettled(application: Application) -> bool:
-    return open_applications().filter(pk=application.pk).exists()
 
 
 def orphans(campaign: Campaign) -> list[Character]:
     """The living player characters whose players have left the table."""
     left_behind = campaign.characters.filter(player__removed=True, is_retired=False, death_confirmed=False)
     return list(left_behind.order_by("pk"))
+
+
+def offered_character(application: Application) -> Character | None:
+    """The character that an offer comes with, while it is still free. Otherwise its applicant may not know of it."""
+    return application.character if application.character in orphans(application.campaign) else None
 
 
 def why_not_apply(campaign: Campaign, user: User) -> str:
@@ -85,8 +86,7 @@ def say(application: Application, author: User | None, text: str, event: str = "
     """Adds to the talk. With no author, it is the site that tells the applicant."""
     is_from_gm = author != application.user
     application.messages.create(author=author, is_from_gm=is_from_gm, event=event, text=text)
-    application.is_new_to_applicant, application.is_new_to_gm = is_from_gm, not is_from_gm
-    application.save(update_fields=["is_new_to_applicant", "is_new_to_gm"])
+    _mark(application, for_gm=not is_from_gm, is_new=True)
 
 
 def _move(application: Application, state: str, author: User | None, event: str, text: str = "") -> None:
@@ -134,14 +134,18 @@ def pass_offer(application: Application, text: str = "") -> None:
 
 
 @needs_lock
+def retract_offer(application: Application, gm: User, text: str = "") -> None:
+    _move(application, State.WAITING, gm, "retracted", text)
+
+
+@needs_lock
 def take_offer(application: Application, text: str = "") -> bool:
     """Seats the applicant. It gives False, and puts them back on the list, if the character is no longer free."""
-    character, campaign = application.character, application.campaign
-    if character and character not in orphans(campaign):
+    character = offered_character(application)
+    if application.character and character is None:
         _move(application, State.WAITING, None, "gone")
         return False
-    for rival in campaign.applications.filter(offer=application.offer).exclude(pk=application.pk):
-        _move(rival, State.WAITING, None, "gone")
+    _end_offers(application.campaign.applications.filter(offer=application.offer).exclude(pk=application.pk))
     _move(application, State.ACCEPTED, application.user, "taken", text)
     _seat(application, character)
     return True
@@ -153,10 +157,31 @@ def _seat(application: Application, character: Character | None) -> None:
         actions.set_removed(member, False)
     if character:
         reassign(character, member)
-        for rival in application.campaign.applications.filter(character=character):
-            _move(rival, State.WAITING, None, "gone")
+        _end_offers(application.campaign.applications.filter(character=character))
+
+
+def _end_offers(applications: QuerySet[Application]) -> None:
+    for application in applications.filter(state=State.OFFERED):
+        _move(application, State.WAITING, None, "gone")
+
+
+def follow_seat(sender: object, member: Member, **_signal: object) -> None:
+    """Settles the application of someone who is seated by any road, and ends the offers of a seat that was the last."""
+    applications = member.campaign.applications.filter(state__in=Application.OPEN)
+    if not applications:
+        return
+    for own in applications.filter(user=member.user_id):
+        _move(own, State.ACCEPTED, member.user, "invited")
+    if not open_seats(member.campaign):
+        _end_offers(applications.filter(character=None))
 
 
 def mark_seen(application: Application, *, by_gm: bool) -> None:
     """Like a read mark, it needs no lock."""
-    Application.objects.filter(pk=application.pk).update(**{"is_new_to_gm" if by_gm else "is_new_to_applicant": False})
+    _mark(application, for_gm=by_gm, is_new=False)
+
+
+def _mark(application: Application, *, for_gm: bool, is_new: bool) -> None:
+    Application.objects.filter(pk=application.pk).update(
+        **{"is_new_to_gm" if for_gm else "is_new_to_applicant": is_new}
+    )

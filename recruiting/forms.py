@@ -9,7 +9,6 @@ from campaigns.models import Campaign, Character
 from recruiting import applying
 from recruiting.games import MAX_SEATS, Game
 from recruiting.models import Application, Listing
-from recruiting.wording import public_name
 from rules_core import registry
 from web.fields import NO_LONGER_OFFERED, Line, Number, Prose
 
@@ -136,7 +135,7 @@ class OfferForm(PlaceForm):
         waiting = applying.open_applications().filter(campaign=campaign, state=Application.State.WAITING)
         self.waiting = {application.uid: application for application in waiting}
         field: Any = self.fields["to"]
-        field.choices = [(uid, public_name(application.user)) for uid, application in self.waiting.items()]
+        field.choices = [(uid, application.user.public_name) for uid, application in self.waiting.items()]
         field.initial = list(self.waiting)
 
 

@@ -27,6 +27,6 @@ def has_place_to_offer(campaign: Campaign) -> bool:
 
 def applications_of(user: User) -> list[Application]:
     """A user's open applications, and those whose answer they have not read."""
-    unsettled = Q(pk__in=open_applications().filter(user=user).values("pk"))
+    unsettled = Q(state__in=Application.OPEN)
     declined = Q(is_new_to_applicant=True, state=Application.State.DECLINED)
     return list(user.applications.filter(unsettled | declined).select_related("campaign").order_by("pk"))

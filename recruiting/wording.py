@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from recruiting.models import Application
 
 STATES = {
@@ -21,15 +20,12 @@ EVENTS = {
     "withdrawn": _("%(name)s withdraws the application."),
     "offered": _("The GM offers a place. It goes to the first who takes it."),
     "passed": _("%(name)s lets the offer pass, and stays on the waiting list."),
+    "retracted": _("The GM takes the offer back. The application stays on the waiting list."),
+    "invited": _("%(name)s has joined the table another way."),
     "taken": _("%(name)s takes the place."),
     "gone": _("That place is no longer free. The application stays on the waiting list."),
 }
 
 
-def public_name(user: User) -> str:
-    """A name for strangers. A username may be an email address, and only its first part is shown."""
-    return user.username.lstrip("@").partition("@")[0]
-
-
 def event_in(application: Application, event: str) -> str:
-    return str(EVENTS[event]) % {"name": public_name(application.user)} if event else ""
+    return str(EVENTS[event]) % {"name": application.user.public_name} if event else ""

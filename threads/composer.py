@@ -212,6 +212,11 @@ class Composer:
             initial |= {"text": prose, "told": self.results_to_tell, "attached": attached}
         form = PostForm(self.viewer, self.scene, self.speaker, data, files=files, initial=initial)
         form.offer("speaker", self._speaker_choices())
+        sent = self.viewer.everyone.get(data.get("speaker", "")) if data and self.viewer.is_gm else None
+        if sent and sent.is_spent:
+            form.fields["speaker"].error_messages["invalid_choice"] = _(
+                "That creature left the lists when its fight ended. Keep it in the cast, or use a one-off name."
+            )
         return form
 
     @cached_property

@@ -65,6 +65,7 @@ _MAIL_KINDS: dict[str, Any] = {
     Mail.Kind.ROUND: pgettext_lazy("kind of mail", "Round"),
     Mail.Kind.TEST: pgettext_lazy("kind of mail", "Test"),
     Mail.Kind.POLL: pgettext_lazy("kind of mail", "Vote"),
+    Mail.Kind.RESULT: pgettext_lazy("kind of mail", "Result of a vote"),
     Mail.Kind.REVEAL: pgettext_lazy("kind of mail", "Revealed page"),
     Mail.Kind.OPENING: pgettext_lazy("kind of mail", "Listed or opened"),
     Mail.Kind.APPLYING: pgettext_lazy("kind of mail", "Application"),

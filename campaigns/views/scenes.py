@@ -16,7 +16,7 @@ from rules_core.audience import EVERYONE, GM_ONLY
 
 @campaign_view(gm=True)
 def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = SceneForm(viewer, request.POST or None, request.FILES or None)
+    form = SceneForm(viewer, request.POST or None, request.FILES or None, request.GET.get("chapter", ""))
     if form.is_valid() and (scene := _just_opened(viewer, form) or _open(viewer, form)):
         scenes.place_scene(scene, form.chosen_chapter, form.picture_id(viewer.member) or scene.picture)
         return redirect(scene)

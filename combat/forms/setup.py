@@ -32,7 +32,7 @@ class FightersForm(forms.Form):
         self.campaign, self.scene, self.present = viewer.campaign, scene, present
         busy = set(Engagement.objects.filter(fight__campaign=self.campaign).values_list("character", flat=True))
         party = viewer.party_in(scene)
-        able = (c for c in viewer.active_cast if c.has_sheet and c.pk not in busy and not c.is_dead)
+        able = (c for c in viewer.with_sheets if c.pk not in busy and not c.is_dead)
         self.candidates = [c for c in able if c.is_npc or c in party]
         self.busy = [c for c in viewer.cast if c.pk in busy]
         for character in self.candidates:

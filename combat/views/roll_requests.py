@@ -25,8 +25,7 @@ def ask_for_rolls(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
     scene, data = viewer.scene(uid), request.POST or None
     party = viewer.party_in(scene)
     # An opponent is named in the results, so the scene must know of it.
-    in_sight = (c for c in viewer.active_cast if c.has_sheet and not c.hidden)
-    others = [c for c in in_sight if not c.known_in or known_to(c, scene).is_everyone]
+    others = [c for c in viewer.with_sheets if not c.hidden and (not c.known_in or known_to(c, scene).is_everyone)]
     named = [who for who in request.GET.getlist("who") if who]
     initial: dict[str, Any] = {
         "characters": [c.uid for c in party if not is_helpless(c) and (c.uid in named or not named)],

@@ -61,7 +61,7 @@ class GiveForm(forms.Form):
     def _targets(self, source: Holder) -> list[tuple[str, Any]]:
         viewer = self._viewer
         is_taking = self.is_loot or (source == STASH and not viewer.is_gm)
-        cast = sorted(viewer.playing if is_taking else viewer.active_cast, key=lambda character: character.is_npc)
+        cast = sorted(viewer.playing if is_taking else viewer.with_sheets, key=lambda character: character.is_npc)
         targets: list[tuple[str, Any]] = [(c.uid, c.name) for c in cast if c != source and not c.is_dead]
         if source != STASH:
             targets.append((STASH, _("The party's stash")))

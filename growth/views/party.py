@@ -62,7 +62,7 @@ def rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(gm=True)
 def set_condition(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, named = viewer.campaign, _named(request, viewer)
-    npcs = [each for each in viewer.active_cast if each.is_npc and not each.is_dead]
+    npcs = [each for each in viewer.with_sheets if each.is_npc and not each.is_dead]
     offered = list(dict.fromkeys([*_party(request, viewer), *npcs, *named]))
     form = ConditionForm(request.POST or None, offered, named, of_kind(catalogue_of(campaign), "condition"))
     back = _way_back(request, viewer, campaign.get_absolute_url())

@@ -91,6 +91,10 @@ def _editable(viewer: Viewer, uid: str) -> Page:
 def restore(request: HttpRequest, viewer: Viewer, uid: str, version: str) -> HttpResponse:
     edited = _editable(viewer, uid)
     earlier = get_object_or_404(reading.versions_for(viewer), page=edited, uid=version)
+    if viewer.is_gm and "hide" in request.POST:
+        editing.keep_for_gm(edited, earlier)
+        messages.success(request, _("Players can no longer read that version."))
+        return redirect("page_history", viewer.campaign.slug, edited.uid)
     editing.rewrite(edited, viewer.member, edited.title, earlier.text)
     messages.success(request, _("That text is back. The one that it replaced is in the history."))
     return redirect(edited)
@@ -102,7 +106,8 @@ def reveal(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = guard(RevealForm(viewer, revealed, request.POST or None))
     if not form.is_valid():
         lead = _("New readers get its text and its PDFs as they are now, and none of its earlier versions.")
-        return form_page(request, viewer, form, revealed.title, lead=lead, back=revealed.get_absolute_url())
+        title, submit = _("Who reads “%(title)s”") % {"title": revealed.title}, _("Save, and tell new readers")
+        return form_page(request, viewer, form, title, lead=lead, submit=submit, back=revealed.get_absolute_url())
     revealing.reveal(revealed, form.audience, form.chosen_scene)
     return redirect(revealed)
 

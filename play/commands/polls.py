@@ -30,6 +30,12 @@ class DeclarePoll:
         return clean_line(self.question), [clean_line(option) for option in self.options], self.hours
 
     def refusal(self, setting: Setting) -> Refusal | None:
+        written = setting.story.written
+        if written.parts and not (written.html or written.notes_html or setting.story.recipients):
+            ask = _(
+                "This post is only a whisper, so others could not vote. Add some words for all, or use “Only for…”."
+            )
+            return Refusal("text", ask)
         refusal = wording.refusal_of(*self._cleaned())
         return refusal and Refusal(f"{wording.POLL}-{refusal.field}", refusal.message)
 

@@ -28,6 +28,7 @@ class _CopyForm(forms.Form):
         help_text=gettext_lazy("Each comes as an NPC, with its sheet as it stands. You can then give it to a player."),
         error_messages=NO_LONGER_OFFERED,
     )
+    hidden = forms.BooleanField(label=gettext_lazy("Hidden from players"), required=False, initial=True)
     rules = forms.BooleanField(
         label=gettext_lazy("House rules"),
         required=False,
@@ -78,7 +79,7 @@ def _copy(request: HttpRequest, viewer: Viewer, source: Campaign, form: _CopyFor
         if (folded(original.name), original.in_bestiary) in here:
             left_out.append(original)
         else:
-            copied.append(copying.copy_character(gm, original))
+            copied.append(copying.copy_character(gm, original, hidden=given["hidden"]))
     if copied:
         messages.success(request, _("Copied: %(names)s.") % {"names": listed(copied)})
     if left_out:

@@ -7,13 +7,12 @@ from recruiting import wording
 from recruiting.models import Application, Message
 
 register = template.Library()
-register.filter("public_name", wording.public_name)
 
 
 @register.filter
 def profile_link(user: User) -> str:
     """A person's name, as a link to their profile. A name that is an address has none, since that would show it."""
-    name = wording.public_name(user)
+    name = user.public_name
     if name != user.username:
         return name
     return format_html('<a href="{}">{}</a>', reverse("person", args=[name]), name)

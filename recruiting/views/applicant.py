@@ -84,7 +84,7 @@ def my_application(request: UserRequest, slug: str) -> HttpResponse:
         "application": application,
         "form": form,
         "talk": application.messages.select_related("author").order_by("pk"),
-        "is_unsettled": applying.is_unsettled(application),
+        "character": applying.offered_character(application),
         "is_seated": campaign.members.filter(user=request.user, removed=False).exists(),
         "is_listed": games.listed().filter(campaign=campaign).exists(),
     }
@@ -110,7 +110,7 @@ def _act(request: UserRequest, application: Application, form: MessageForm) -> H
 
 
 def _why_not(request: UserRequest, application: Application, wanted: str, text: str) -> str:
-    if not applying.is_unsettled(application):
+    if not application.is_open:
         return _("This application was settled while you had the page open, so nothing was sent.")
     if wanted in ("take", "pass"):
         is_same_offer = application.offer and application.offer == request.POST.get("offer")

@@ -14,6 +14,8 @@ from recruiting.forms import ListingForm, OfferForm, PlaceForm
 from recruiting.models import Application
 from web.edits import guard
 
+State = Application.State
+
 SETTLED_SHOWN = 50
 
 
@@ -40,9 +42,9 @@ def applications(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         listing=games.listing_of(campaign),
         open_seats=games.open_seats(campaign),
         orphans=applying.orphans(campaign),
-        pending=[each for each in unsettled if each.state == Application.State.PENDING],
-        waiting=[each for each in unsettled if each.state != Application.State.PENDING],
-        can_offer=any(each.state == Application.State.WAITING for each in unsettled),
+        pending=[each for each in unsettled if each.state == State.PENDING],
+        waiting=[each for each in unsettled if each.state != State.PENDING],
+        can_offer=any(each.state == State.WAITING for each in unsettled),
         settled=settled[:SETTLED_SHOWN],
     )
 
@@ -76,25 +78,33 @@ def application(request: UserRequest, viewer: Viewer, uid: str) -> HttpResponse:
         application=shown,
         form=form,
         talk=shown.messages.select_related("author").order_by("pk"),
-        is_unsettled=applying.is_unsettled(shown),
+        may_reconsider=_may_reconsider(shown),
         open_seats=games.open_seats(viewer.campaign),
     )
+
+
+def _may_reconsider(application: Application) -> bool:
+    """Whether a GM may undo a decline, as after a slip of the thumb. Someone who has had a seat since is past that."""
+    has_had_a_seat = application.campaign.members.filter(user=application.user, has_left=False).exists()
+    return application.state == State.DECLINED and not has_had_a_seat
 
 
 def _answer(request: UserRequest, application: Application, form: PlaceForm) -> bool:
     """Does what the pressed button asks. With False it did nothing, and the form holds the reason."""
     wanted, text, gm = request.POST.get("do", "say"), form.cleaned_data["text"], request.user
-    if not applying.is_unsettled(application):
+    if wanted == "wait" and (application.state == State.PENDING or _may_reconsider(application)):
+        applying.put_on_the_list(application, gm, text)
+    elif not application.is_open:
         form.add_error(None, _("This application was settled while you had the page open, so nothing was sent."))
     elif wanted == "accept":
         applying.accept(application, gm, text, form.chosen_character)
     elif wanted == "decline":
         applying.decline(application, gm, text)
-    elif wanted == "wait" and application.state != Application.State.WAITING:
-        applying.put_on_the_list(application, gm, text)
-    elif not text:
-        form.add_error(None, _("Write a message first."))
-    elif refusal := applying.why_not_write(application, gm):
+    elif wanted == "retract" and application.offer:
+        applying.retract_offer(application, gm, text)
+    elif wanted in ("wait", "retract"):
+        form.add_error(None, _("This application changed while you had the page open. Read what has happened above."))
+    elif refusal := applying.why_not_write(application, gm) if text else _("Write a message first."):
         form.add_error(None, refusal)
     else:
         applying.say(application, gm, text)

@@ -47,7 +47,7 @@ def _profile_of(user: User) -> Profile:
 
 def person(request: HttpRequest, name: str) -> HttpResponse:
     user = next((each for each in usernames.closest_first(name) if each.is_active), None)
-    if user is None or ("@" in name and user != request.user):
+    if user is None or (user.public_name != user.username and user != request.user):
         raise Http404
     profile = _profile_of(user)
     seats = user.memberships.filter(Q() if profile.shows_games else Q(is_gm=True), removed=False)

@@ -40,6 +40,7 @@ def test_an_invitation_survives_a_typo_real_mail_and_a_second_browser(window, lo
     sign_in(mail_app, "eva")
     press(mail_app, "Join the campaign")
     expect(mail_app.locator("main")).to_contain_text("You have joined The Asylum")
+    press(mail_app, "Settings")
     press(mail_app, "Leave the campaign")
     look(mail_app, "entrance-leave")
 

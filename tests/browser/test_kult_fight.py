@@ -55,6 +55,7 @@ def test_a_gm_and_two_players_sign_up_and_play_a_fight_to_its_end(window, look):
     look(ana, "orders")
     press(ana, "Save")
 
+    press(gm, "Cast")
     press(gm, "New NPC")
     gm.get_by_text("More options").click()
     fill(gm, BRUTE | {"sheet-damage_bonus": 0})

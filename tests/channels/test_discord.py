@@ -25,7 +25,9 @@ def said(table, service):
         assert all(message["allowed_mentions"] == {"parse": []} for message in messages)
         return [message["content"] for message in messages]
 
-    table.gm.open(table.campaign).follow("Discord").press("Save", {"url": f"https://{service.host}{PATH}"})
+    table.gm.open(table.url("campaign_settings")).follow("Discord").press(
+        "Save", {"url": f"https://{service.host}{PATH}"}
+    )
     assert service.requests == []
     assert look() == ["Asalto will announce the rounds of **The Asylum** here."]
     return look

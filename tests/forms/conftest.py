@@ -6,6 +6,7 @@ from rules_core.codec import dump
 from rules_core.growth.contract import Advance
 from tests.forms.pages import Pages
 from tests.table import Table
+from tests.web.test_routes import furnish
 
 
 @pytest.fixture
@@ -31,4 +32,4 @@ def pages(clock, site, system):
         "counter": "experience",
         "purchase": table.ines.purchases.create(goods=dump(Goods(Advance("trait", "agility", 15))), cost=1).uid,
     }
-    return Pages(table, ids)
+    return Pages(table, ids | furnish(table))

@@ -12,6 +12,7 @@ EDITS = (
     *("profile", "mail_preferences", "edit_campaign", "pace", "house_rules", "away", "edit_scene", "edit_post"),
     *("edit_character", "orders", "condition", "reassign", "private_note", "ground", "plans", "new_fight"),
     *("edit_counter", "alerts"),
+    *("look", "edit_chapter", "edit_page", "reveal_page", "edit_face", "listing", "public_profile"),
 )
 # These add something, with the values that make each valid.
 CREATES = {
@@ -34,10 +35,16 @@ CREATES = {
     "items": {"item": "3 candles"},
     "stash": {"item": "3 candles"},
     "set_condition": {},
+    "new_chapter": {"title": "Descent"},
+    "new_page": {"title": "The crypt", "text": "Cold."},
+    "new_face": {"name": "Porter"},
+    "application": {"text": "How often?"},
+    "offer_place": {},
 }
 OTHERS = {
     "change_portrait": "its only box is a file: see test_typing_is_kept",
     "import_campaign": "its only box is a file: see tests/web",
+    "attach_to_page": "its only box is a file: see tests/home",
     "desk": "its only form with boxes gives an order: see tests/web/test_group_orders.py",
     "discord": "it never shows what is stored: see tests/channels/test_discord.py",
     "send_back": "it acts once on a plan",

@@ -7,8 +7,10 @@ from functools import partial
 import pytest
 from django.db import transaction
 
-from campaigns.models import Boundary, Campaign, Catalogue, Character, Entry, HistoryEntry, Scene, Stash
+from campaigns.models import Boundary, Campaign, Catalogue, Chapter, Character, Entry, HistoryEntry, Scene, Stash
 from combat.models import Engagement, Fight, LogEntry, OpenQuestion
+from lore.models import Page
+from recruiting.models import Message
 from tests.at_once import at_once
 from tests.forms.pages import BY_SYSTEM, CREATES, EDITS, OTHERS
 from tests.visitor import Visitor
@@ -109,7 +111,8 @@ def things():
     """How many there are of all that forms make. What a fight then plays by itself is left out."""
     return {
         **{
-            model.__name__: model.objects.count() for model in (Campaign, Scene, Character, Boundary, Fight, Engagement)
+            model.__name__: model.objects.count()
+            for model in (Campaign, Scene, Character, Boundary, Fight, Engagement, Chapter, Page, Message)
         },
         "history": HistoryEntry.objects.count(),
         "counters": sum(len(campaign.stored_counters or ()) for campaign in Campaign.objects.all()),

@@ -64,7 +64,7 @@ def test_a_deadline_may_only_tell_the_gm(table, clock, mailoutbox):
 def test_a_pause_keeps_the_time_that_was_left_and_a_deadline_can_be_extended(table, clock):
     table.start_fight()
     clock.skip(hours=28)
-    table.gm.open(table.campaign).press("Pause the campaign")
+    table.gm.open(table.url("campaign_settings")).press("Pause the campaign")
     clock.skip(days=10)
     table.gm.open(table.campaign).press("Resume the campaign")
     table.gm.open(table.scene).follow("desk").press("Extend by a day")

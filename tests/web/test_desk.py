@@ -208,7 +208,7 @@ def test_the_overview_tells_a_chosen_pause_from_an_abandoned_fight(clock, table)
 
 def test_the_clock_is_run_without_leaving_the_desk(table):
     table.start_fight()
-    table.gm.open(table.campaign).press("Pause the campaign")
+    table.gm.open(table.url("campaign_settings")).press("Pause the campaign")
     page = desk(table).press("Resume the campaign").press("Extend by a day")
     assert (page.url, table.fight.campaign.paused_at) == (desk(table).url, None)
 

@@ -128,9 +128,10 @@ def test_a_newcomer_knows_the_pasts_creatures_only_with_the_past(cellar, to_ever
     gone, returns, _third = muster(cellar, cellar.scene)
     cellar.gm.open(cellar.url("desk", cellar.fight.uid)).press("Yes, end it now")
     set_readers(cellar, *([] if to_everyone else [cellar.ines, cellar.marga]), past=past)
+    cellar.gm.open(returns).follow("Keep it in the cast").press("Save", {"is_extra": []})
     cellar.post(cellar.gm, returns, text="Grr.")
 
-    assert (gone.name in cellar.bea.open(cellar.campaign).text()) == (past == "all")
+    assert (gone.name in cellar.bea.open(cellar.url("cast")).text()) == (past == "all")
     assert [visitor.open(gone).status for visitor in (cellar.ana, cellar.bea)] == [200, status]
     assert cellar.bea.open(returns).status == 200
 

@@ -38,12 +38,12 @@ def test_names_are_listed_as_each_language_would(language, names, sentence):
 )
 def test_players_see_the_pace(table, pace, sentence):
     table.gm.open(table.url("pace")).press("Save", pace)
-    assert sentence in table.ana.open(table.campaign).text()
+    assert sentence in table.ana.open(table.url("campaign_settings")).text()
 
 
 def test_the_table_sees_when_someone_is_back(clock, table):
     table.ana.open(table.url("away")).press("Save", {"until": "2027-03-09"})
-    assert "ana away until March 9" in table.bea.open(table.campaign).text()
+    assert "ana away until March 9" in table.bea.open(table.url("campaign_settings")).text()
 
 
 @pytest.mark.parametrize(("language", "written"), [("en", "9 Jan 2026"), ("es", "9 ene 2026")])

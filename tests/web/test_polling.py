@@ -71,7 +71,7 @@ def test_a_pause_and_a_fights_start_reach_an_open_page_and_an_earlier_one(table)
     table.start_fight()
     assert last.news("#your-turn a, .round") == "Round 1 Your turn ↓"
     assert earlier.news("#your-turn a, .round") == "Your turn ↓"
-    table.gm.open(table.campaign).press("Pause the campaign")
+    table.gm.open(table.url("campaign_settings")).press("Pause the campaign")
     assert "Paused" in last.news(".tracker")
 
 

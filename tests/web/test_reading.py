@@ -61,7 +61,7 @@ def test_spectators_read_an_open_campaign_and_change_nothing(table):
         assert (page.text(".post .prose"), page.soup.select("main form")) == ("For all", [])
         assert "Off topic" not in visitor.open(table.campaign).html
         assert visitor.send(page.url, {"text": "Hi"}).status in (403, 404)
-    assert Entry.objects.count() == 1
+    assert Entry.objects.filter(kind="post").count() == 1
 
 
 def test_people_speak_as_themselves_off_topic(table):

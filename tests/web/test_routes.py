@@ -3,9 +3,14 @@
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns import chapters
 from campaigns.goods import Goods
-from campaigns.models import Character, Entry
+from campaigns.models import Campaign, Character, Entry, Scene
 from campaigns.writing import uploads
+from lore import attachments, editing, revealing
+from recruiting import applying
+from recruiting.models import Listing
+from rules_core.audience import EVERYONE
 from rules_core.codec import dump
 from rules_core.growth.contract import Advance
 from tests.factories import CharacterFactory, GmFactory, SceneFactory, UserFactory
@@ -35,6 +40,12 @@ MEMBERS = {
     "nudge": ("scene",),
     "background": ("fight",),
     **dict.fromkeys(("catalogue", "stash", "take_from_stash"), ()),
+    **dict.fromkeys(("campaign_settings", "cast", "pages", "add_page_picture", "cover", "epub"), ()),
+    **dict.fromkeys(("page", "page_history", "edit_page", "attach_to_page"), ("page",)),
+    "restore_page": ("page", "version"),
+    "attachment": ("page", "attachment"),
+    "scene_picture": ("scene",),
+    "vote": ("post",),
 }
 OWNERS = {
     "edit_character": ("character",),
@@ -81,8 +92,15 @@ GMS = {
     "decline_purchase": ("character", "purchase"),
     "refuse_claim": ("fight", "number"),
     "refuse_check_claim": ("post",),
+    **dict.fromkeys(("look", "chapters", "new_chapter", "new_page", "new_face", "copy"), ()),
+    **dict.fromkeys(("listing", "applications", "offer_place"), ()),
+    **dict.fromkeys(("reveal_page", "delete_page"), ("page",)),
+    "edit_chapter": ("chapter",),
+    "edit_face": ("npc",),
+    "application": ("application",),
 }
 IN_CAMPAIGN = MEMBERS | OWNERS | GMS
+FOR_STRANGERS = ("game", "game_cover", "my_application")
 ELSEWHERE = {
     "health",
     "home",
@@ -109,6 +127,8 @@ ELSEWHERE = {
     "manifest",
     "apple_icon",
     "service_worker",
+    *("games", "person", "public_profile"),
+    *FOR_STRANGERS,
 }
 
 
@@ -124,6 +144,24 @@ def test_every_route_is_known():
     assert set(route_names(get_resolver().url_patterns)) == IN_CAMPAIGN.keys() | ELSEWHERE
 
 
+def furnish(table):
+    """The ids of a page that players may edit, a chapter, an NPC, and someone on the waiting list."""
+    with table.locked():
+        page = editing.create_page(table.gm_member, "Diary", "Monday.", "notes", is_editable=True)
+        revealing.set_readers(page, EVERYONE)
+        editing.rewrite(page, table.gm_member, "Diary", "Tuesday.")
+        application = applying.apply(table.campaign, UserFactory(), "A nurse.")
+        applying.put_on_the_list(application, table.gm.user)
+        return {
+            "page": page.uid,
+            "version": page.versions.get().uid,
+            "attachment": attachments.attach(page, table.gm_member, "plan.pdf", b"a PDF").uid,
+            "chapter": chapters.add_chapter(table.campaign, "Arrival").uid,
+            "npc": table.ghoul.uid,
+            "application": application.uid,
+        }
+
+
 @pytest.fixture
 def ids(table):
     picture = uploads.store(table.ana_member, b"a picture")
@@ -131,7 +169,9 @@ def ids(table):
     table.post(table.ana, action="check", text=f"[img]{table.url('image', picture)}[/img]")
     post = Entry.objects.get()
     table.start_fight(background=uploads.store(table.gm_member, b"a picture"))
-    return {
+    Campaign.objects.update(cover=picture)
+    Scene.objects.update(picture=picture)
+    return furnish(table) | {
         "scene": table.scene.uid,
         "character": table.ines.uid,
         "fight": table.fight.uid,
@@ -172,6 +212,23 @@ def test_outsiders_removed_players_and_other_gms_read_and_change_nothing(table, 
     removed.save()
     for visitor in (table.outsider, Visitor(removed.user), Visitor(GmFactory().user)):
         assert_shut_out(visitor, [address(table.campaign.slug, name, ids) for name in IN_CAMPAIGN])
+
+
+def test_an_unlisted_campaign_has_no_page_for_strangers(table, ids):
+    assert_shut_out(table.outsider, [table.url(name) for name in FOR_STRANGERS])
+
+
+def test_a_listed_campaign_opens_nothing_else_to_an_applicant(table, ids):
+    Listing.objects.create(campaign=table.campaign, is_listed=True, language="es")
+    applicant = Visitor(table.campaign.applications.get().user)
+    assert {applicant.open(table.url(name)).status for name in FOR_STRANGERS} == {200}
+    assert_shut_out(applicant, [address(table.campaign.slug, name, ids) for name in IN_CAMPAIGN])
+
+
+def test_a_page_for_the_gm_alone_answers_like_a_missing_one(table, ids):
+    table.campaign.pages.update(audience="")
+    named = [name for name, arguments in IN_CAMPAIGN.items() if "page" in arguments]
+    assert_shut_out(table.ana, [address(table.campaign.slug, name, ids) for name in named])
 
 
 def test_ids_from_another_campaign_do_not_work_in_ones_own(table, ids):

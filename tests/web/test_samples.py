@@ -20,6 +20,10 @@ def test_each_sample_waits_on_ana_alone_and_keeps_its_secrets(site, language):
         for user in User.objects.all():
             html = "".join(Visitor(user).open(place).html for place in (campaign, fight.scene))
             seen[user.username] = ("ZAFIRO" in html, "Onibaba" in html)
+        assert (campaign.is_open, campaign.listing.is_listed) == (False, False)
+        ana = Visitor(User.objects.get(username="ana"))
+        handout = ana.open(campaign.pages.get(kind="handout"))
+        assert {ana.open(each["src"]).status for each in handout.soup.select(".prose img")} == {200}
         assert seen == {"gm": (True, True), "ana": (True, False), "bea": (False, False), "visitor": (False, False)}
 
 

@@ -78,7 +78,7 @@ def test_claiming_a_seat_keeps_my_posts_editable_and_my_drafts_whole(table):
 
 def test_the_gm_is_warned_of_unclaimed_seats_and_can_remove_them(table):
     table.start_fight()
-    table.gm.open(table.campaign).press("Pause the campaign")
+    table.gm.open(table.url("campaign_settings")).press("Pause the campaign")
     links = move(table)
     assert "The seats of ana and bea are unclaimed" in table.gm.open(table.campaign).text()
     assert "link to your own seat" in table.ana.open(invitation(table)).text()
@@ -124,7 +124,7 @@ def test_a_removed_player_is_told_why_an_invitation_fails(table):
 def test_a_player_leaves_is_not_waited_for_and_may_come_back(table):
     table.start_fight()
     table.guard(table.ana)
-    page = table.bea.open(table.campaign).follow("Leave the campaign")
+    page = table.bea.open(table.url("campaign_settings")).follow("Leave the campaign")
     assert "You have left The Asylum" in page.press("Leave").text()
     assert (page.press("Leave").url, table.bea.open(table.scene).status) == ("/", 404)
     sweep()
@@ -135,7 +135,7 @@ def test_a_player_leaves_is_not_waited_for_and_may_come_back(table):
 
 
 WAYS_OUT = {
-    "leaving": lambda table: table.ana.open(table.campaign).follow("Leave the campaign").press("Leave"),
+    "leaving": lambda table: table.ana.open(table.url("campaign_settings")).follow("Leave the campaign").press("Leave"),
     "removal": lambda table: change(table, table.gm, table.ana_member, "remove"),
     "deletion": lambda table: table.ana.send("/accounts/delete/", {"password": PASSWORD}),
 }
@@ -172,10 +172,10 @@ def test_one_who_left_has_still_left_after_a_move_and_can_be_given_their_seats_l
 
 
 def test_one_who_left_can_be_kept_out_and_the_owner_cannot_leave(table):
-    table.bea.open(table.campaign).follow("Leave the campaign").press("Leave")
+    table.bea.open(table.url("campaign_settings")).follow("Leave the campaign").press("Leave")
     press_for(table, "bea", "Remove")
     assert "You were removed" in table.bea.open(invitation(table)).text()
-    page = table.gm.open(table.campaign).follow("Leave the campaign")
+    page = table.gm.open(table.url("campaign_settings")).follow("Leave the campaign")
     assert "Hand it over" in table.gm.send(page.url, {"leave": "1"}).text()
     assert not Member.objects.get(is_owner=True).removed
 

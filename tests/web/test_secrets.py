@@ -4,6 +4,8 @@ import io
 from zipfile import ZipFile
 
 from campaigns.models import Entry, Scene
+from lore.models import Page
+from tests.home import steps
 from tests.visitor import Visitor
 
 WORD = "ZAFIRO"
@@ -24,6 +26,7 @@ def plant(table):
     ana.open(table.url("edit_character", table.ines.uid)).press("Save", {"sheet-dark_secret": WORD})
     ana.open(table.url("private_note", table.marga.uid)).press("Save", {"note": f"{WORD} private"})
     table.character(f"{WORD} pattern", in_bestiary=True)
+    plant_around_the_story(table)
     lurker = table.character(WORD, hidden=True)
     table.post(gm, lurker, text="A rustle.", action="check")
     table.start_fight(lurker)
@@ -31,10 +34,33 @@ def plant(table):
     ana.send(table.url("draft", table.scene.uid), {"text": f"{WORD} draft"})
 
 
+def plant_around_the_story(table):
+    steps.list_game(table)
+    steps.applicant(table, "eva", WORD)
+    steps.add_chapter(table, WORD, table.campaign.scenes.get(title=WORD))
+    steps.poll_in(table, question=WORD, options=f"{WORD}\nNo", recipients=[table.ines.uid])
+    steps.poll_in(table, question=f"{WORD} again", recipients=[table.ines.uid])
+    table.ana.open(table.scene).press("No")
+    steps.attach(table, steps.write_page(table, WORD, WORD, [table.ines]), steps.upload("PDF", WORD))
+    steps.write_page(table, f"{WORD} notes", WORD)
+    redacted = steps.write_page(table, f"{WORD} page", WORD)
+    steps.editor(table, table.gm, redacted).press("Save", {"title": "Harmless", "text": "Harmless"})
+    steps.reveal(table, redacted, "all")
+    table.gm.open(table.url("new_face")).press("Save", {"name": f"{WORD} face", "hidden": "on"})
+
+
+def text_in(archive):
+    with ZipFile(io.BytesIO(archive)) as opened:
+        return "".join(opened.read(name).decode(errors="replace") for name in opened.namelist())
+
+
 def everything_for(table, visitor):
     scene = table.scene.get_absolute_url()
     urls = ["/", "/news/", table.campaign, f"{scene}?story", table.url("scene_news", table.scene.uid)]
     urls += [table.url(name) for name in ("book", "ledger", "dice")] + [table.url("search") + "?q=zafir"]
+    urls += ["/games/", "/people/gm/", *map(table.url, ("game", "cast", "pages", "campaign_settings", "applications"))]
+    for page in Page.objects.all():
+        urls += [page, table.url("page_history", page.uid), table.url("edit_page", page.uid)]
     urls += [*Scene.objects.all(), *table.campaign.characters.all()]
     for entry in Entry.objects.all():
         urls += [entry, table.url("post_history", entry.uid), f"{scene}?reply={entry.uid}&quote"]
@@ -53,8 +79,6 @@ def test_a_secret_reaches_nobody_else(clock, table, mailoutbox):
         assert WORD not in seen
     assert WORD in table.ana.open(table.scene).text(".whispered")
     assert f"{WORD} private" in table.ana.open(table.url("book")).html
-    with ZipFile(io.BytesIO(table.gm.client.get(table.url("export_campaign")).getvalue())) as archive:
-        for_the_gm = everything_for(table, table.gm) + "".join(
-            archive.read(name).decode() for name in archive.namelist()
-        )
+    assert [WORD in text_in(each.open(table.url("epub")).raw) for each in (table.ana, table.bea)] == [True, False]
+    for_the_gm = everything_for(table, table.gm) + text_in(table.gm.open(table.url("export_campaign")).raw)
     assert (f"{WORD} private" in for_the_gm, f"{WORD} draft" in for_the_gm) == (False, False)

@@ -47,13 +47,13 @@ def test_a_gm_page_opened_while_looking_as_a_player_offers_the_way_back(table):
 
 def test_scenes_are_locked_reordered_and_archived(table):
     table.gm.open(table.url("new_scene")).press("Open", {"title": "Roof"})
-    table.gm.open(table.campaign).press("↓")
-    assert table.ana.open(table.campaign).text(".list a[href*=latest]") == "The Cellar Roof Off topic"
+    table.gm.open(table.campaign).follow("Chapters and order").press("↓")
+    assert table.ana.open(table.campaign).text("#scenes a[href*=latest]") == "The Cellar Roof Off topic"
     stale = table.ana.open(table.scene)
     table.gm.open(table.scene).follow("Scene settings").press("Save", {"is_archived": "on"})
     page = stale.press("Post", {"text": "Too late"})
     assert ("closed to new posts" in page.text(), page.value("text")) == (True, "Too late")
-    assert table.ana.open(table.campaign).text(".list a[href*=latest]") == "Roof Off topic The Cellar"
+    assert table.ana.open(table.campaign).text("#scenes a[href*=latest]") == "Roof The Cellar Off topic"
 
 
 def test_a_hidden_post_leaves_a_trace_and_its_roll(table):

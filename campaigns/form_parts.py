@@ -1,11 +1,15 @@
-"""The boxes in which a GM says who reads something: everyone, some characters, or nobody else."""
+"""Groups of boxes that several of the GM's forms share."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.chapters import chapters_of
+from campaigns.models import Campaign, Chapter, Member
 from campaigns.viewer import Viewer
+from campaigns.writing import uploads
+from campaigns.writing.images import PictureField
 from rules_core.audience import EVERYONE, GM_ONLY, Audience
 from web.fields import NO_LONGER_OFFERED
 
@@ -13,6 +17,8 @@ _ALL, _SOME, _GM = "all", "some", "gm"
 
 
 class ReadersForm(forms.Form):
+    """Who reads something: everyone, some characters, or only the GM."""
+
     readers = forms.ChoiceField(
         label=_("Who reads it"),
         choices=[(_ALL, _("Everyone")), (_SOME, _("Only some characters")), (_GM, _("Only the GM, for now"))],
@@ -47,3 +53,41 @@ class ReadersForm(forms.Form):
         super().clean()
         if self.cleaned_data.get("readers") == _SOME and self.cleaned_data.get("characters") == []:
             self.add_error("characters", _("Tick at least one character, or keep it for the GM."))
+
+
+class PictureChoice(forms.Form):
+    """The boxes that replace or remove a stored picture."""
+
+    picture = PictureField(label=_("Picture"), help_text=_("A wide one fits best. Up to 20 MB."))
+    has_no_picture = forms.BooleanField(label=_("Take the picture away"), required=False)
+    stored_picture = ""
+
+    def offer_picture(self, stored: str) -> None:
+        self.stored_picture = stored
+        if not stored:
+            del self.fields["has_no_picture"]
+
+    def picture_id(self, uploader: Member) -> str:
+        """Stores any new picture, and gives the id of the one to show."""
+        if picture := self.cleaned_data["picture"]:
+            return uploads.store(uploader, picture)
+        return "" if self.cleaned_data.get("has_no_picture") else self.stored_picture
+
+    def ask_for_picture_again(self) -> None:
+        """For a form that is refused, since a page cannot fill a file box in again."""
+        if self.errors and self.files and "picture" not in self.errors:
+            self.add_error("picture", _("Nothing is saved yet, so choose the picture again."))
+
+
+class ChapterChoice(forms.Form):
+    chapter = forms.ChoiceField(label=_("Chapter"), required=False, error_messages=NO_LONGER_OFFERED)
+
+    def offer_chapters(self, campaign: Campaign) -> None:
+        self.chapters = {chapter.uid: chapter for chapter in chapters_of(campaign)}
+        self.fields["chapter"].choices = [("", _("In no chapter")), *self.chapters.items()]  # type: ignore[attr-defined]
+        if not self.chapters:
+            del self.fields["chapter"]
+
+    @property
+    def chosen_chapter(self) -> Chapter | None:
+        return self.chapters.get(self.cleaned_data.get("chapter", ""))
