@@ -30,7 +30,7 @@ _SENTENCES = {
     "poll_tied": gettext_noop("The vote on “%(question)s” ends in a tie: %(options)s."),
     "poll_ignored": gettext_noop("The vote on “%(question)s” is over, and nobody voted."),
     "opened": gettext_noop(
-        "The GM has opened this campaign to spectators. Anyone can read what is for everyone, except this thread."
+        "The GM has opened this campaign to spectators. Anyone can read what is for everyone, but not Off topic."
     ),
     "listed": gettext_noop(
         "The GM has put this campaign in the public list of games. It shows on your profile, unless you turn that off."
