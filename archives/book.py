@@ -108,9 +108,9 @@ class Book:
         rows = []
         for figure in figures:
             character = figure.character
-            has_sheet = viewer.controls(character) and character.has_sheet
-            sheet = campaign.system.sheets.show_sheet(character.sheet, campaign.rules) if has_sheet else ()
-            panels = (*sheet, *(for_the_book(viewer, character) if character.has_sheet or not viewer.is_gm else ()))
+            show = campaign.system.sheets.show_sheet
+            sheet = show(character.sheet, campaign.rules) if viewer.controls(character) else ()
+            panels = (*sheet, *for_the_book(viewer, character)) if character.has_sheet else ()
             rows.append((figure, self.address_of(character.portrait), panels, notes.get(character.pk)))
         return [self._leaf("cast", _("Cast"), "cast", rows=rows)] if rows else []
 

@@ -1,6 +1,8 @@
 import hashlib
 import tempfile
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import IO, Any
 
 from django import forms
 from django.contrib import messages
@@ -27,10 +29,16 @@ class ImportForm(forms.Form):
 
 @campaign_view(gm=True)
 def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _download(
+        partial(writing.export_campaign, viewer.campaign), f"{viewer.campaign.slug}.zip", "application/zip"
+    )
+
+
+def _download(write: Callable[[IO[bytes]], None], name: str, content_type: str) -> HttpResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    writing.export_campaign(viewer.campaign, file)
+    write(file)
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{viewer.campaign.slug}.zip")  # type: ignore[return-value]
+    return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)  # type: ignore[return-value]
 
 
 @form_needs_login
@@ -76,8 +84,4 @@ def epub(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # Imported here, so that a process which is never asked for one does not hold lxml in memory.
     from archives.epub import write
 
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    write(viewer, file)
-    file.seek(0)
-    name = f"{viewer.campaign.slug}.epub"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/epub+zip")  # type: ignore[return-value]
+    return _download(partial(write, viewer), f"{viewer.campaign.slug}.epub", "application/epub+zip")

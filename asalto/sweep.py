@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.models import Submission
 from combat import due
 from inbox import imap
-from notifications import bulletins, couriers, digests, nudges, outbox
+from notifications import bulletin_queue, couriers, digests, nudges, outbox
 from notifications.calls import sending
 from notifications.models import AnswerLink, Mail, ReplyAddress
 from polls import voting
@@ -57,7 +57,7 @@ def do_chores() -> None:
     due.resolve_checks()
     voting.close_due()
     nudges.queue_due()
-    bulletins.queue_due()
+    bulletin_queue.queue_due()
     digests.queue_due()
     long_ago = timezone.now() - KEPT_FOR
     Submission.objects.filter(created_at__lt=long_ago).delete()

@@ -1,9 +1,10 @@
 """The campaign's lock: every write to a campaign first takes the campaign's row."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
+from logging import Logger
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import transaction
@@ -33,6 +34,18 @@ def locked_for(user_id: int, slug: str) -> Iterator[None]:
         found = list(_for_update().filter(members__user=user_id, slug=slug).values_list("pk", "ledger"))
         with _holding(*found[0]) if found else nullcontext():
             yield
+
+
+def in_each(campaign_ids: Iterable[int], work: Callable[[Campaign], None], log: Logger) -> None:
+    """Does a sweep's work in each campaign, under its lock. An error in one is logged, and does not stop the rest."""
+    for campaign_id in set(campaign_ids):
+        try:
+            with locked(campaign_id) as campaign:
+                work(campaign)
+        except Campaign.DoesNotExist:
+            continue  # It was deleted since it was found due.
+        except Exception:
+            log.exception("The sweep failed in campaign %s", campaign_id)
 
 
 def needs_lock(function: Callable[P, R]) -> Callable[P, R]:

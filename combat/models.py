@@ -1,6 +1,5 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -9,6 +8,7 @@ from dice.models import Seal
 from rules_core.audience import EVERYONE
 from rules_core.storage import load_fight
 from rules_core.system import AnyFight
+from web import phrases
 
 _QUESTIONS = {
     "narration": gettext_noop("Narrate the round"),
@@ -156,11 +156,9 @@ class OpenQuestion(models.Model):
 
     @property
     def deadline_note(self) -> str:
-        if self.is_paused:
-            return _("Paused: no deadline runs.")
-        if self.kind == "review":
+        if self.kind == "review" and not self.is_paused:
             return ""
-        return _("Deadline: %(when)s.") % {"when": date_format(timezone.localtime(self.deadline), _("D j M, H:i T"))}
+        return phrases.deadline_note(self.deadline, is_paused=self.is_paused)
 
     @property
     def sent_back_note(self) -> str:

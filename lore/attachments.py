@@ -1,6 +1,5 @@
 """A page's PDFs. They are stored as they came, beside the campaign's pictures, and served only as downloads."""
 
-from contextlib import suppress
 from functools import partial
 
 from django.core.exceptions import ValidationError
@@ -33,9 +32,7 @@ def name_of(campaign: Campaign, uid: str) -> str:
 
 def read(campaign: Campaign, uid: str) -> bytes | None:
     """An attachment's bytes, or None if it is gone."""
-    with suppress(FileNotFoundError):
-        return storage.read(name_of(campaign, uid))
-    return None
+    return storage.read_if_there(name_of(campaign, uid))
 
 
 def check_size(size: int) -> None:

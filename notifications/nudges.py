@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.locking import locked, needs_lock
+from campaigns.locking import in_each, needs_lock
 from campaigns.models import Campaign, Entry, Member, Scene
 from combat.deadlines import timed_questions
 from combat.models import OpenQuestion
 from combat.presence import awaited_members
-from notifications import bulletins, new_posts
+from notifications import bulletin_queue, new_posts
 from notifications.discord import announcements
 from notifications.models import Mail
 from notifications.queue import MAX_WARNING as MAX_WARNING  # A released name.
@@ -25,25 +25,22 @@ log = logging.getLogger(__name__)
 def queue_due() -> None:
     questions = OpenQuestion.objects.filter(mail_at__lte=timezone.now())
     entries = Entry.objects.filter(needs_mail=True)
-    campaigns = {pk for rows in (questions, entries) for pk in rows.values_list("scene__campaign", flat=True)}
-    for campaign_id in campaigns:
-        try:
-            with locked(campaign_id) as campaign:
-                due = list(questions.filter(scene__campaign=campaign).select_related("fight", "scene__campaign"))
-                for question in due:
-                    _queue_for(question)
-                _announce(campaign, due)
-                _queue_entries(campaign, entries.filter(scene__campaign=campaign))
-        except Campaign.DoesNotExist:
-            continue  # It was deleted since it was found due.
-        except Exception:
-            log.exception("Could not queue the mail of campaign %s", campaign_id)
+
+    def queue_in(campaign: Campaign) -> None:
+        due = list(questions.filter(scene__campaign=campaign).select_related("fight", "scene__campaign"))
+        for question in due:
+            _queue_for(question)
+        _announce(campaign, due)
+        _queue_entries(campaign, entries.filter(scene__campaign=campaign))
+
+    campaigns = [pk for rows in (questions, entries) for pk in rows.values_list("scene__campaign", flat=True)]
+    in_each(campaigns, queue_in, log)
 
 
 def _queue_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
     for entry in entries.filter(kind=Entry.Kind.NOTICE):
-        if bulletins.is_bulletin(entry):
-            bulletins.queue_notice(entry)
+        if bulletin_queue.is_bulletin(entry):
+            bulletin_queue.queue_notice(entry)
         else:
             queue(Mail.Kind.NOTICE, entry.uid, campaign.members.filter(removed=False), entry=entry.pk)
     new_posts.queue_for(campaign, entries.filter(kind=Entry.Kind.POST))

@@ -15,7 +15,7 @@ from campaigns import actions
 from campaigns.locking import locked, needs_lock
 from campaigns.models import Campaign, Member
 from campaigns.writing import uploads
-from notifications import bulletins
+from notifications import bulletin_queue
 from notifications.models import Mail
 from web import storage
 
@@ -28,7 +28,7 @@ def to_hand_over(user: User) -> list[Campaign]:
 @needs_lock
 def erase_campaign(campaign: Campaign) -> None:
     folder = uploads.folder_name(campaign)
-    bulletins.queue_ending(campaign)
+    bulletin_queue.queue_ending(campaign)
     actions.delete_campaign(campaign)
     transaction.on_commit(partial(storage.delete_folder, folder), robust=True)
 

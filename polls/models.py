@@ -1,9 +1,8 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 from campaigns.models import Entry
+from web import phrases
 
 
 class Poll(models.Model):
@@ -32,9 +31,7 @@ class Poll(models.Model):
 
     @property
     def deadline_note(self) -> str:
-        if self.is_paused:
-            return _("Paused: no deadline runs.")
-        return _("Deadline: %(when)s.") % {"when": date_format(timezone.localtime(self.deadline), _("D j M, H:i T"))}
+        return phrases.deadline_note(self.deadline, is_paused=self.is_paused)
 
     @property
     def leaders(self) -> list[str]:

@@ -1,19 +1,21 @@
 """Opening a poll, voting in it and closing it."""
 
+import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.locking import locked, needs_lock
+from campaigns.locking import in_each, needs_lock
 from campaigns.models import Campaign, Entry, Member
 from campaigns.notices import post_notice
 from campaigns.viewer import Viewer
 from campaigns.writing import passages
 from polls.models import Poll
 from rules_core.audience import Audience
+
+log = logging.getLogger(__name__)
 
 
 @needs_lock
@@ -81,8 +83,9 @@ def close(poll: Poll) -> None:
 def close_due() -> None:
     running = _open_polls().filter(entry__scene__is_stopped=False, entry__scene__campaign__paused_at=None)
     due = running.filter(deadline__lte=timezone.now())
-    for pk, campaign_id in due.values_list("pk", "entry__scene__campaign"):
-        # The campaign may have been deleted since it was found due.
-        with suppress(Campaign.DoesNotExist), locked(campaign_id):
-            for poll in due.filter(pk=pk):
-                close(poll)
+
+    def close_in(campaign: Campaign) -> None:
+        for poll in due.filter(entry__scene__campaign=campaign):
+            close(poll)
+
+    in_each(due.values_list("entry__scene__campaign", flat=True), close_in, log)

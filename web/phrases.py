@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -18,3 +21,9 @@ def listed(items: Iterable[object]) -> str:
     before_i = _STARTS_WITH_I.match(names[-1])
     pair = pgettext("before an i", "%(first)s and %(last)s") if before_i else _("%(first)s and %(last)s")
     return pair % {"first": ", ".join(names[:-1]), "last": names[-1]}
+
+
+def deadline_note(deadline: datetime, *, is_paused: bool) -> str:
+    if is_paused:
+        return _("Paused: no deadline runs.")
+    return _("Deadline: %(when)s.") % {"when": date_format(timezone.localtime(deadline), _("D j M, H:i T"))}

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,12 @@ def put(name: str, content: "File[Any]") -> None:
 def read(name: str) -> bytes:
     with default_storage.open(name) as file:
         return bytes(file.read())
+
+
+def read_if_there(name: str) -> bytes | None:
+    with suppress(FileNotFoundError):
+        return read(name)
+    return None
 
 
 def names_in(folder: str = "") -> Iterator[str]:

@@ -29,5 +29,4 @@ def store_pasted(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         pictures = PicturesField().clean(request.FILES.getlist("picture"))
     except ValidationError as error:
         return JsonResponse({"error": error.messages[0]}, status=422)
-    tags = [uploads.tag(viewer.campaign, uploads.store(viewer.member, picture)) for picture in pictures]
-    return JsonResponse({"markup": "\n".join(tags)})
+    return JsonResponse({"markup": "\n".join(uploads.store_with_tags(viewer.member, pictures))})

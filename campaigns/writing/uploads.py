@@ -1,7 +1,7 @@
 """Stored pictures. They go through Django's default storage, in a folder for each campaign."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -61,11 +61,14 @@ def tag(campaign: Campaign, uid: str) -> str:
     return f"[img]{address(campaign, uid)}[/img]"
 
 
+def store_with_tags(uploader: Member, pictures: Iterable[bytes]) -> list[str]:
+    """Saves pictures, and gives the markup that shows each."""
+    return [tag(uploader.campaign, store(uploader, picture)) for picture in pictures]
+
+
 def read(campaign: Campaign, uid: str) -> bytes | None:
     """A picture's bytes, or None if it is gone."""
-    with suppress(FileNotFoundError):
-        return storage.read(name_of(campaign, uid))
-    return None
+    return storage.read_if_there(name_of(campaign, uid))
 
 
 def in_use(campaign: Campaign) -> set[str]:

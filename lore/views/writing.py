@@ -61,7 +61,7 @@ def _with_pictures(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
     except ValidationError:
         return request.POST, request.FILES
     data = request.POST.copy()
-    tags = [uploads.tag(viewer.campaign, uploads.store(viewer.member, picture)) for picture in pictures]
+    tags = uploads.store_with_tags(viewer.member, pictures)
     data["text"] = "\n\n".join([data.get("text", "").rstrip(), *tags])
     return data, None
 

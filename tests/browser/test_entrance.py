@@ -58,7 +58,9 @@ def test_signing_in_from_a_turn_mail_lands_at_the_turn(table, window, mailoutbox
 
 
 BOXES_OVERLAP_OR_STICK_OUT = """() => {
-    const boxes = [...document.querySelectorAll(".masthead a, .campaign-nav a")].map((a) => a.getBoundingClientRect());
+    const links = [...document.querySelectorAll(".masthead a, .campaign-nav a")];
+    const shown = links.filter((a) => a.checkVisibility() || !a.matches(".if-room"));
+    const boxes = shown.map((a) => a.getBoundingClientRect());
     const overlap = (a, b) =>
         a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
     const spills = (a) => a.scrollWidth > a.clientWidth + 1;

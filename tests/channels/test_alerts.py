@@ -18,6 +18,7 @@ from play.erasing import erase_account
 from tests.channels.services import Phone
 from tests.channels.steps import hit_ines, mails_to, plans_of
 from tests.factories import PASSWORD
+from tests.home import steps
 from tests.mail.steps import health
 from tests.servers import wait_for
 from tests.visitor import Visitor
@@ -264,3 +265,22 @@ def test_the_number_of_devices_has_a_limit(table, phone, monkeypatch):
     monkeypatch.setattr(devices, "MAX_DEVICES", 1)
     page = Visitor(table.ana.user).send("/accounts/alerts/devices/", Phone(phone.service).subscription)
     assert ("Turn one off first" in page.text(), Device.objects.count()) == (True, 1)
+
+
+def test_news_of_the_table_reaches_members_and_applicants_with_none_of_its_words(table, phone, phone_of):
+    steps.list_game(table)
+    eva, application = steps.applicant(table, "eva")
+    hers = phone_of(eva)
+    table.gm.open(application.url_for_gm).press("Send", {"text": WORD})
+    page = steps.write_page(table, WORD, to=[table.ines])
+    steps.poll_in(table, question=WORD)
+    sweep()
+
+    alerts = [*phone.alerts(), *hers.alerts()]
+    assert [alert["title"] for alert in alerts] == [
+        "The Asylum is more public now",
+        "A page for you in The Asylum",
+        "A vote in The Asylum",
+        "News of your application to The Asylum",
+    ]
+    assert (alerts[1]["url"], WORD in str(alerts)) == (page.get_absolute_url(), False)
