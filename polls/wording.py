@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from campaigns.writing import whispers
 from rules_core.forms import Field, Form, Option, Refusal, Section, folded
@@ -22,6 +23,12 @@ _BULLET = re.compile(r"^(?:[-*•–—]|\d{1,2}[.)]-?|[a-jA-J]\))\s+")
 
 
 def poll_form() -> Form:
+    return _form_in(get_language())
+
+
+@cache
+def _form_in(language: str) -> Form:
+    """Made once for each language, as every thread's page has it."""
     days = tuple(
         Option(str(count), ngettext("%(count)d day", "%(count)d days", count) % {"count": count})
         for count in _DAYS_OFFERED
