@@ -58,7 +58,7 @@ class TextForm(forms.Form):
     def join_text(self, was_shown: Callable[[str], bool], sent: str | None) -> str | None:
         """For `guard`: the text with both this edit and those made since its page was drawn."""
         mine = clean_prose(sent or "")
-        if self.page is None or len(mine) > editing.MAX_PAGE_LENGTH or mine.count("\n") > markup.MAX_LINES:
+        if self.page is None or len(mine) > editing.MAX_PAGE_LENGTH:
             return None
         earlier = reading.versions_for(self.viewer).filter(page=self.page).order_by("-pk")
         original = next(filter(was_shown, earlier.values_list("text", flat=True)[:_VERSIONS_TO_JOIN]), None)

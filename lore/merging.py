@@ -3,6 +3,9 @@
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+MAX_LINES = 1000
+"""Comparing takes quadratic time at worst, and is done under the campaign's lock."""
+
 
 class _Change(NamedTuple):
     """The lines that replace those of the original from `start` up to `end`."""
@@ -13,10 +16,12 @@ class _Change(NamedTuple):
 
 
 def merged(original: str, theirs: str, mine: str) -> str | None:
-    """A text with both edits. None if they change the same line in different ways.
+    """A text with both edits. None if they change the same line in different ways, or a text is too long.
 
     Where both add lines at one place, as at the end of a diary, theirs come first.
     """
+    if any(text.count("\n") >= MAX_LINES for text in (original, theirs, mine)):
+        return None
     lines = original.split("\n")
     changes = dict.fromkeys([*_changes(lines, theirs), *_changes(lines, mine)])
     result: list[str] = []

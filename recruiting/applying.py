@@ -43,21 +43,27 @@ def offered_character(application: Application) -> Character | None:
     return application.character if application.character in orphans(application.campaign) else None
 
 
+def why_no_seat(campaign: Campaign, user: User) -> str:
+    """Why someone can neither apply nor take an offer. Empty for a stranger, and for one who left by choice."""
+    seat = campaign.members.filter(user=user, has_left=False).first()
+    if seat is None:
+        return ""
+    if seat.removed:
+        return _("You were removed from this campaign, so you cannot apply to it.")
+    return _("You are already at this table.")
+
+
 def why_not_apply(campaign: Campaign, user: User) -> str:
     """Why someone cannot send a new pitch. Empty if they can."""
-    seat = campaign.members.filter(user=user).first()
-    if seat and not seat.removed:
-        return _("You are already at this table.")
-    if seat and not seat.has_left:
-        return _("You were removed from this campaign, so you cannot apply to it.")
+    if refusal := why_no_seat(campaign, user):
+        return refusal
     declined = campaign.applications.filter(user=user, state=State.DECLINED)
     if declined.filter(changed_at__gt=timezone.now() - WAIT_AFTER_DECLINE).exists():
         wait = _("Your application was declined. You can apply again %(days)d days after that.")
         return wait % {"days": WAIT_AFTER_DECLINE.days}
     if open_applications().filter(user=user).count() >= MAX_OPEN_FOR_A_PERSON:
-        return _("You can have at most %(most)d open applications. Withdraw one first.") % {
-            "most": MAX_OPEN_FOR_A_PERSON
-        }
+        too_many = _("You can have at most %(most)d open applications. Withdraw one first.")
+        return too_many % {"most": MAX_OPEN_FOR_A_PERSON}
     if open_applications().filter(campaign=campaign).count() >= MAX_OPEN_FOR_A_GAME:
         return _("This game has %(most)d open applications, and takes no more for now.") % {"most": MAX_OPEN_FOR_A_GAME}
     earlier = campaign.applications.filter(user=user).first()
@@ -182,6 +188,5 @@ def mark_seen(application: Application, *, by_gm: bool) -> None:
 
 
 def _mark(application: Application, *, for_gm: bool, is_new: bool) -> None:
-    Application.objects.filter(pk=application.pk).update(
-        **{"is_new_to_gm" if for_gm else "is_new_to_applicant": is_new}
-    )
+    mark = "is_new_to_gm" if for_gm else "is_new_to_applicant"
+    Application.objects.filter(pk=application.pk).update(**{mark: is_new})

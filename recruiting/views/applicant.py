@@ -112,6 +112,8 @@ def _act(request: UserRequest, application: Application, form: MessageForm) -> H
 def _why_not(request: UserRequest, application: Application, wanted: str, text: str) -> str:
     if not application.is_open:
         return _("This application was settled while you had the page open, so nothing was sent.")
+    if wanted != "withdraw" and (refusal := applying.why_no_seat(application.campaign, request.user)):
+        return refusal
     if wanted in ("take", "pass"):
         is_same_offer = application.offer and application.offer == request.POST.get("offer")
         return "" if is_same_offer else _("That offer no longer stands. Read what has happened above.")

@@ -85,8 +85,7 @@ def application(request: UserRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 def _may_reconsider(application: Application) -> bool:
     """Whether a GM may undo a decline, as after a slip of the thumb. Someone who has had a seat since is past that."""
-    has_had_a_seat = application.campaign.members.filter(user=application.user, has_left=False).exists()
-    return application.state == State.DECLINED and not has_had_a_seat
+    return application.state == State.DECLINED and not applying.why_no_seat(application.campaign, application.user)
 
 
 def _answer(request: UserRequest, application: Application, form: PlaceForm) -> bool:

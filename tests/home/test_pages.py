@@ -167,6 +167,12 @@ def test_a_join_loses_no_added_line_and_brings_back_no_removed_one():
     assert joins > 100
 
 
+def test_a_very_long_page_is_not_joined():
+    texts = ["\n".join(map(str, range(count))) for count in (999, 1000)]
+
+    assert [merged(text, f"a\n{text}", f"{text}\nb") is None for text in texts] == [False, True]
+
+
 def test_a_preview_stores_nothing_and_keeps_the_picture(table):
     preview = table.gm.open(table.url("new_page")).press("Preview", {"text": "**Bold**", "picture": upload()})
 

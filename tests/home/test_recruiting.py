@@ -303,3 +303,14 @@ def test_deleting_an_account_or_a_campaign_takes_its_applications(listed):
     assert [model.objects.count() for model in (Application, Listing, Entry)] == [0, 0, 0]
     assert mails_to("eva") == []
     assert "The campaign has been deleted" in mails_to("leo")[-1].body
+
+
+def test_one_who_left_can_apply_again_until_the_gm_keeps_them_out(listed):
+    listed.bea.open(listed.url("leave_campaign")).press("Leave")
+    listed.bea.open(listed.url("game")).press("Apply", {"text": "I am back."})
+    answer(listed, Application.objects.get(), "Put on the waiting list")
+    listed.gm.open(listed.url("offer_place")).press("Offer it")
+
+    listed.gm.send(listed.url("change_member", listed.bea_member.uid), {"change": "remove"})
+
+    assert "You were removed" in listed.bea.open(listed.url("my_application")).press("Take the place").text(".error")
