@@ -16,6 +16,11 @@ from web.fields import NO_LONGER_OFFERED
 _ALL, _SOME, _GM = "all", "some", "gm"
 
 
+def reader_choices(viewer: Viewer, present: Audience) -> list[tuple[str, str]]:
+    """The player characters in play, and any others who are among the present readers."""
+    return [(c.uid, c.name) for c in viewer.cast if c.uid in present.ids or not (c.is_npc or c.is_retired)]
+
+
 class ReadersForm(forms.Form):
     """Who reads something: everyone, some characters, or only the GM."""
 
@@ -34,9 +39,8 @@ class ReadersForm(forms.Form):
 
     def offer_readers(self, viewer: Viewer, present: Audience) -> None:
         """Lists the player characters, and starts from the present readers."""
-        offered = [c for c in viewer.cast if c.uid in present.ids or not (c.is_npc or c.is_retired)]
         field: Any = self.fields["characters"]
-        field.choices = [(character.uid, character.name) for character in offered]
+        field.choices = reader_choices(viewer, present)
         self.initial["readers"] = _ALL if present.is_everyone else _SOME if present.ids else _GM
         self.initial["characters"] = sorted(present.ids - EVERYONE.ids)
 

@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.form_parts import ChapterChoice, PictureChoice, ReadersForm
+from campaigns.form_parts import ChapterChoice, PictureChoice, ReadersForm, reader_choices
 from campaigns.models import Campaign, Chapter, Character, Scene
 from campaigns.moods import MOODS
 from campaigns.scene_past import newcomers_to
@@ -191,8 +191,7 @@ class SceneSettingsForm(ChapterChoice, PictureChoice):
         super().__init__(data, files, initial=vars(scene) | initial | {"chapter": scene.chapter and scene.chapter.uid})
         self.offer_picture(scene.picture)
         self.offer_chapters(viewer.campaign)
-        offered = [c for c in viewer.cast if c.uid in audience.ids or not (c.is_npc or c.is_retired)]
-        self.fields["characters"].choices = [(c.uid, c.name) for c in offered]  # type: ignore[attr-defined]
+        self.fields["characters"].choices = reader_choices(viewer, audience)  # type: ignore[attr-defined]
         if audience.is_everyone:
             del self.fields["past"]
         elif audience == GM_ONLY:

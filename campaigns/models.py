@@ -73,6 +73,10 @@ class Campaign(models.Model):
     def rules(self) -> Any:
         return load(self.system.types.house_rules, self.house_rules)
 
+    @property
+    def off_topic(self) -> "Scene | None":
+        return self.scenes.filter(is_off_topic=True).first()
+
 
 class Member(models.Model):
     class Alerts(models.TextChoices):

@@ -52,7 +52,7 @@ def post_notice(scene: Scene, code: str, audience: Audience = EVERYONE, *, mail:
 @needs_lock
 def tell_the_table(campaign: Campaign, code: str) -> None:
     """Tells every member, and no spectator, by a notice in the off-topic thread and by mail."""
-    if scene := campaign.scenes.filter(is_off_topic=True).first():
+    if scene := campaign.off_topic:
         post_notice(scene, code, mail=True)
 
 

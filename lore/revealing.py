@@ -47,7 +47,7 @@ def reveal(page: Page, readers: Audience, scene: Scene | None = None) -> None:
         return
     # A notice for each, so that nobody learns who else has the page.
     for character in page.campaign.characters.filter(uid__in=newcomers.ids).order_by("pk"):
-        if where := scene_for(character, scene) or _off_topic(page):
+        if where := scene_for(character, scene) or page.campaign.off_topic:
             about = [character.uid]
             notices.post_notice(where, "page_shown", Audience.of(about), mail=True, about=about, **facts)
 
@@ -57,8 +57,4 @@ def _scene_for_all(page: Page, wanted: Scene | None) -> Scene | None:
     if wanted and Audience.parse(wanted.audience).is_everyone:
         return wanted
     story = page.campaign.scenes.filter(audience=str(EVERYONE), is_off_topic=False, is_archived=False)
-    return story.filter(entries__isnull=False).order_by("-entries__pk").first() or _off_topic(page)
-
-
-def _off_topic(page: Page) -> Scene | None:
-    return page.campaign.scenes.filter(is_off_topic=True).first()
+    return story.filter(entries__isnull=False).order_by("-entries__pk").first() or page.campaign.off_topic

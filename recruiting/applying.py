@@ -43,6 +43,10 @@ def offered_character(application: Application) -> Character | None:
     return application.character if application.character in orphans(application.campaign) else None
 
 
+def is_seated(campaign: Campaign, user: User) -> bool:
+    return campaign.members.filter(user=user, removed=False).exists()
+
+
 def why_no_seat(campaign: Campaign, user: User) -> str:
     """Why someone can neither apply nor take an offer. Empty for a stranger, and for one who left by choice."""
     seat = campaign.members.filter(user=user, has_left=False).first()

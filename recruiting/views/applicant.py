@@ -55,8 +55,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
     refusal = applying.why_not_write(unsettled, user) if unsettled else applying.why_not_apply(campaign, user)
     if form.is_valid() and not refusal:
         return redirect(_pitch(campaign, user, unsettled, form.cleaned_data["text"]))
-    is_seated = campaign.members.filter(user=user, removed=False).exists()
-    context |= {"refusal": refusal, "application": unsettled, "is_seated": is_seated}
+    context |= {"refusal": refusal, "application": unsettled, "is_seated": applying.is_seated(campaign, user)}
     return render(request, "recruiting/game.html", context, status=400 if form.is_bound else 200)
 
 
@@ -85,7 +84,7 @@ def my_application(request: UserRequest, slug: str) -> HttpResponse:
         "form": form,
         "talk": application.messages.select_related("author").order_by("pk"),
         "character": applying.offered_character(application),
-        "is_seated": campaign.members.filter(user=request.user, removed=False).exists(),
+        "is_seated": applying.is_seated(campaign, request.user),
         "is_listed": games.listed().filter(campaign=campaign).exists(),
     }
     return render(request, "recruiting/my_application.html", context, status=400 if form.is_bound else 200)
