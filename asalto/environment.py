@@ -36,6 +36,20 @@ def data_folder() -> Path:
     return FILES / "data" if IN_CLONE else shared / "asalto"
 
 
+def one_of(name: str, default: str, *others: str) -> str:
+    chosen = os.environ.get(name, "").strip().lower() or default
+    if chosen not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join((default, *others))}, not {chosen!r}.")
+    return chosen
+
+
+def whole_number(name: str, default: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not re.fullmatch(r"[0-9]{1,12}", text):
+        raise ImproperlyConfigured(f"{name} must be a whole number, such as {default}, not {text!r}.")
+    return int(text)
+
+
 def site_url() -> SplitResult | None:
     if not (text := os.environ.get("ASALTO_URL", "").strip().rstrip("/")):
         return None

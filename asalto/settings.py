@@ -40,6 +40,8 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "asalto",
+    "moderation",
+    "jobs",
     "play",
     "notifications",
     "threads",
@@ -48,10 +50,12 @@ INSTALLED_APPS = [
     "combat",
     "polls",
     "campaigns",
+    "quotas",
     "accounts",
     "dice",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -171,6 +175,22 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Asalto] "
+MFA_ADAPTER = "accounts.two_steps.Adapter"
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+# A phone's clock may be some seconds off, and a code takes a while to copy.
+MFA_TOTP_TOLERANCE = 1
+# A site that sends no mail has no confirmed addresses.
+MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
+
+SIGNUP = environment.one_of("ASALTO_SIGNUP", "open", "invited", "closed")
+# For each account. docs/limits.md says what each one counts.
+QUOTAS = {
+    "storage_mb": environment.whole_number("ASALTO_QUOTA_STORAGE_MB", 2000),
+    "campaigns": environment.whole_number("ASALTO_QUOTA_CAMPAIGNS", 50),
+    "invitations": environment.whole_number("ASALTO_QUOTA_INVITATIONS", 100),
+    "edits": environment.whole_number("ASALTO_QUOTA_EDITS", 1000),
+    "imports": environment.whole_number("ASALTO_QUOTA_IMPORTS", 10),
+}
 
 LOGGING = {
     "version": 1,

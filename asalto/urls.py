@@ -18,6 +18,8 @@ urlpatterns = [
     path("", include("notifications.urls")),
     path("", include("inbox.urls")),
     path("", include("archives.urls")),
+    path("", include("jobs.urls")),
+    path("", include("moderation.urls")),
 ]
 
 handler400 = "asalto.errors.bad_request"

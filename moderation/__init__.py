@@ -1,0 +1,1 @@
+"""What the operator does about people and campaigns: reports, measures and their record."""

@@ -1,0 +1,1 @@
+"""How much one account may store and do."""
