@@ -108,7 +108,7 @@ def _write_posts(big: BigCampaign, npcs: list[Character], count: int) -> list[En
             author=author,
             character=speaker,
             text="\n\n".join(each.typed for each in paragraphs),
-            html="".join(each.html for each in paragraphs),
+            html="\n".join(each.html for each in paragraphs),
         )
         posts.append(post)
         plain = " ".join(each.plain for each in paragraphs)
