@@ -2,8 +2,9 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from accounts import addresses, destinations, usernames
+from accounts import addresses, destinations, site, usernames
 from accounts.models import User
 
 
@@ -30,3 +31,10 @@ class EntranceAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             destinations.keep_with(request, user)
         response: HttpResponse = super().respond_email_verification_sent(request, user)
         return response
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """Tells a suspended user why. They have just given their password, or followed a link to their address."""
+        return render(request, "account/account_inactive.html", {"reason": user.suspension_reason}, status=403)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{site.name()}] {subject}"

@@ -46,3 +46,7 @@ def replace(user: User, email: str) -> EmailAddress:
     user.email = email.lower()
     user.save(update_fields=["email"])
     return EmailAddress.objects.create(user=user, email=user.email, primary=True)
+
+
+def is_of_a_suspended_account(email: str) -> bool:
+    return bool(EmailAddress.objects.filter(email__iexact=email, verified=True, user__is_active=False).exists())

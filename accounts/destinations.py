@@ -17,9 +17,14 @@ def remember(request: HttpRequest) -> None:
     request.session[_SESSION_KEY] = request.path
 
 
+def of_visitor(request: HttpRequest) -> list[str]:
+    """Where someone who has not signed in may be going: by this page's address, and by an earlier page's."""
+    return list(filter(None, [get_next_redirect_url(request), request.session.get(_SESSION_KEY)]))
+
+
 def keep_with(request: HttpRequest, user: User) -> None:
     """Stores a new user's destination in their account."""
-    destination = get_next_redirect_url(request) or request.session.get(_SESSION_KEY, "")
+    destination = next(iter(of_visitor(request)), "")
     if destination and len(destination) <= MAX_DESTINATION_LENGTH:
         user.destination = destination
         user.save(update_fields=["destination"])

@@ -45,11 +45,17 @@ class SignIn(_RepeatableEntrance, views.LoginView):  # type: ignore[misc]
 class SignUp(_RepeatableEntrance, views.SignupView):  # type: ignore[misc]
     """Sent again with the same name and password, it carries on with the account that it made."""
 
+    def is_open(self) -> bool:
+        # `post` asks again under its lock, once it knows that this is no second tap of a link that the first has spent.
+        return self.request.method == "POST" or bool(super().is_open())
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with one_at_a_time("sign-up"):
             form = self.get_form()
             if form.has_error("username") and (user := self._made_earlier(form)):
                 return self._carry_on(user, form.cleaned_data.get("email", user.email))
+            if not super().is_open():
+                return render(request, self.template_name_signup_closed, status=403)
             response: HttpResponse = super().post(request, *args, **kwargs)
             return response
 

@@ -25,6 +25,10 @@ def accept_link(request: HttpRequest, token: str) -> bool:
     return accepted
 
 
+def is_invited(request: HttpRequest) -> bool:
+    return bool(request.session.get(_SESSION_KEY)) and is_pending()
+
+
 def promote_if_invited(request: HttpRequest, user: User) -> None:
     if not request.session.pop(_SESSION_KEY, False):
         return

@@ -1,13 +1,17 @@
 import re
-from datetime import datetime, time
+import secrets
+from datetime import datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 MAX_DESTINATION_LENGTH = 300
+SIGNUP_LINK_LASTS = timedelta(days=14)
 
 
 class User(AbstractUser):
@@ -24,6 +28,10 @@ class User(AbstractUser):
     """An address of theirs that the mail server refused for good. The next mail that it takes clears this."""
     full_address = models.CharField(max_length=254, blank=True, default="")
     """An address of theirs whose mailbox was full at the last try. It is cleared in the same way."""
+    suspension_reason = models.TextField(blank=True, default="")
+    """What the operator tells them at login. A suspended account is one that is not active."""
+    sign_outs = models.PositiveIntegerField(default=0)
+    """How many times the operator has ended all of their sessions."""
 
     class Digest(models.TextChoices):
         DAILY = "daily", _("Every day")
@@ -44,6 +52,14 @@ class User(AbstractUser):
         if self.pk and not self._state.adding:
             options.setdefault("force_update", True)
         super().save(*args, **options)
+
+    def get_session_auth_hash(self) -> str:
+        # Django ends any session that holds another value.
+        return super().get_session_auth_hash() + (f":{self.sign_outs}" if self.sign_outs else "")
+
+    @property
+    def is_operator(self) -> bool:
+        return self.is_active and self.is_staff and self.is_superuser
 
     @property
     def public_name(self) -> str:
@@ -75,3 +91,40 @@ class SiteClaim(models.Model):
 
     def __str__(self) -> str:
         return f"Claimed at {self.created_at}"
+
+
+class Site(models.Model):
+    """What the operator has written about the site. There is one row at most."""
+
+    name = models.CharField(max_length=30, blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    """How to reach the operator, for those who cannot sign in or up."""
+    rules = models.JSONField(default=dict)
+    privacy = models.JSONField(default=dict)
+    """Like `rules`, the text as typed, by its language."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class SignupLink(models.Model):
+    """The operator's invitation for one person who has no campaign to join, such as a new GM. Its use deletes it."""
+
+    token = models.CharField(max_length=32, unique=True, default=_new_token)
+    note = models.CharField(max_length=100)
+    """Whom it is for."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("signup_link", args=[self.token])
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + SIGNUP_LINK_LASTS

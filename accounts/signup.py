@@ -2,7 +2,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import destinations, first_account
+from accounts import destinations, first_account, signup_links
 from accounts.models import User
 from accounts.zones import time_zones
 
@@ -22,3 +22,4 @@ class SignupExtras(forms.Form):
             user.save(update_fields=["language"])
         destinations.keep_with(request, user)
         first_account.promote_if_invited(request, user)
+        signup_links.spend(request)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("profile/", views.profile, name="profile"),
     path("language/", views.set_language, name="set_language"),
     path("first/<str:token>/", views.claim_site, name="first_account"),
+    path("invited/<slug:token>/", views.follow_signup_link, name="signup_link"),
     # These stand in for allauth's pages at the same addresses.
     path("signup/", entrance.SignUp.as_view(), name="account_signup"),
     path("login/", entrance.SignIn.as_view(), name="account_login"),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import addresses, first_account
+from accounts import addresses, first_account, signup_links
 from accounts.forms import ProfileForm
 from accounts.locking import locked_user
 from accounts.models import User
@@ -68,4 +68,12 @@ def claim_site(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, _("You are now this site's operator."))
         return redirect("home")
     messages.info(request, _("The account that you create now will be this site's operator."))
+    return redirect("account_signup")
+
+
+def follow_signup_link(request: HttpRequest, token: str) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not signup_links.accept(request, token):
+        messages.error(request, _("That link has been used, or has expired. Ask whoever sent it for another."))
     return redirect("account_signup")

@@ -59,6 +59,12 @@ class Campaign(models.Model):
     cover = models.CharField(max_length=32, blank=True, default="")
     """A picture's id. With none, the site draws a cover."""
 
+    taken_down_at = models.DateTimeField(null=True, blank=True)
+    """When the operator took it down. From then on nobody reads it, and it is paused."""
+    takedown_reason = models.TextField(blank=True, default="")
+    is_paused_by_takedown = models.BooleanField(default=False)
+    """Whether the pause is the operator's, and so ends when the campaign is put back."""
+
     def __str__(self) -> str:
         return self.title
 
@@ -97,6 +103,8 @@ class Member(models.Model):
     has_left = models.BooleanField(default=False)
     """Whether a removed member left by their own choice, and so may come back by an invitation."""
 
+    is_suspended = models.BooleanField(default=False)
+    """Whether its user is suspended. It is repeated here so that a fight can tell without reading the account."""
     away_until = models.DateTimeField(null=True, db_index=True)
     missed_rounds = models.PositiveSmallIntegerField(default=0)
     nudged_at = models.DateTimeField(null=True)
@@ -129,7 +137,7 @@ class Member(models.Model):
 
     @property
     def is_away(self) -> bool:
-        gone = self.removed or self.user_id is None
+        gone = self.removed or self.user_id is None or self.is_suspended
         return gone or self.is_missing or (self.away_until is not None and self.away_until > timezone.now())
 
 

@@ -21,6 +21,7 @@ class Absence(StrEnum):
     UNCLAIMED = "unclaimed"
     REMOVED = "removed"
     DELETED = "deleted"
+    SUSPENDED = "suspended"
 
 
 _REASONS = {
@@ -29,6 +30,7 @@ _REASONS = {
     Absence.UNCLAIMED: gettext_noop("Nobody has claimed the seat that plays %(name)s."),
     Absence.REMOVED: gettext_noop("Whoever played %(name)s is no longer in the campaign."),
     Absence.DELETED: gettext_noop("Whoever played %(name)s has deleted their account."),
+    Absence.SUSPENDED: gettext_noop("Whoever plays %(name)s cannot take part for now."),
 }
 
 
@@ -42,6 +44,8 @@ def absence_of(member: Member) -> Absence | None:
         return Absence.REMOVED
     if member.user_id is None:
         return Absence.UNCLAIMED
+    if member.is_suspended:
+        return Absence.SUSPENDED
     if member.away_until and member.away_until > timezone.now():
         return Absence.AWAY
     return Absence.MISSING

@@ -21,7 +21,7 @@ def seated(ticket: Ticket) -> Iterator[Viewer | None]:
 def is_held_by(ticket: Ticket, viewer: Viewer) -> bool:
     member = viewer.member
     has_seat = member.user_id == ticket.user_id and ticket.user.is_active and not member.removed
-    return has_seat and viewer.may_enter(ticket.scene)
+    return has_seat and not viewer.campaign.taken_down_at and viewer.may_enter(ticket.scene)
 
 
 def open_question(ticket: Ticket, viewer: Viewer) -> OpenQuestion | None:

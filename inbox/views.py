@@ -20,7 +20,7 @@ def answer_link(request: HttpRequest, token: str) -> HttpResponse:
     The token is the whole permission, so no cookie is needed. A GET only asks, since link scanners send those.
     """
     link = AnswerLink.objects.select_related("member__campaign", "user", "scene__campaign").filter(token=token).first()
-    if link is None:
+    if link is None or link.scene.campaign.taken_down_at:
         return _respond(request, None, refusals.question_closed().message, status=404)
     # Its words were fixed in the language of the mail.
     with in_language(link.shown["language"]):

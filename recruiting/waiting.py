@@ -29,4 +29,5 @@ def applications_of(user: User) -> list[Application]:
     """A user's open applications, and those whose answer they have not read."""
     unsettled = Q(state__in=Application.OPEN)
     declined = Q(is_new_to_applicant=True, state=Application.State.DECLINED)
-    return list(user.applications.filter(unsettled | declined).select_related("campaign").order_by("pk"))
+    theirs = user.applications.filter(unsettled | declined, campaign__taken_down_at=None)
+    return list(theirs.select_related("campaign").order_by("pk"))

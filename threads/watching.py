@@ -115,7 +115,8 @@ def is_quiet(watch: Watch, user_id: int, slug: str, scene_uid: str) -> bool:
 
     This query knows no audiences, and leaves a scene in which someone is awaited to the full comparison.
     """
-    mine = Member.objects.filter(user=user_id, removed=False, campaign__slug=slug).values("campaign")
+    seat = Member.objects.filter(user=user_id, removed=False, campaign__slug=slug, campaign__taken_down_at=None)
+    mine = seat.values("campaign")
     entries = Entry.objects.filter(scene__uid=scene_uid, scene__campaign__in=mine)
     top = Entry.objects.filter(uid=watch.first or watch.after).values("number")
     touched = Q(is_hidden=True) | Q(edited_at__isnull=False) | Q(poll__isnull=False)

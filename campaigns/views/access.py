@@ -14,6 +14,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
+from accounts import site
 from accounts.models import User
 from campaigns import repeats
 from campaigns.locking import locked_for
@@ -47,7 +48,9 @@ def campaign_view(
                 viewer = _admit(request, slug, gm, spectators and request.method != "POST")
                 if viewer is None:
                     return ask_to_log_in(request)
-                if viewer.is_preview and (writes or gm):
+                if viewer.campaign.taken_down_at:
+                    response = tell_of_takedown(request, viewer.campaign)
+                elif viewer.is_preview and (writes or gm):
                     response = _refuse_in_preview(request, viewer, writes)
                 elif writes and not own_repeats:
                     response = once(request, lambda: view(request, viewer, **kwargs))
@@ -67,7 +70,7 @@ def _members() -> QuerySet[Member]:
 
 @by_key
 def _seat(slug: Any, user: Any) -> QuerySet[Member]:
-    return _members().filter(campaign__slug=slug, user=user)
+    return _members().filter(campaign__slug=slug, user=user).annotate(site_name=site.name_column())
 
 
 def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewer | None:
@@ -75,11 +78,14 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
     user = request.user
     member = next(iter(fetch(_seat, slug, user.pk)), None) if isinstance(user, User) else None
     if member is None:
-        if spectators and (campaign := Campaign.objects.filter(slug=slug, is_open=True).first()):
+        readable = Campaign.objects.filter(slug=slug, is_open=True, taken_down_at=None)
+        if spectators and (campaign := readable.annotate(site_name=site.name_column()).first()):
+            site.note_name(request, campaign.site_name)
             return Viewer.spectator(campaign)
         if user.is_authenticated:
             raise Http404
         return None
+    site.note_name(request, vars(member)["site_name"])
     member.user = user  # type: ignore[assignment]
     previewed = request.session.get(VIEW_AS, {}).get(slug) if member.is_gm else None
     player = _members().filter(campaign=member.campaign, uid=previewed).first() if previewed else None
@@ -88,6 +94,12 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
     if gm and not member.is_gm:
         raise Http404
     return viewer
+
+
+def tell_of_takedown(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The page that a member gets in place of any other. It is a 404, which every script takes for a lost seat."""
+    context = {"taken_down": campaign, "typed": kept_form(request)["typed"]}
+    return render(request, "campaigns/taken_down.html", context, status=404)
 
 
 def _refuse_in_preview(request: HttpRequest, viewer: Viewer, writes: bool) -> HttpResponse:

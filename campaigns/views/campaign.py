@@ -8,6 +8,7 @@ from accounts.locking import locked_user
 from accounts.models import User
 from accounts.requests import UserRequest
 from campaigns import actions, repeats, seats
+from campaigns.admission import working_invitations
 from campaigns.covers import drawn_cover
 from campaigns.forms import EditCampaignForm, LookForm, NewCampaignForm
 from campaigns.locking import locked
@@ -30,7 +31,7 @@ def new_campaign(request: UserRequest) -> HttpResponse:
 
 def _create_unless_twin(user: User, given: dict[str, str]) -> Campaign:
     """Makes a campaign, unless the user owns an untouched one just like it, as after Save, Back and Save."""
-    alike = Campaign.objects.filter(members__user=user, members__is_owner=True, **given)
+    alike = Campaign.objects.filter(members__user=user, members__is_owner=True, taken_down_at=None, **given)
     for campaign in alike.filter(characters=None).exclude(scenes__is_off_topic=False):
         if campaign.members.count() == 1:
             return campaign
@@ -74,14 +75,12 @@ def _answer_invitation(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user
     # A seat's link is spent by its first use. It still leads its user to the campaign, as after a second tap.
     use = repeats.key_of("invitation", user.pk, token)
-    invitation = Invitation.objects.select_related("campaign", "seat").filter(token=token).first()
+    invitation = working_invitations().select_related("campaign", "seat").filter(token=token).first()
     if invitation is None:
         if location := repeats.first_result(use):
             return redirect(location)
         raise Http404
     campaign, seat = invitation.campaign, invitation.seat
-    if seat and (seat.user_id or seat.removed):
-        raise Http404
     context: dict[str, object] = {
         "invited_to": campaign,
         "seat": seat,

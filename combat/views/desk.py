@@ -33,7 +33,8 @@ from rules_core.forms import Refusal
 
 @login_required
 def overview(request: UserRequest) -> HttpResponse:
-    seats = request.user.memberships.filter(is_gm=True, removed=False).select_related("campaign").order_by("pk")
+    run = request.user.memberships.filter(is_gm=True, removed=False, campaign__taken_down_at=None)
+    seats = run.select_related("campaign").order_by("pk")
     games = sorted((overview_of(seat.campaign) for seat in seats), key=_urgency)
     return render(request, "desk/overview.html", {"games": games, "now": timezone.now()})
 

@@ -17,11 +17,12 @@ from rules_core.forms import Refusal
 
 @contextmanager
 def seated(member: Member) -> Iterator[Viewer | None]:
-    """The campaign's lock, with the member as they are under it. None if they, or the campaign, are gone."""
+    """The campaign's lock, with the member as they are under it. None if either is gone or shut out."""
     with ExitStack() as stack:
         try:
             campaign = stack.enter_context(locked(member.campaign_id))
-            viewer = Viewer(campaign.members.get(pk=member.pk, removed=False, user__isnull=False))
+            seat = campaign.members.get(pk=member.pk, removed=False, user__is_active=True)
+            viewer = None if campaign.taken_down_at else Viewer(seat)
         except (Campaign.DoesNotExist, Member.DoesNotExist):
             viewer = None
         yield viewer

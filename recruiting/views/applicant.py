@@ -71,7 +71,8 @@ def _pitch(campaign: Campaign, user: User, unsettled: Application | None, text: 
 @form_needs_login
 @_writes_under_lock
 def my_application(request: UserRequest, slug: str) -> HttpResponse:
-    application = request.user.applications.filter(campaign__slug=slug).select_related("campaign").first()
+    theirs = request.user.applications.filter(campaign__slug=slug, campaign__taken_down_at=None)
+    application = theirs.select_related("campaign").first()
     if application is None:
         raise Http404
     form = MessageForm(request.POST or None)

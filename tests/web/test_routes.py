@@ -107,6 +107,7 @@ ELSEWHERE = {
     "profile",
     "set_language",
     "first_account",
+    "signup_link",
     "account_signup",
     "account_login",
     "account_confirm_email",
