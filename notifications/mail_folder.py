@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -15,5 +16,15 @@ class MailFolder(BaseEmailBackend):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for message in email_messages:
             name = f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}.eml"
-            (folder / name).write_bytes(message.message().as_bytes(linesep="\r\n"))
+            _write_whole(folder / name, message.message().as_bytes(linesep="\r\n"))
         return len(email_messages)
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """Writes a file that appears whole or not at all, even on a full disk."""
+    partial = path.with_suffix(".part")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
