@@ -86,11 +86,10 @@ class Viewer:
 
     @cached_property
     def own(self) -> list[Character]:
-        return [
-            character
-            for character in self.everyone.values()
-            if self.member.pk in (character.player_id, character.stand_in_id)
-        ]
+        return [character for character in self.everyone.values() if self.plays(character)]
+
+    def plays(self, character: Character) -> bool:
+        return self.member.pk in (character.player_id, character.stand_in_id)
 
     @property
     def playing(self) -> list[Character]:
@@ -99,7 +98,11 @@ class Viewer:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(frozenset([*self.member.seat_ids, *(character.uid for character in self.own)]), self.is_gm)
+        return self.reader_for(self.own)
+
+    def reader_for(self, own: Iterable[Character]) -> Reader:
+        """What `reader` is, given the characters that this member plays."""
+        return Reader(frozenset([*self.member.seat_ids, *(character.uid for character in own)]), self.is_gm)
 
     @property
     def cast(self) -> list[Character]:
@@ -141,8 +144,12 @@ class Viewer:
     @cached_property
     def _places(self) -> frozenset[str]:
         """The words of a `known_in` by which this member would know of a creature."""
-        scenes = self.scenes().values_list("uid", flat=True)
-        return frozenset(place(scene, key) for scene in scenes for key in self.reader.keys)
+        return frozenset(place(scene, key) for scene in self.scene_uids for key in self.reader.keys)
+
+    @cached_property
+    def scene_uids(self) -> list[str]:
+        """The ids of the scenes that this member may enter."""
+        return list(self.scenes().values_list("uid", flat=True))
 
     def controls(self, character: Character) -> bool:
         """Whether this member may read and change the sheet."""

@@ -1,6 +1,5 @@
 """The dice in a post's text, as one reader sees them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -48,24 +47,33 @@ def _may_have_rolls(post: Entry) -> bool:
     return has_slots("".join([post.html, post.notes_html, *[part["html"] for part in post.parts]]))
 
 
-class ShownRolls:
-    """The rolls of some posts. It makes one query, and none unless one of them has dice in its text."""
+Rolls = Mapping[int, Mapping[int, StoryRoll]]
+"""For each post that has dice in its text, its rolls by their places."""
 
-    def __init__(self, viewer: Viewer, entries: Iterable[Entry]) -> None:
+
+def rolls_of(entries: Iterable[Entry]) -> Rolls:
+    """It makes one query, and none unless one of the entries has dice in its text."""
+    rolls: dict[int, dict[int, StoryRoll]] = {entry.pk: {} for entry in entries if _may_have_rolls(entry)}
+    for roll in StoryRoll.objects.filter(entry__in=list(rolls)).order_by("place") if rolls else ():
+        rolls[roll.entry_id][roll.place] = roll
+    return rolls
+
+
+class ShownRolls:
+    """The rolls of some posts. `rolls` saves the query, for a caller that has read them with those of others."""
+
+    def __init__(self, viewer: Viewer, entries: Iterable[Entry], rolls: Rolls | None = None) -> None:
         self._viewer = viewer
-        self._posts = {entry.pk for entry in entries if _may_have_rolls(entry)}
-        self._rolls: dict[int, dict[int, StoryRoll]] = defaultdict(dict)
-        for roll in StoryRoll.objects.filter(entry__in=self._posts).order_by("place") if self._posts else ():
-            self._rolls[roll.entry_id][roll.place] = roll
+        self._rolls = rolls_of(entries) if rolls is None else rolls
 
     def story(self, post: Entry, html: str) -> Story:
         """Some of a post's HTML, with each slot filled."""
-        rolls = self._rolls[post.pk]
+        rolls = self._rolls.get(post.pk, {})
         return [self._shown(each, rolls) if isinstance(each, Slot) else each for each in around_slots(html)]
 
     def in_post(self, post: Entry, html: str, notes_html: str, *, is_withheld: bool) -> tuple[Story, Story] | None:
         """A post's story and its notes. None if it has no dice in its text."""
-        if post.pk not in self._posts:
+        if post.pk not in self._rolls:
             return None
         return self._of_hidden_post(post) if is_withheld else self.story(post, html), self.story(post, notes_html)
 

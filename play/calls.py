@@ -5,6 +5,7 @@ from typing import Any
 from campaigns import notices
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
+from campaigns.viewers import viewers_of
 from combat.overview import purchases_waiting_on
 from combat.presence import waiting_on
 from growth.showing import waiting_purchases
@@ -34,9 +35,10 @@ def calls_on(viewer: Viewer) -> dict[str, Any]:
 
 def stopped_scenes(memberships: list[Member]) -> list[Scene]:
     """The scenes whose X-card is up, among those that these members may enter."""
-    viewers = {member.campaign_id: Viewer(member) for member in memberships}
-    stopped = Scene.objects.filter(campaign__in=viewers, is_stopped=True, is_archived=False).select_related("campaign")
-    return [scene for scene in stopped.order_by("pk") if viewers[scene.campaign_id].may_enter(scene)]
+    scenes = Scene.objects.filter(campaign__in=[member.campaign_id for member in memberships])
+    stopped = list(scenes.filter(is_stopped=True, is_archived=False).select_related("campaign").order_by("pk"))
+    viewers = {viewer.campaign.pk: viewer for viewer in viewers_of(memberships)} if stopped else {}
+    return [scene for scene in stopped if viewers[scene.campaign_id].may_enter(scene)]
 
 
 def _unread_news(viewer: Viewer) -> list[Notice]:

@@ -11,6 +11,7 @@ from campaigns.locking import in_each, needs_lock
 from campaigns.models import Campaign, Entry, Member
 from campaigns.notices import post_notice
 from campaigns.viewer import Viewer
+from campaigns.viewers import viewers_of
 from campaigns.writing import passages
 from polls.models import Poll
 from rules_core.audience import Audience
@@ -50,8 +51,8 @@ def _open_polls() -> QuerySet[Poll]:
 
 def polls_waiting_on(members: Sequence[Member]) -> list[Poll]:
     """The polls in which these members have yet to vote, soonest first."""
-    viewers = {member.campaign_id: Viewer(member) for member in members}
-    polls = _open_polls().filter(entry__scene__campaign__in=viewers)
+    polls = list(_open_polls().filter(entry__scene__campaign__in=[member.campaign_id for member in members]))
+    viewers = {viewer.campaign.pk: viewer for viewer in viewers_of(members)} if polls else {}
     return [poll for poll in polls if is_awaited(viewers[poll.entry.scene.campaign_id], poll)]
 
 

@@ -140,8 +140,15 @@ def _own_voice(entry: Entry) -> str:
 
 
 class Thread:
-    def __init__(self, viewer: Viewer, entries: Sequence[Entry], fights: Sequence[Fight], whole_from: int = 0) -> None:
-        """Results before the entry numbered `whole_from` are told in brief."""
+    def __init__(
+        self,
+        viewer: Viewer,
+        entries: Sequence[Entry],
+        fights: Sequence[Fight],
+        whole_from: int = 0,
+        rolls: shown_rolls.Rolls | None = None,
+    ) -> None:
+        """Results before the entry numbered `whole_from` are told in brief. `rolls` is as for `ShownRolls`."""
         self.viewer, self.entries = viewer, entries
         self.system = viewer.campaign.system
         self._characters = {character.pk: character for character in viewer.everyone.values()}
@@ -152,7 +159,7 @@ class Thread:
         self._voices = viewer.voices
         self._whole_from = whole_from if can_be_brief(self.system) else 0
         self._events = events_by_entry(viewer, entries, fights, self._whole_from)
-        self._rolls = shown_rolls.ShownRolls(viewer, entries)
+        self._rolls = shown_rolls.ShownRolls(viewer, entries, rolls)
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []

@@ -8,6 +8,7 @@ from accounts import addresses
 from accounts.models import User
 from campaigns.measured_pace import measure
 from campaigns.viewer import Viewer
+from campaigns.viewers import seats_of, viewers_of
 from campaigns.views.access import campaign_view, page
 from combat.awaited import absence_of
 from combat.overview import purchases_waiting_on
@@ -19,7 +20,7 @@ from polls.voting import polls_waiting_on
 from recruiting import games
 from recruiting.waiting import applications_of, applications_waiting_on
 from rules_core import registry
-from threads.reading import unread
+from threads.news import count_unread
 
 FACES_SHOWN = 8
 GAMES_ON_WELCOME = 6
@@ -30,11 +31,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         readable = games.games_of(list(games.listed().filter(campaign__is_open=True)[:GAMES_ON_WELCOME]))
         return render(request, "play/welcome.html", {"systems": registry.systems().values(), "readable": readable})
-    memberships = list(user.memberships.filter(removed=False).select_related("campaign").order_by("-pk"))
+    memberships = list(seats_of(user).order_by("-pk"))
+    unread = count_unread(viewers_of(memberships))
     own_applications = applications_of(user)
     context = {
         "memberships": memberships,
-        "tiles": [(member, unread(Viewer(member)).count()) for member in memberships],
+        "tiles": [(member, unread.get(member.campaign_id, 0)) for member in memberships],
         "waiting": waiting_on(memberships),
         "polls": polls_waiting_on(memberships),
         "applications": applications_waiting_on(memberships),

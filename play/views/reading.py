@@ -9,13 +9,14 @@ from django.shortcuts import render
 
 from accounts.requests import UserRequest
 from campaigns.viewer import Viewer
+from campaigns.viewers import seats_of, viewers_of
 from campaigns.views.access import campaign_view, page
 from campaigns.writing import passages
 from lore import links
 from lore import reading as lore
 from lore.models import Page
-from threads import reading
-from threads.blocks import Post, Thread, as_shown, speaker_of
+from threads.blocks import speaker_of
+from threads.news import latest_news
 
 NEWS_FOR_EACH = 20
 HITS_A_PAGE = 25
@@ -23,16 +24,9 @@ HITS_A_PAGE = 25
 
 @login_required
 def news(request: UserRequest) -> HttpResponse:
-    games = []
-    for member in request.user.memberships.filter(removed=False).select_related("campaign"):
-        viewer = Viewer(member)
-        unread = reading.unread(viewer)
-        entries = list(as_shown(unread).select_related("scene__campaign").order_by("-pk")[:NEWS_FOR_EACH])
-        posts = [block for block in Thread(viewer, entries, []).blocks() if isinstance(block, Post)]
-        if posts:
-            scenes = dict.fromkeys(post.entry.scene for post in posts)
-            games.append((member.campaign, unread.count(), posts, scenes))
-    games.sort(key=lambda game: game[2][0].entry.created_at, reverse=True)
+    seats = list(seats_of(request.user))
+    found = latest_news(viewers_of(seats), NEWS_FOR_EACH)
+    games = [(game.campaign, game.count, game.posts, game.scenes) for game in found]
     return render(request, "play/news.html", {"games": games})
 
 
