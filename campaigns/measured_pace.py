@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Scene
+from campaigns.stretches import Stretch, entries_in
 from campaigns.viewer import readable_by
 from rules_core.audience import Reader
 
@@ -21,6 +24,7 @@ POSTS_COUNTED_FOR = timedelta(weeks=4)
 ROUNDS_COUNTED_FOR = timedelta(days=90)
 MIN_ROUNDS = 3
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
+_ANYONE = Reader()
 
 
 @dataclass(frozen=True)
@@ -52,33 +56,58 @@ class MeasuredPace:
         return ngettext("a round every %(hours)d hour", "a round every %(hours)d hours", hours) % {"hours": hours}
 
 
+class _SceneAge(NamedTuple):
+    scene: int
+    campaign: int
+    first_post_at: datetime | None
+    last_old_post: int
+    """The number of the last entry that is too old for its posts to be counted."""
+    last_old_round: int
+
+
 def measure(campaigns: Sequence[Campaign]) -> dict[int, MeasuredPace]:
-    """Each campaign's pace by its key, in three queries."""
-    anyone = Reader()
-    public = Entry.objects.filter(
-        readable_by(anyone),
-        readable_by(anyone, "scene__audience"),
-        scene__campaign__in=campaigns,
-        scene__is_off_topic=False,
-    )
-    rates, lengths = _posts_a_week(public.filter(kind=Entry.Kind.POST)), _round_lengths(public)
+    """Each campaign's pace by its key, in three queries. They read the recent entries only, however long the story."""
+    scenes = _ages_of_scenes(campaigns)
+    rates, lengths = _posts_a_week(scenes), _round_lengths(scenes)
     return {each.pk: MeasuredPace(rates.get(each.pk), lengths.get(each.pk)) for each in campaigns}
 
 
-def _posts_a_week(posts: QuerySet[Entry]) -> dict[int, float]:
-    now = timezone.now()
-    recent = posts.filter(created_at__gt=now - POSTS_COUNTED_FOR)
-    counts = dict(recent.values_list("scene__campaign").annotate(Count("pk")))
+def _ages_of_scenes(campaigns: Sequence[Campaign]) -> list[_SceneAge]:
+    entries = Entry.objects.filter(scene=OuterRef("pk"))
+
+    def last_older_than(age: timedelta) -> Coalesce:
+        old = entries.filter(created_at__lte=timezone.now() - age)
+        return Coalesce(Subquery(old.order_by("-number").values("number")[:1]), 0)
+
+    posts = entries.filter(readable_by(_ANYONE), kind=Entry.Kind.POST)
+    scenes = Scene.objects.filter(readable_by(_ANYONE), campaign__in=campaigns, is_off_topic=False).annotate(
+        first_post_at=Subquery(posts.order_by("number").values("created_at")[:1]),
+        last_old_post=last_older_than(POSTS_COUNTED_FOR),
+        last_old_round=last_older_than(ROUNDS_COUNTED_FOR),
+    )
+    rows = scenes.values_list("pk", "campaign", "first_post_at", "last_old_post", "last_old_round")
+    return [_SceneAge(*row) for row in rows]
+
+
+def _posts_a_week(scenes: list[_SceneAge]) -> dict[int, float]:
+    recent = entries_in(Stretch(each.scene, each.last_old_post + 1) for each in scenes)
+    posts = recent.filter(readable_by(_ANYONE), kind=Entry.Kind.POST)
+    counts = dict(posts.values_list("scene__campaign").annotate(Count("pk")))
+    beginnings = defaultdict(list)
+    for scene in scenes:
+        if scene.first_post_at:
+            beginnings[scene.campaign].append(scene.first_post_at)
     rates = {}
-    for campaign, first in posts.values_list("scene__campaign").annotate(Min("created_at")):
+    for campaign, firsts in beginnings.items():
         # A young story is measured over its own age, but one busy evening is not taken for a week of them.
-        span = max(_WEEK, min(now - first, POSTS_COUNTED_FOR))
+        span = max(_WEEK, min(timezone.now() - min(firsts), POSTS_COUNTED_FOR))
         rates[campaign] = counts.get(campaign, 0) / (span / _WEEK)
     return rates
 
 
-def _round_lengths(entries: QuerySet[Entry]) -> dict[int, timedelta]:
-    rounds = entries.filter(kind=Entry.Kind.ROUND, created_at__gt=timezone.now() - ROUNDS_COUNTED_FOR)
+def _round_lengths(scenes: list[_SceneAge]) -> dict[int, timedelta]:
+    recent = entries_in(Stretch(each.scene, each.last_old_round + 1) for each in scenes)
+    rounds = recent.filter(readable_by(_ANYONE), kind=Entry.Kind.ROUND)
     starts: dict[tuple[int, int], list[tuple[int, datetime]]] = defaultdict(list)
     for campaign, scene, number, at in rounds.order_by("pk").values_list(
         "scene__campaign", "scene", "round", "created_at"

@@ -1,7 +1,7 @@
 """The list of games: what strangers may know of a campaign, and putting one on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
@@ -42,13 +42,23 @@ class Game:
 
 def listed() -> QuerySet[Listing]:
     """Newest campaign first."""
-    return Listing.objects.filter(is_listed=True).select_related("campaign").order_by("-campaign__created_at", "pk")
+    listings = Listing.objects.filter(is_listed=True, campaign__taken_down_at=None)
+    return listings.select_related("campaign").order_by("-campaign__created_at", "pk")
 
 
 def games_of(listings: Sequence[Listing]) -> list[Game]:
     """The listings with their figures, in four queries however many there are."""
+    return with_paces(unmeasured_games(listings))
+
+
+def with_paces(games: Sequence[Game]) -> list[Game]:
+    paces = measure([game.campaign for game in games])
+    return [replace(game, pace=paces[game.campaign.pk]) for game in games]
+
+
+def unmeasured_games(listings: Sequence[Listing]) -> list[Game]:
+    """Games to choose among, with no pace until `with_paces` measures it."""
     campaigns = [listing.campaign for listing in listings]
-    paces = measure(campaigns)
     tables: dict[int, list[Member]] = {campaign.pk: [] for campaign in campaigns}
     for member in Member.objects.filter(campaign__in=campaigns, removed=False).select_related("user").order_by("pk"):
         tables[member.campaign_id].append(member)
@@ -57,7 +67,7 @@ def games_of(listings: Sequence[Listing]) -> list[Game]:
             listing,
             gms=[member.user for member in tables[listing.campaign_id] if member.is_gm and member.user],
             players=sum(not member.is_gm for member in tables[listing.campaign_id]),
-            pace=paces[listing.campaign_id],
+            pace=MeasuredPace(None, None),
         )
         for listing in listings
     ]

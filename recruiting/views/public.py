@@ -27,9 +27,13 @@ GAMES_A_PAGE = 24
 def index(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     form.is_valid()
-    everything = games.games_of(list(games.listed()))
+    # Only a filter by pace needs that of every game. Otherwise it is measured for the page that is shown.
+    is_by_pace, listings = form.cleaned_data.get("pace"), list(games.listed())
+    everything = games.games_of(listings) if is_by_pace else games.unmeasured_games(listings)
     found = sorted(filter(form.admits, everything), key=lambda game: not game.open_seats)
     shown = Paginator(found, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    if not is_by_pace:
+        shown.object_list = games.with_paces(list(shown))
     context = {"form": form, "shown": shown, "is_filtered": any(form.cleaned_data.values()), "has_any": everything}
     return render(request, "recruiting/games.html", context)
 
