@@ -13,6 +13,7 @@ from accounts.models import User
 from campaigns import notices
 from campaigns.models import Campaign, Entry, Member
 from campaigns.viewer import Viewer
+from campaigns.viewers import seats_of
 from campaigns.writing import markup
 from lore.reading import pages_for
 from notifications.models import Mail
@@ -49,7 +50,7 @@ def find(user: User, row: Mail) -> Bulletin | None:
 
 
 def _seat_in(campaign: Campaign, user: User) -> Member | None:
-    return campaign.members.filter(user=user, removed=False).first()
+    return seats_of(user).filter(campaign=campaign).first()
 
 
 def _about_poll(user: User, row: Mail) -> Bulletin | None:
@@ -91,6 +92,8 @@ def _about_ending(title: str) -> Bulletin:
 def _about_application(user: User, row: Mail) -> Bulletin | None:
     message = Message.objects.filter(pk=row.about["message"]).select_related("application__campaign").first()
     if message is None or (message.event == "offered" and not message.application.offer):
+        return None
+    if message.application.campaign.taken_down_at:
         return None
     application, seat = message.application, _seat_in(message.application.campaign, user)
     named = {"campaigns": application.campaign.title, "name": application.user.public_name}

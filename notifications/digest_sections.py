@@ -12,6 +12,7 @@ from django.utils.text import Truncator
 from campaigns.models import Entry, Scene
 from campaigns.viewer import Viewer
 from campaigns.writing import markup
+from combat.models import Fight
 from notifications import undigested
 from notifications.result_lines import ResultLine, line_of, lines_of
 from threads.blocks import Notice, Post, Results, Thread
@@ -32,9 +33,9 @@ _Item = tuple[Entry, Post | Notice | ResultLine]
 
 
 class Section:
-    def __init__(self, viewer: Viewer, max_entries: int) -> None:
+    def __init__(self, viewer: Viewer, max_entries: int, found: undigested.Undigested | None = None) -> None:
         self.viewer, self.campaign = viewer, viewer.campaign
-        self.found = undigested.find(viewer)
+        self.found = found or undigested.find(viewer)
         self._too_old = self.found.entries[:-max_entries]
         self._latest = self.found.entries[-max_entries:]
 
@@ -49,8 +50,12 @@ class Section:
         items = [item for scene, entries in by_scene for item in self._items_in(scene, list(entries))]
         return sorted(items, key=lambda item: item[0].pk)
 
+    @cached_property
+    def _fights(self) -> list[Fight]:
+        return list(Fight.objects.filter(scene__in={entry.scene_id for entry in self._latest}))
+
     def _items_in(self, scene: Scene, entries: list[Entry]) -> Iterator[_Item]:
-        thread = Thread(self.viewer, entries, list(scene.fights.all()))
+        thread = Thread(self.viewer, entries, [fight for fight in self._fights if fight.scene_id == scene.pk])
         for block in thread.blocks():
             if isinstance(block, Notice):
                 yield block.entry, block

@@ -1,12 +1,13 @@
 """Digests: what waits on a reader, and then what has happened since their last one."""
 
 import sys
+from collections.abc import Mapping
 from datetime import datetime, time
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,14 +15,16 @@ from accounts.models import User
 from campaigns import pace
 from campaigns.models import Member
 from campaigns.viewer import Viewer
+from campaigns.viewers import load_characters, seats_in_play, viewers_of
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
-from notifications import sizes, undigested, unsubscribe
+from notifications import mailboxes, sizes, undigested, unsubscribe
 from notifications.digest_sections import SceneNews as SceneNews
 from notifications.digest_sections import Section
 from notifications.letters import Letter, compose, name_campaigns
 from notifications.models import Mail
 from notifications.reply_addresses import Reply, reply_in
+from notifications.undigested import Undigested
 from threads.blocks import Post
 
 MAX_ENTRIES = 60
@@ -29,6 +32,7 @@ MAX_ENTRIES = 60
 _POST_LENGTHS = (sys.maxsize, 8000, 4000, 2000, 1000, 500, 300)
 _FEWEST_ITEMS = 3
 _MONDAY = 0
+_USERS_AT_ONCE = 300
 
 
 def next_digest(user: User, after: datetime) -> datetime:
@@ -37,26 +41,51 @@ def next_digest(user: User, after: datetime) -> datetime:
 
 
 def queue_due() -> None:
+    """Queues a digest for each user whose time has come and who has news, and sets everyone's next time."""
     now = timezone.now()
-    for user in User.objects.filter(Q(digest_at__lte=now) | Q(digest_at=None)).order_by("pk"):
-        due = user.digest_at or next_digest(user, user.date_joined)
-        with transaction.atomic():
-            if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"):
-                continue  # The account was deleted since it was found due.
-            if due <= now and user.digest != User.Digest.OFF:
-                row = Mail(key=f"digest:{due.timestamp():.0f}:{user.pk}", kind=Mail.Kind.DIGEST, user=user)
-                Mail.objects.bulk_create([row], ignore_conflicts=True)
-            User.objects.filter(pk=user.pk, digest_at=user.digest_at).update(digest_at=next_digest(user, now))
+    due = User.objects.filter(Q(digest_at__lte=now) | Q(digest_at=None)).order_by("pk")
+    pks = list(due.values_list("pk", flat=True))
+    for start in range(0, len(pks), _USERS_AT_ONCE):
+        _queue_for(due.filter(pk__in=pks[start : start + _USERS_AT_ONCE]), now)
+
+
+def _queue_for(due: QuerySet[User], now: datetime) -> None:
+    # Before the transaction, which on SQLite holds up every writer.
+    with_news = _with_news(mailboxes.confirmed(due.exclude(digest=User.Digest.OFF)))
+    with transaction.atomic():
+        # Read again: an account may have been deleted, or seen to by another worker, since it was found due.
+        users = list(due.select_for_update(no_key=True))
+        rows = []
+        for user in users:
+            at = user.digest_at or next_digest(user, user.date_joined)
+            if at <= now and user.pk in with_news:
+                rows.append(Mail(key=f"digest:{at.timestamp():.0f}:{user.pk}", kind=Mail.Kind.DIGEST, user=user))
+            user.digest_at = next_digest(user, now)
+        Mail.objects.bulk_create(rows, ignore_conflicts=True)
+        User.objects.bulk_update(users, ["digest_at"])
+
+
+def _with_news(users: QuerySet[User]) -> set[int | None]:
+    seats = list(_seats().filter(user__in=users))
+    return {viewer.member.user_id for viewer in undigested.with_news(viewers_of(seats))}
+
+
+def _seats() -> QuerySet[Member]:
+    return seats_in_play().filter(wants_digest=True)
 
 
 def write(user: User) -> Letter | None:
     if user.digest == User.Digest.OFF:
         return None
-    seats = user.memberships.filter(removed=False, wants_digest=True).select_related("campaign__ledger")
     # A campaign that found no room in the last digest is furthest behind, and so comes first in this one.
-    members = list(seats.order_by("digested_to", "pk"))
-    sections = [section for member in members if (section := Section(Viewer(member), MAX_ENTRIES)).has_news]
+    members = list(_seats().filter(user=user).select_related("campaign__ledger", "user").order_by("digested_to", "pk"))
+    viewers = [Viewer(member) for member in members]
+    load_characters(viewers)
+    untold = undigested.find_for_each(viewers)
+    sections = [section for viewer in viewers if (section := Section(viewer, MAX_ENTRIES, untold[viewer])).has_news]
     if not sections:
+        # Such as a plan that was posted with no words. Left unmarked, it would be looked at again every day.
+        _pass_over({viewer.member.pk: found for viewer, found in untold.items() if found.entries})
         return None
     waiting = list(waiting_on(members))
     subject = _("What happened in %(campaigns)s") % {"campaigns": name_campaigns(s.campaign for s in sections)}
@@ -102,7 +131,16 @@ def _reply_to(sections: list[Section], waiting: list[OpenQuestion]) -> Reply | N
 
 def mark_read(letter: Letter) -> None:
     """Records what a digest has told. It has nothing to do with what counts as read on the site."""
-    for member, entry in letter.digested.items():
+    _mark(letter.digested, letter.found)
+
+
+def _pass_over(untold: Mapping[int, Undigested]) -> None:
+    with transaction.atomic():
+        _mark({member: found.last for member, found in untold.items()}, untold)
+
+
+def _mark(digested: Mapping[int, int], told: Mapping[int, Undigested]) -> None:
+    for member, entry in digested.items():
         Member.objects.filter(pk=member, digested_to__lt=entry).update(digested_to=entry)
-    for member, found in letter.found.items():
+    for member, found in told.items():
         undigested.mark_told(member, found)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import UserForm
 from accounts.models import User
+from campaigns.viewers import seats_of
 from notifications.digests import next_digest
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
@@ -41,7 +42,7 @@ class PreferencesForm(UserForm):
         self.fields["quiet_until"].help_text = quiet
         if not settings.REPLY_ADDRESS:
             del self.fields["wants_whisper_mail"]
-        self.members = list(user.memberships.filter(removed=False).select_related("campaign"))
+        self.members = list(seats_of(user))
         for name, flag in (("turns_in", "wants_turn_mail"), ("digests_of", "wants_digest")):
             self.initial[name] = [member.pk for member in self.members if getattr(member, flag)]
             field = self.fields[name]

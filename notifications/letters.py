@@ -17,10 +17,11 @@ from accounts.models import User
 from campaigns import notices
 from campaigns.models import Campaign, Entry
 from campaigns.viewer import Viewer
+from campaigns.viewers import seats_of
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
 from dice.receipts import write_receipt
-from notifications import sizes, unsubscribe
+from notifications import site_name, sizes, unsubscribe
 from notifications.models import Mail
 from notifications.reply_addresses import Reply, reply_in
 from notifications.turn_mail import MAX_RECAP_LINES, turns_for
@@ -51,7 +52,7 @@ def compose(
     user: User, subject: str, template: str, topic: str, campaigns: Iterable[Campaign], context: dict[str, Any]
 ) -> EmailMultiAlternatives:
     stop = settings.SITE_URL + unsubscribe.path(user, topic)
-    context |= {"site": settings.SITE_URL, "subject": subject, "stop": stop}
+    context |= {"site": settings.SITE_URL, "subject": subject, "stop": stop, "site_name": site_name.get()}
     context["preferences"] = settings.SITE_URL + reverse("mail_preferences")
     latest = ((campaign, campaign.ledger.records.latest("seq")) for campaign in dict.fromkeys(campaigns))
     context["receipts"] = [(campaign.title, write_receipt(record.body, record.sig)) for campaign, record in latest]
@@ -67,7 +68,11 @@ def compose(
     if reply:
         text = f"{render_to_string('mail/reply.txt', context).strip()}\n\n{text}"
     message = EmailMultiAlternatives(
-        f"[Asalto] {subject}", text + "\n", to=[user.email], headers=headers, reply_to=[reply.address] if reply else []
+        site_name.in_subject(subject),
+        text + "\n",
+        to=[user.email],
+        headers=headers,
+        reply_to=[reply.address] if reply else [],
     )
     message.attach_alternative(render_to_string(f"mail/{template}.html", context), "text/html")
     return message
@@ -83,7 +88,7 @@ def name_campaigns(campaigns: Iterable[Campaign]) -> str:
 
 def about_waiting(user: User, rows: Sequence[Mail]) -> Letter | None:
     """One mail about all that waits on a user. What has been answered meanwhile drops out."""
-    members = list(user.memberships.filter(removed=False, wants_turn_mail=True).select_related("campaign"))
+    members = list(seats_of(user).filter(wants_turn_mail=True))
     viewers = {member.campaign_id: Viewer(member) for member in members}
 
     def asked(*kinds: str) -> list[int]:

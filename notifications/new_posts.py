@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from campaigns.models import Campaign, Entry, Member
 from campaigns.viewer import Viewer
+from campaigns.viewers import seats_of
 from notifications.models import Mail
 from notifications.queue import devices_for, queue_alerts, queue_mail
 from rules_core.audience import Audience
@@ -34,7 +35,7 @@ def wants_whisper_mail(member: Member) -> bool:
 def unread_post(user: User, row: Mail) -> tuple[Viewer, Entry] | None:
     """The post that an outbox row is about, with its reader, if it is still that kind of news to them."""
     post = Entry.objects.filter(pk=row.about["entry"]).select_related("scene__campaign", "author", "character").first()
-    member = user.memberships.filter(campaign=post.scene.campaign, removed=False).first() if post else None
+    member = seats_of(user).filter(campaign=post.scene.campaign).first() if post else None
     if post is None or member is None:
         return None
     viewer = Viewer(member)

@@ -15,7 +15,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from notifications import bulletin_mail, bulletins, digests, letters, mailboxes, unposted, whisper_mail
+from accounts import site
+from notifications import bulletin_mail, bulletins, digests, letters, mailboxes, site_name, unposted, whisper_mail
 from notifications.connection import Connection
 from notifications.failures import Blame, Failure, Stage, failure_of
 from notifications.letters import Letter
@@ -69,7 +70,7 @@ def given_up() -> dict[str, int]:
 
 def send_batch(pks: Sequence[int]) -> None:
     """Sends what is still due of a batch, over one connection. Only `sweep` and the couriers may wait for this."""
-    with closing(Connection()) as connection:
+    with closing(Connection()) as connection, site_name.read_once():
         for pk in list(_due().filter(pk__in=pks).order_by(*_IN_TURN).values_list("pk", flat=True)):
             rows = _lease(pk)
             failure = _attempt(rows, connection) if rows else None
@@ -81,7 +82,7 @@ def send_batch(pks: Sequence[int]) -> None:
 @transaction.atomic
 def _lease(pk: int) -> list[Mail]:
     """Takes a row, and any that will share its mail; none if another worker has them."""
-    free = _due().select_for_update(skip_locked=True)
+    free = _due().select_for_update(skip_locked=True, of=["self"]).select_related("user")
     first = free.filter(pk=pk).first()
     if first is None:
         return []
@@ -113,6 +114,7 @@ def _attempt(rows: list[Mail], connection: Connection) -> Failure | None:
     # The same on a repeat, so that mail programs can drop it.
     name = sha256(f"{rows[0].key} {rows[0].created_at}".encode()).hexdigest()[:32]
     letter.message.extra_headers["Message-ID"] = f"<{name}@{urlsplit(settings.SITE_URL).hostname}>"
+    letter.message.from_email = site.sender(site_name.get())
     failure = connection.send(letter.message)
     with transaction.atomic():
         if failure is None:

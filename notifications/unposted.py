@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 
 from accounts.models import User
+from notifications import site_name
 from notifications.letters import Letter
 from notifications.models import Mail
 
@@ -19,4 +20,4 @@ def write(user: User, row: Mail) -> Letter:
     # It has no reply address, so no program that answers it can start a loop.
     headers = {"Auto-Submitted": "auto-replied", "X-Auto-Response-Suppress": "All"}
     subject, body = row.about["subject"], row.about["body"]
-    return Letter(EmailMultiAlternatives(f"[Asalto] {subject}", body, to=[user.email], headers=headers))
+    return Letter(EmailMultiAlternatives(site_name.in_subject(subject), body, to=[user.email], headers=headers))

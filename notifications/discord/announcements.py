@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from accounts import site
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from combat.models import Fight, OpenQuestion
@@ -46,7 +47,7 @@ def call_for(row: Mail) -> Call | None:
     campaign = row.webhook.campaign
     with in_language(_language_of(campaign)):
         text = _greeting(campaign) if row.kind == Mail.Kind.TEST else _round(campaign, row.about["fight"])
-    if row.webhook.is_gone or not text:
+    if row.webhook.is_gone or campaign.taken_down_at or not text:
         return None
     message = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     return Call(json.dumps(message).encode(), {"Content-Type": "application/json"})
@@ -58,7 +59,8 @@ def _language_of(campaign: Campaign) -> str:
 
 
 def _greeting(campaign: Campaign) -> str:
-    return _("Asalto will announce the rounds of %(campaign)s here.") % {"campaign": f"**{_plain(campaign.title)}**"}
+    names = {"site": _plain(site.name()), "campaign": f"**{_plain(campaign.title)}**"}
+    return _("%(site)s will announce the rounds of %(campaign)s here.") % names
 
 
 def _round(campaign: Campaign, fight_id: int) -> str:

@@ -15,6 +15,7 @@ from accounts.models import User
 from campaigns import notices
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer, public_name
+from campaigns.viewers import seats_of
 from combat.models import OpenQuestion
 from combat.presence import waiting_on
 from notifications import bulletins, new_posts
@@ -90,7 +91,7 @@ def _of_bulletin(bulletin: bulletins.Bulletin | None) -> Alert | None:
 
 
 def _seats(user: User) -> list[Member]:
-    return list(user.memberships.filter(removed=False).exclude(alerts=Member.Alerts.OFF).select_related("campaign"))
+    return list(seats_of(user).exclude(alerts=Member.Alerts.OFF))
 
 
 def _title(row: Mail, scene: Scene) -> str:

@@ -10,19 +10,21 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts import site
+
 _PAPER = "#faf6ee"
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 
 @require_safe
-@cache_control(max_age=24 * 3600)
+@cache_control(max_age=300)
 def manifest(request: HttpRequest) -> HttpResponse:
-    home = reverse("home")
+    home, site_name = reverse("home"), site.name()
     icons = [
         {"src": static(f"icons/{name}.png"), "sizes": f"{side}x{side}", "type": "image/png", "purpose": purpose}
         for name, side, purpose in _ICONS
     ]
-    app = {"id": home, "name": "Asalto", "short_name": "Asalto", "start_url": home, "scope": home, "icons": icons}
+    app = {"id": home, "name": site_name, "short_name": site_name, "start_url": home, "scope": home, "icons": icons}
     look = {"display": "standalone", "background_color": _PAPER, "theme_color": _PAPER}
     return JsonResponse(app | look, content_type="application/manifest+json")
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from campaigns.models import Member
+from campaigns.viewers import seats_of
 from notifications.calls import hosts
 
 _SECRET_BYTES = 16
@@ -48,7 +49,7 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(data)
-        self.members = list(user.memberships.filter(removed=False).select_related("campaign").order_by("-pk"))
+        self.members = list(seats_of(user).order_by("-pk"))
         for member in self.members:
             # Not required, since the page may be older than the seat.
             field = forms.ChoiceField(label=member.campaign.title, choices=_CHOICES, required=False)
