@@ -50,12 +50,15 @@ def _play_while_due(campaign_id: int, fight_id: int) -> None:
             if fight.scene.is_stopped:
                 campaign.fights.filter(pk=fight_id).update(due_at=None)
                 return
+            journal = Journal(fight)
             try:
-                if not _play(Journal(fight)):
+                if not _play(journal):
                     return
             except NeedsSeal as need:
                 # Nothing decided so far was stored. The next pass decides it again, with the same dice.
-                need.declare(fight)
+                # Whoever else may yet roll gets a seal now, or the round would be played over once for each.
+                state, can_act = journal.state, journal.system.rounds.can_act
+                need.declare(fight, [fighter for fighter in state.fighters if can_act(state, fighter.id)])
 
 
 @needs_lock

@@ -1,5 +1,7 @@
 """Which seal each die of a fight falls under."""
 
+from collections.abc import Iterable
+
 from campaigns.locking import needs_lock
 from campaigns.models import Scene
 from combat.models import Fight
@@ -8,6 +10,7 @@ from dice.chain import Chain
 from dice.models import Seal
 from rules_core.audience import GM_ONLY, Audience
 from rules_core.dice import Roll, Throw
+from rules_core.fight import Fighter
 from rules_core.table import INITIATIVE
 
 
@@ -21,17 +24,16 @@ class NeedsSeal(Exception):
     def __init__(self, roller: str, audience: Audience) -> None:
         self.roller, self.audience = roller, audience
 
-    def declare(self, fight: Fight) -> None:
-        terms = {"actor": self.roller, "fight": fight.uid, "automatic": True}
-        seals.declare(
-            fight.campaign.ledger,
-            None,
-            holder="",
-            scope=fight.uid,
-            roller=self.roller,
-            audience=self.audience,
-            terms=terms,
-        )
+    def declare(self, fight: Fight, others: Iterable[Fighter] = ()) -> None:
+        """Declares for the roller, and for those of `others` whose next roll would stop the round in the same way."""
+        ledger, rollers = fight.campaign.ledger, [self.roller]
+        if self.roller != INITIATIVE:
+            # A die falls under the latest declaration, so a second one would displace a player's nonce.
+            declared = {s.roller for s in seals.open_seals(ledger, fight.uid) if s.audience == str(self.audience)}
+            alike = (other.id for other in others if roll_audience(fight.scene, other.hidden) == self.audience)
+            rollers += [who for who in alike if who != self.roller and who not in declared]
+        terms = {who: {"actor": who, "fight": fight.uid, "automatic": True} for who in rollers}
+        seals.declare_for_server(ledger, terms, scope=fight.uid, audience=self.audience)
 
 
 class FightDice:

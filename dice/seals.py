@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dice.chain import Chain, random_hex
@@ -63,11 +63,27 @@ def declare(
     """Binds what was declared. It must be committed before any die is derived from it."""
     with Chain(ledger) as chain:
         seal = mix.seal if mix else _draw(chain, holder, scope)
-        record = chain.append("declare", terms, seal=seal.ref, nonce=mix.nonce if mix else None)
-    seal.declared_at, seal.nonce = record.seq, mix.nonce if mix else ""
+        _bind(chain, seal, mix.nonce if mix else None, terms)
     seal.scope, seal.roller, seal.audience = scope, roller, str(audience)
     seal.save()
     return seal
+
+
+def declare_for_server(ledger: Ledger, terms: Mapping[str, Terms], *, scope: str, audience: Audience) -> None:
+    """Like `declare` with no mix and no holder, for each roller in `terms`."""
+    drawn = []
+    with Chain(ledger) as chain:
+        for roller, its_terms in terms.items():
+            seal = _draw(chain, "", scope)
+            _bind(chain, seal, None, its_terms)
+            seal.roller, seal.audience = roller, str(audience)
+            drawn.append(seal)
+    Seal.objects.bulk_create(drawn)
+
+
+def _bind(chain: Chain, seal: Seal, nonce: str | None, terms: Terms) -> None:
+    record = chain.append("declare", terms, seal=seal.ref, nonce=nonce)
+    seal.declared_at, seal.nonce = record.seq, nonce or ""
 
 
 def roll(chain: Chain, seal: Seal, throw: Throw) -> Roll:
