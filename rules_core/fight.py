@@ -98,8 +98,7 @@ class Fight(Versioned, Generic[BoardT, PlanT]):
 
     def enemies_of(self, who: str) -> tuple[str, ...]:
         side = self.fighter(who).side
-        others = (self.fighter(other) for other in self.known_to(who))
-        return tuple(f.id for f in others if f.side != side and f.noticed)
+        return tuple(f.id for f in self.fighters if f.side != side and f.noticed and not f.gone)
 
     def distance(self, one: str, other: str) -> float | None:
         """The feet between two fighters. None unless both have a place."""

@@ -30,6 +30,8 @@ def ticks_for_the_round(fight: KultFight) -> Sequence[Event]:
     if fight.stage != "running":
         return ()
     for who, plan in fight.plans.items():
+        if not plan.ticks:
+            continue
         me = fight.board.fighters[who]
         occasion = Occasion(me.holding, ticks=plan.ticks)
         applied = [each for to in ALL_ROUND for each in me.kit.applied(SCOPE, to, occasion) if each.origin == "tick"]

@@ -71,5 +71,7 @@ def _flight(play: Play, thrower: str, victim: str, feet: int) -> list[Moved]:
 
 
 def broken_grapples(board: Board) -> Sequence[Event]:
-    helpless = ((who, me) for who, me in board.fighters.items() if me.is_out or me.kit.is_stopped)
-    return [GrappleBroken(who, me.grappling) for who, me in helpless if me.grappling][:1]
+    for who, me in board.fighters.items():
+        if me.grappling and (me.is_out or me.kit.is_stopped):
+            return [GrappleBroken(who, me.grappling)]
+    return []

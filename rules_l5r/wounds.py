@@ -21,7 +21,8 @@ RANKS = tuple(PENALTIES)
 
 def track(stats: Stats) -> dict[Rank, int]:
     """The most wounds that each rank holds."""
-    return {rank: stats.value("earth") * (5 + 2 * at) for at, rank in enumerate(RANKS)}
+    earth = stats.value("earth")
+    return {rank: earth * (5 + 2 * at) for at, rank in enumerate(RANKS)}
 
 
 def is_fatal(stats: Stats, wounds: int) -> bool:

@@ -143,12 +143,12 @@ def _reactions(me: Combatant) -> tuple[Option, ...]:
 
 
 def _forfeit_warning(fight: KultFight, who: str, lens: Lens) -> str:
-    turns = order(fight)
+    turns, enemies = order(fight), fight.enemies_of(who)
     later = [
         enemy
         for enemy in turns[turns.index(who) + 1 :]
         # A hidden one's place in the order is secret.
-        if enemy in fight.enemies_of(who) and fight.board.fighters[enemy].actions and not fight.fighter(enemy).hidden
+        if enemy in enemies and fight.board.fighters[enemy].actions and not fight.fighter(enemy).hidden
     ]
     if not later:
         return ""
