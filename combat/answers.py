@@ -1,6 +1,6 @@
 """The first half of a write in a fight: store what was declared."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -42,13 +42,46 @@ def submit_plan(
     post: Entry | None = None,
 ) -> None:
     """Stores a plan, with the post that carries it. Raises `NotAllowed`."""
-    if not _controls(fight, member, character):
-        raise NotAllowed(refusals.not_your_character().message)
-    if refusal := legality.refusal_of_plan(fight, character.uid, plan, words):
-        raise NotAllowed(refusal.message)
-    note_activity(member, fight)
     journal = Journal(fight)
-    state, who = journal.state, character.uid
+    _judge_plan(journal, member, character, plan, words)
+    note_activity(member, fight)
+    _add_plan(journal, member, character, plan, words, mix, post)
+    save_and_advance(journal)
+
+
+@needs_lock
+def submit_plans(
+    fight: Fight, member: Member, plans: Sequence[tuple[Character, Any, Mapping[str, str]]], mix: Mix | None
+) -> None:
+    """Stores several characters' plans, each with its words, and saves the fight once. Raises `NotAllowed`."""
+    journal = Journal(fight)
+    for character, plan, words in plans:
+        _judge_plan(journal, member, character, plan, words)
+    note_activity(member, fight)
+    for character, plan, words in plans:
+        _add_plan(journal, member, character, plan, words, mix)
+        # A seal serves one declaration; the server seals the rest.
+        mix = None
+    save_and_advance(journal)
+
+
+def _judge_plan(journal: Journal, member: Member, character: Character, plan: Any, words: Mapping[str, str]) -> None:
+    if not _controls(journal.fight, member, character):
+        raise NotAllowed(refusals.not_your_character().message)
+    if refusal := legality.refusal_of_plan(journal.fight, character.uid, plan, words, journal.state):
+        raise NotAllowed(refusal.message)
+
+
+def _add_plan(
+    journal: Journal,
+    member: Member,
+    character: Character,
+    plan: Any,
+    words: Mapping[str, str],
+    mix: Mix | None,
+    post: Entry | None = None,
+) -> None:
+    fight, state, who = journal.fight, journal.state, character.uid
     ledger = fight.campaign.ledger
     # A replaced plan that has rolled stays sealed until the round ends, or opponents could read its rest.
     if unused := [seal for seal in seals.open_seals(ledger, fight.uid) if seal.roller == who and not seal.rolls]:
@@ -69,7 +102,6 @@ def submit_plan(
         )
     fight.words |= words
     journal.append([Planned(who, plan, _source(member, character))])
-    save_and_advance(journal)
 
 
 @needs_lock

@@ -18,14 +18,20 @@ from rules_core.cards import ALL_SEEING
 from rules_core.codec import Malformed, dump, load
 from rules_core.forms import Field, Form, Refusal, Values, fields_of, matters
 from rules_core.runner import may_plan
+from rules_core.system import AnyFight
 from web.text import fault_in
 
 _MAX_ID_LENGTH = 64
 
 
-def refusal_of_plan(fight: Fight, who: str, plan: Any, words: Mapping[str, str]) -> Refusal | None:
-    """Why a fighter may not plan this now. `words` holds the new prose that the plan refers to by id."""
-    system, state = fight.campaign.system, fight.state()
+def refusal_of_plan(
+    fight: Fight, who: str, plan: Any, words: Mapping[str, str], state: AnyFight | None = None
+) -> Refusal | None:
+    """Why a fighter may not plan this now.
+
+    `words` holds the new prose that the plan refers to by id. `state` saves loading the fight's again.
+    """
+    system, state = fight.campaign.system, state or fight.state()
     if not may_plan(system, state, who):
         return refusals.moved_on()
     if refusal := _refusal_of_shape(system.types.plan, plan) or _refusal_of_shape(dict[str, str], dict(words)):

@@ -87,11 +87,12 @@ def _give_plans(
         return guards.no_access()
     if not viewer.may_post_in(fight.scene):
         return guards.scene_closed()
+    state = fight.state()
     words: dict[str, str] = {}
     for who, declared in plans.items():
         if who not in viewer.everyone or not viewer.controls(viewer.everyone[who]):
             return refusals.not_your_character()
-        if refusal := declared.refusal_for(fight, who):
+        if refusal := declared.refusal_for(fight, who, state):
             return refusal
         if any(words.get(uid, text) != text for uid, text in declared.words.items()):
             return refusals.words_taken()
@@ -99,10 +100,8 @@ def _give_plans(
     mix = guards.checked_mix(viewer, fight.scene, sent_mix)
     if isinstance(mix, Refusal):
         return mix
-    for who, declared in plans.items():
-        answers.submit_plan(fight, viewer.member, viewer.everyone[who], declared.plan, declared.words, mix)
-        # A seal serves one declaration; the server seals the rest.
-        mix = None
+    if given := [(viewer.everyone[who], declared.plan, declared.words) for who, declared in plans.items()]:
+        answers.submit_plans(fight, viewer.member, given, mix)
     return None
 
 

@@ -20,6 +20,7 @@ from rules_core.forms import Refusal
 from rules_core.notation import Notation
 from rules_core.roll_lists import parse_rolls
 from rules_core.runner import may_plan
+from rules_core.system import AnyFight
 from web.text import clean_line
 
 
@@ -45,12 +46,12 @@ class DeclarePlan:
     words: Mapping[str, str] = field(default_factory=dict)
     """Any prose that the plan refers to, under ids that are new to the fight."""
 
-    def refusal_for(self, fight: Fight, who: str) -> Refusal | None:
-        state = fight.state()
+    def refusal_for(self, fight: Fight, who: str, state: AnyFight | None = None) -> Refusal | None:
+        state = state or fight.state()
         is_current = turn_to_plan(fight, who, state).is_answered_by(self.turn)
         if not (is_current and may_plan(fight.campaign.system, state, who)):
             return refusals.moved_on("action")
-        return _within("plan", legality.refusal_of_plan(fight, who, self.plan, self.words))
+        return _within("plan", legality.refusal_of_plan(fight, who, self.plan, self.words, state))
 
     def refusal(self, setting: Setting) -> Refusal | None:
         if setting.fight is None or setting.story.speaker is None:

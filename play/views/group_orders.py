@@ -33,7 +33,7 @@ def order_group(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     for who in members:
         if plan := groups.plan_for(tracker, who, form.cleaned_data["order"]):
             planned = commands.DeclarePlan(plan, commands.turn_to_plan(fight, who, tracker.state))
-            if planned.refusal_for(fight, who) is None:
+            if planned.refusal_for(fight, who, tracker.state) is None:
                 declared[who] = planned
     if declared:
         result = commands.give_plans(viewer.member, fight, declared, mix=mix)
