@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
@@ -13,26 +15,34 @@ from combat.taken_back import to_plan_from
 from combat.views.access import access_fight, to_desk
 from play import commands
 from play.commands import DeclarePlan, Refusal, Turn
+from play.plan_pages import plan_pages
 from rules_core.runner import may_plan
 from web.edits import guard
+from web.phrases import listed
 from web.rules_form import RulesForm
 
 
 @campaign_view(gm=True)
 def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    """Every NPC's plan on one screen, or with `?who=`, one fighter's."""
+    """The NPCs' plans, a page at a time, or with `?who=`, one fighter's. `?with=` names a fighter on the page."""
     fight = access_fight(viewer, uid)
     state, system, lens = fight.state(), viewer.campaign.system, viewer.lens(fight.words)
     chosen = request.GET.get("who")
     wanted = [chosen] if chosen else [fighter.id for fighter in state.fighters if fighter.npc]
     able = [who for who in wanted if may_plan(system, state, who)]
-    ticked = request.POST.getlist("planned") if request.POST else able
+    specs = {who: system.planning.plan_form(to_plan_from(fight, state, who), who, lens) for who in able}
+    pages = plan_pages(specs)
+    this_page = next((each for each in pages if request.GET.get("with") in each.fighters), pages[0])
+    ticked = request.POST.getlist("planned") if request.POST else this_page.fighters
+    # The pages shift when someone falls, so a form that is sent keeps the fighters that it was drawn with.
+    sent = [who for who in able if who in ticked or f"turn-{who}" in request.POST]
+    shown = sent or this_page.fighters
+    later = able[able.index(shown[-1]) + 1 :] if shown and len(pages) > 1 else []
 
     forms, turns = {}, {}
-    for who in able:
+    for who in shown:
         data = request.POST if request.POST and who in ticked else None
-        spec = system.planning.plan_form(to_plan_from(fight, state, who), who, lens)
-        forms[who] = guard(RulesForm(spec, data, who, fight.words))
+        forms[who] = guard(RulesForm(specs[who], data, who, fight.words))
         turns[who] = commands.turn_to_plan(fight, who, state)
 
     sealed = SealedForm(request.POST or None)
@@ -40,8 +50,8 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         is_stale = not all(who in turns and _was_drawn_for(request, who, turns[who]) for who in ticked)
         if request.POST.get("round") != str(state.round) or is_stale:
             sealed.add_error(None, refusals.moved_on().message)
-        elif _give(request, viewer, fight, {who: forms[who] for who in able if who in ticked}, sealed):
-            return to_desk(fight)
+        elif _give(request, viewer, fight, {who: forms[who] for who in shown if who in ticked}, sealed):
+            return _go_on(request, later[0], [lens.name(who) for who in ticked]) if later else to_desk(fight)
     return page(
         request,
         viewer,
@@ -53,7 +63,17 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         ticked=ticked,
         sealed=sealed,
         round=state.round,
+        total=len(able),
+        pages=pages,
+        this_page=this_page,
+        has_more=bool(later),
     )
+
+
+def _go_on(request: HttpRequest, next_fighter: str, planned: list[str]) -> HttpResponse:
+    if planned:
+        messages.success(request, _("Planned for %(names)s.") % {"names": listed(planned)})
+    return HttpResponseRedirect(f"{request.path}?with={next_fighter}")
 
 
 def _was_drawn_for(request: HttpRequest, who: str, turn: Turn) -> bool:
