@@ -1,6 +1,6 @@
 FROM python:3.12-slim AS build
 COPY . /source
-RUN python -m venv /opt/asalto && /opt/asalto/bin/pip install --no-cache-dir -c /source/constraints.txt /source
+RUN python -m venv /opt/asalto && /opt/asalto/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[s3]'
 
 FROM python:3.12-slim
 COPY --from=build /opt/asalto /opt/asalto

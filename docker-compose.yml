@@ -10,16 +10,39 @@ x-site: &site
     - data:/data
   environment:
     ASALTO_URL: ${ASALTO_URL:?Set it to the public address, such as https://rol.example.org}
-    ASALTO_FROM: ${ASALTO_FROM:-}
+    ASALTO_DATA: /data
     ASALTO_HEARTBEAT: /tmp/heartbeat
-    ASALTO_INBOX_URL: ${ASALTO_INBOX_URL:-}
-    ASALTO_OUTBOUND_HOSTS: ${ASALTO_OUTBOUND_HOSTS:-}
-    ASALTO_REPLY_ADDRESS: ${ASALTO_REPLY_ADDRESS:-}
-    DATABASE_URL: postgresql://asalto@postgres/asalto
+    DATABASE_URL: ${DATABASE_URL:-postgresql://asalto@postgres/asalto}
     # Apart from the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set it to a long random password}
-    EMAIL_URL: ${EMAIL_URL:-}
-    REDIS_URL: redis://redis:6379/0
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
+    # Each of these is passed on only if it is set, in .env or in the shell.
+    ASALTO_DEBUG:
+    ASALTO_FROM:
+    ASALTO_HSTS_SUBDOMAINS:
+    ASALTO_INBOX_URL:
+    ASALTO_INBOX_URL_FILE:
+    ASALTO_KEYS:
+    ASALTO_OUTBOUND_HOSTS:
+    ASALTO_QUOTA_CAMPAIGNS:
+    ASALTO_QUOTA_EDITS:
+    ASALTO_QUOTA_IMPORTS:
+    ASALTO_QUOTA_INVITATIONS:
+    ASALTO_QUOTA_STORAGE_MB:
+    ASALTO_REPLY_ADDRESS:
+    ASALTO_SECRET_KEY:
+    ASALTO_SECRET_KEY_FILE:
+    ASALTO_SIGNUP:
+    ASALTO_STORAGE_URL:
+    ASALTO_STORAGE_URL_FILE:
+    ASALTO_TICK:
+    ASALTO_WORKERS:
+    DATABASE_URL_FILE:
+    EMAIL_URL:
+    EMAIL_URL_FILE:
+    HTTPS_PROXY:
+    REDIS_URL_FILE:
+    REQUESTS_CA_BUNDLE:
 
 x-celery: &celery
   <<: *site

@@ -41,13 +41,13 @@ def install(with_tests: bool) -> None:
     wanted = [hashlib.sha256(pins).hexdigest(), *(["test"] if with_tests else [])]
     if not PYTHON.exists():
         make_venv()
-    if STAMP.exists() and set(wanted) <= set(STAMP.read_text().split()):
+    if STAMP.exists() and set(wanted) <= set(STAMP.read_text("utf-8").split()):
         return
     say("Installing Asalto and what it needs into .venv. This takes a minute, once.")
     command = ["install", "--quiet", "-c", "constraints.txt", "-e", ".[test]" if with_tests else "."]
     if subprocess.call([*find_pip(), *command], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. Run the same command to try again.")
-    STAMP.write_text(" ".join(wanted))
+    STAMP.write_text(" ".join(wanted), "utf-8")
 
 
 def main() -> None:

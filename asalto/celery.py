@@ -5,20 +5,22 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import django
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from asalto import environment
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "asalto.settings")
 try:
     _broker = settings.REDIS_URL
+    TICK_SECONDS = environment.seconds("ASALTO_TICK", 5)
 except ImproperlyConfigured as error:
     sys.exit(str(error))
 if not _broker:
     # Celery would otherwise wait for ever for a RabbitMQ on this host.
     sys.exit("Celery needs REDIS_URL, such as redis://127.0.0.1:6379/0. Without it, `serve` does the sweeping.")
-
-TICK_SECONDS = float(os.environ.get("ASALTO_TICK") or 5)
 
 app = Celery("asalto", broker=_broker, include=["asalto.tasks"])
 app.conf.update(
@@ -55,5 +57,17 @@ def _show_life(**_signal: Any) -> None:
         Path(path).touch()
 
 
+def _wait_for_the_site(**_signal: Any) -> None:
+    """A worker may start before any web server has migrated the database."""
+    django.setup()
+    from asalto import preparing
+
+    try:
+        preparing.wait()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+signals.worker_init.connect(_wait_for_the_site)
 signals.after_task_publish.connect(_show_life)
 signals.task_postrun.connect(_show_life)

@@ -4,13 +4,15 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
 
 PACKAGE = Path(__file__).resolve().parent
@@ -26,7 +28,24 @@ PUSH_AND_DISCORD_HOSTS = (
     "*.notify.windows.com",
     "discord.com",
 )
+_USUAL_PORTS = {"http": 80, "https": 443}
+_SHORTEST_SECRET_KEY = 50
 _OPTIONS = re.compile(r"(/[^@?#]*)\?\w+=[^#]*$")
+
+
+def _secret(name: str) -> str:
+    """A setting that may hold a password, and so may also come from the file that `NAME_FILE` names."""
+    if not (file := os.environ.get(f"{name}_FILE")):
+        return os.environ.get(name, "").strip()
+    try:
+        text = Path(file).read_text("utf-8-sig").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name}_FILE names {file}, which cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise ImproperlyConfigured(f"{name}_FILE names {file}, which is not UTF-8 text.") from None
+    if not text:
+        raise ImproperlyConfigured(f"{name}_FILE names {file}, which is empty.")
+    return text
 
 
 def data_folder() -> Path:
@@ -50,24 +69,43 @@ def whole_number(name: str, default: int) -> int:
     return int(text)
 
 
+def seconds(name: str, default: float) -> float:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not re.fullmatch(r"[0-9]{0,6}\.?[0-9]+", text) or not float(text):
+        raise ImproperlyConfigured(f"{name} must be a number of seconds, such as {default}, not {text!r}.")
+    return float(text)
+
+
 def site_url() -> SplitResult | None:
+    """The public address, spelt as browsers send it in `Host` and `Origin`."""
     if not (text := os.environ.get("ASALTO_URL", "").strip().rstrip("/")):
         return None
-    url = urlsplit(text)
-    if url.scheme not in ("http", "https") or not url.hostname or url.path:
-        raise ImproperlyConfigured(f"ASALTO_URL must look like https://rol.example.org, not {text!r}.")
-    return url
+    refusal = ImproperlyConfigured(f"ASALTO_URL must look like https://rol.example.org, not {text!r}.")
+    try:
+        url = urlsplit(text)
+        host, port = _in_ascii(url.hostname or ""), url.port
+    except ValueError:
+        raise refusal from None
+    if url.scheme not in _USUAL_PORTS or not host or url.path or url.query or url.fragment:
+        raise refusal
+    host = f"[{host}]" if ":" in host else host
+    return url._replace(netloc=host if port in (None, _USUAL_PORTS[url.scheme]) else f"{host}:{port}")
+
+
+def _in_ascii(host: str) -> str:
+    """Turns `ñu.es` into `xn--u-qga.es`. Raises ValueError for a name that no domain can have."""
+    return host if host.isascii() else idna.encode(host, uts46=True).decode()
 
 
 def last_address(data: Path) -> str:
     """Where the site was last served, for links in mail that `sweep` sends."""
     path = data / "address"
-    return path.read_text() if path.exists() else "http://127.0.0.1:8000"
+    return path.read_text("utf-8") if path.exists() else "http://127.0.0.1:8000"
 
 
 def database(data: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(data / "asalto.sqlite3")}
-    if url := os.environ.get("DATABASE_URL"):
+    if url := _secret("DATABASE_URL"):
         if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
             raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://.")
         if url.startswith("postgres"):
@@ -85,7 +123,7 @@ def database(data: Path) -> dict[str, Any]:
 
 
 def mail_server() -> dict[str, Any]:
-    if not (url := os.environ.get("EMAIL_URL")):
+    if not (url := _secret("EMAIL_URL")):
         return {}
     if not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
         raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
@@ -99,6 +137,9 @@ def mail_server() -> dict[str, Any]:
 
 def reply_address() -> str:
     address = os.environ.get("ASALTO_REPLY_ADDRESS", "").strip()
+    name, at, host = address.rpartition("@")
+    with suppress(ValueError):
+        address = name + at + _in_ascii(host)
     # What stands before the @ may be 64 characters long, and a token takes 25 of them.
     if address and not re.fullmatch(r"[\w.-]{1,39}@[\w.-]+", address, re.ASCII):
         raise ImproperlyConfigured(
@@ -108,7 +149,7 @@ def reply_address() -> str:
 
 
 def inbox() -> dict[str, Any]:
-    if not (text := os.environ.get("ASALTO_INBOX_URL", "").strip()):
+    if not (text := _secret("ASALTO_INBOX_URL")):
         return {}
     if not reply_address():
         raise ImproperlyConfigured("ASALTO_INBOX_URL needs ASALTO_REPLY_ADDRESS, the address of that mailbox.")
@@ -133,13 +174,66 @@ def outbound_hosts() -> list[str]:
 
 
 def redis_url() -> str:
-    url = os.environ.get("REDIS_URL", "")
+    url = _secret("REDIS_URL")
     # Celery takes several addresses, with a ; between them.
-    for address in url.split(";") if url else ():
+    addresses = url.split(";") if url else []
+    for address in addresses:
         _refuse_cut_password("REDIS_URL", address)
         with _without_quoting("REDIS_URL"):
             urlsplit(address).port  # noqa: B018
-    return url
+    return ";".join(map(_checking_certificates, addresses))
+
+
+def _checking_certificates(address: str) -> str:
+    """Left to itself, Celery accepts any certificate from a `rediss://` server."""
+    url = urlsplit(address)
+    if url.scheme != "rediss":
+        return address
+    options = dict(parse_qsl(url.query))
+    if options.setdefault("ssl_cert_reqs", "required").lower().endswith("required"):
+        options.setdefault("ssl_check_hostname", "true")
+    return url._replace(query=urlencode(options)).geturl()
+
+
+def storage() -> dict[str, Any]:
+    """Where uploads are kept, as an entry of Django's `STORAGES`."""
+    name = "ASALTO_STORAGE_URL"
+    if not (text := _secret(name)):
+        return {"BACKEND": "web.storage.DataFolderStorage"}
+    _refuse_cut_password(name, text)
+    with _without_quoting(name):
+        url = urlsplit(text)
+        url.port  # noqa: B018
+    bucket, _, folder = url.path.strip("/").partition("/")
+    scheme = {"s3": "https", "s3+http": "http"}.get(url.scheme)
+    if not (scheme and url.username and url.password and url.hostname and bucket):
+        raise ImproperlyConfigured(f"{name} must look like s3://key:secret@host/bucket?region=name.")
+    if not find_spec("storages"):
+        raise ImproperlyConfigured(f"{name} needs more packages. Run: pip install -c constraints.txt '.[s3]'")
+    options = {
+        "endpoint_url": f"{scheme}://{url.netloc.rpartition('@')[2]}",
+        "access_key": unquote(url.username),
+        "secret_key": unquote(url.password),
+        "bucket_name": bucket,
+        "location": unquote(folder),
+        "region_name": dict(parse_qsl(url.query)).get("region", "us-east-1"),
+    }
+    return {"BACKEND": "web.bucket.BucketStorage", "OPTIONS": options}
+
+
+def mounted_keys() -> Path | None:
+    """The folder of dice keys that the operator provides, which the site only reads."""
+    chosen = os.environ.get("ASALTO_KEYS")
+    return Path(chosen).expanduser().resolve() if chosen else None
+
+
+def mounted_secret_key() -> str:
+    key = _secret("ASALTO_SECRET_KEY")
+    if key and len(key) < _SHORTEST_SECRET_KEY:
+        raise ImproperlyConfigured(
+            f"ASALTO_SECRET_KEY must have at least {_SHORTEST_SECRET_KEY} characters. `write_secrets` makes one."
+        )
+    return key
 
 
 def _refuse_cut_password(name: str, url: str) -> None:
@@ -168,17 +262,19 @@ def _unreadable(name: str, cause: str) -> ImproperlyConfigured:
 
 @cache
 def secret_key(data: Path) -> str:
+    if mounted := mounted_secret_key():
+        return mounted
     path = data / "secret_key"
     if not path.exists():
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = data / f"secret_key.{secrets.token_hex(4)}"
         draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
         try:
+            draft.write_text(secrets.token_urlsafe(50), "utf-8")
             # A link never overwrites, so processes that start together agree on one key.
             os.link(draft, path)
         except FileExistsError:
             pass
         finally:
             draft.unlink()
-    return path.read_text().strip()
+    return path.read_text("utf-8").strip()

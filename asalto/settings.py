@@ -2,6 +2,7 @@
 
 import os
 
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
 from asalto import environment
@@ -15,8 +16,9 @@ SITE_URL = _url.geturl() if _url else environment.last_address(DATA_DIR)
 
 # Lazy, so that commands such as `verify_ledger` create no files.
 SECRET_KEY = lazy(environment.secret_key, str)(DATA_DIR)
+MOUNTED_KEYS = environment.mounted_keys()
 DEBUG = os.environ.get("ASALTO_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_url.hostname] if _url else [])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([split_domain_port(_url.netloc)[0]] if _url else [])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _url else []
 CSRF_FAILURE_VIEW = "asalto.errors.stale_form"
 
@@ -25,6 +27,8 @@ if SITE_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = os.environ.get("ASALTO_HSTS_SUBDOMAINS") != "0"
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Login limits then count the client that the proxy names, and not the proxy.
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
     # A container checks itself over plain HTTP, behind the proxy.
     SECURE_REDIRECT_EXEMPT = [r"^health/$"]
 
@@ -40,6 +44,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "asalto",
+    "asalto.backups",
     "moderation",
     "jobs",
     "play",
@@ -68,9 +73,11 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    # Ahead of gzip: these files are compressed beforehand.
+    "asalto.static_files.Middleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "asalto.bodies.refuse_large",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "web.edits.seen.remember_saves",
     "django.middleware.locale.LocaleMiddleware",
@@ -124,8 +131,8 @@ TEMPLATES = [
 FORM_RENDERER = "web.rendering.FormRenderer"
 
 STORAGES = {
-    "default": {"BACKEND": "web.storage.DataFolderStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "default": environment.storage(),
+    "staticfiles": {"BACKEND": "asalto.static_files.Storage"},
 }
 
 STATIC_URL = "/static/"
@@ -174,7 +181,6 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "optional"
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Asalto] "
 MFA_ADAPTER = "accounts.two_steps.Adapter"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 # A phone's clock may be some seconds off, and a code takes a while to copy.

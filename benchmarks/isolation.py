@@ -18,20 +18,17 @@ from django.db import connection
 from benchmarks import BENCHMARKS, Figures
 
 ROOT = Path(__file__).resolve().parent.parent
-REAL_SITE = (
-    "DATABASE_URL",
-    "REDIS_URL",
-    "EMAIL_URL",
-    "ASALTO_URL",
-    "ASALTO_DEBUG",
-    "ASALTO_INBOX_URL",
-    "ASALTO_REPLY_ADDRESS",
-)
+REAL_SITE = ("ASALTO_", "DATABASE_URL", "EMAIL_URL", "REDIS_URL")
+"""How the names of a site's settings begin."""
 _CHILD = "import sys; from benchmarks.isolation import measure; measure(sys.argv[1], sys.argv[2] == 'True')"
 
 
 class Failed(Exception):
     pass
+
+
+def is_of_a_real_site(variable: str) -> bool:
+    return variable.startswith(REAL_SITE) and not variable.startswith("ASALTO_TEST_")
 
 
 def run(name: str, quick: bool) -> Figures:
@@ -42,7 +39,7 @@ def run(name: str, quick: bool) -> Figures:
 
 def run_part(part: str, quick: bool, **servers: str) -> Figures:
     with TemporaryDirectory(prefix="asalto-benchmark-") as data:
-        env = {name: value for name, value in os.environ.items() if name not in REAL_SITE}
+        env = {name: value for name, value in os.environ.items() if not is_of_a_real_site(name)}
         env |= {"ASALTO_DATA": data, "DJANGO_SETTINGS_MODULE": "asalto.settings"} | servers
         command = [sys.executable, "-c", _CHILD, part, str(quick)]
         done = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE)

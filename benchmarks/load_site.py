@@ -52,7 +52,7 @@ class Site:
         for name in names:
             command = [sys.executable, *commands.get(name, [*celery, "worker", "--concurrency", "1"])]
             env = self._env | {"ASALTO_HEARTBEAT": str(self._folder / name)}
-            with (self._folder / f"{name}.log").open("a") as log:
+            with (self._folder / f"{name}.log").open("ab") as log:
                 self._processes[name] = subprocess.Popen(command, cwd=ROOT, env=env, stdout=log, stderr=log)
 
     def wait_for_web(self) -> None:
@@ -63,7 +63,7 @@ class Site:
 
     def _wait(self, name: str, is_up: Callable[[], bool]) -> None:
         if not within(90, is_up):
-            raise Failed(f"{name} did not come up:\n{(self._folder / f'{name}.log').read_text()}")
+            raise Failed(f"{name} did not come up:\n{(self._folder / f'{name}.log').read_text('utf-8')}")
 
     def kill_and_restart(self, name: str) -> None:
         if name in self.dead():
@@ -93,7 +93,7 @@ class Site:
 
         A write's second half and the sweep fail without any 5xx. Shown, since the logs are thrown away.
         """
-        logs = "".join(path.read_text() for path in self._folder.glob("*.log"))
+        logs = "".join(path.read_text("utf-8") for path in self._folder.glob("*.log"))
         errors = re.findall(r"^[\d\-:, ]+ (?:ERROR|CRITICAL) .*(?:\n(?!\d{4}-).*)*", logs, re.MULTILINE)
         for error in errors[:3]:
             print(error)

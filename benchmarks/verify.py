@@ -37,7 +37,7 @@ def _ledger(rolls: int) -> Path:
                 seals.roll(chain, seal, Throw("a", "attack", 5, 10, explode=10))
             seals.close(chain, [seal])
     path = Path(settings.DATA_DIR) / f"{rolls}.json"
-    path.write_text(json.dumps(export(ledger, Reader(gm=True))))
+    path.write_text(json.dumps(export(ledger, Reader(gm=True))), "utf-8")
     return path
 
 

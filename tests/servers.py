@@ -3,16 +3,20 @@
 import asyncio
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
 from pathlib import Path
+from urllib.parse import quote
+from urllib.request import urlopen
 
+import psycopg
 from aiosmtpd.controller import Controller
 from redis import Redis, RedisError
 
@@ -43,25 +47,92 @@ def postgres_programs():
     return Path(found[-1]).parent if found else None
 
 
+class PostgresServer:
+    """Keeps its data from one start to the next. Unless it is `durable`, it never waits for the disk."""
+
+    def __init__(self, folder, durable):
+        self.folder, self.durable, self.port = folder, durable, free_port()
+        self.url = f"postgresql://asalto@127.0.0.1:{self.port}/postgres"
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(folder, self.user)
+        options = ["-A", "trust", "-U", "asalto", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
+        assert self._launch("initdb", *options).wait() == 0
+
+    def _launch(self, program, *arguments):
+        command = [postgres_programs() / program, "-D", f"{self.folder}/data", *arguments]
+        with Path(self.folder, "log").open("ab") as log:
+            return subprocess.Popen(command, user=self.user, cwd=self.folder, stdout=log, stderr=log)
+
+    def start(self):
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder, "-c", f"fsync={self.durable}"]
+        self.process = self._launch("postgres", *options)
+
+        def answers():
+            # After a kill it refuses to start until the old server's processes have all gone.
+            if self.process.poll() is not None:
+                self.process = self._launch("postgres", *options)
+            with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+                return True
+            return False
+
+        wait_for(answers)
+
+    def stop(self):
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
+    def kill(self):
+        """SIGKILL for the server and for each process that it started. Linux only."""
+        pid = self.process.pid
+        os.kill(pid, signal.SIGSTOP)
+        for child in Path(f"/proc/{pid}/task/{pid}/children").read_text("utf-8").split():
+            os.kill(int(child), signal.SIGKILL)
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def postgres_server(durable=False):
+    with (
+        tempfile.TemporaryDirectory(prefix="asalto-postgres-") as folder,
+        running(PostgresServer(folder, durable)) as server,
+    ):
+        yield server
+
+
 @contextmanager
 def postgres():
-    programs, port = postgres_programs(), free_port()
-    with tempfile.TemporaryDirectory(prefix="asalto-postgres-") as folder:
-        # PostgreSQL refuses to run as root.
-        user = "postgres" if os.geteuid() == 0 else None
-        if user:
-            shutil.chown(folder, user)
+    with postgres_server() as server:
+        yield server.url
 
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        run("initdb", "-A", "trust", "-U", "asalto", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
-        run("pg_ctl", "-w", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F", "start")
-        try:
-            yield f"postgresql://asalto@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "-m", "immediate", "stop")
+class BucketServer:
+    """MinIO, with one empty bucket."""
+
+    USER, PASSWORD = "asalto", "a/secret#key"
+
+    def __init__(self, folder):
+        self.folder, self.port = folder, free_port()
+        (folder / "uploads").mkdir(parents=True)
+        self.url = f"s3+http://{self.USER}:{quote(self.PASSWORD, safe='')}@127.0.0.1:{self.port}/uploads/site"
+
+    def start(self):
+        env = {"MINIO_ROOT_USER": self.USER, "MINIO_ROOT_PASSWORD": self.PASSWORD, "HOME": str(self.folder.parent)}
+        env |= {"MINIO_UPDATE": "off", "MINIO_BROWSER": "off", "PATH": os.environ["PATH"]}
+        command = ["minio", "server", "--quiet", "--address", f"127.0.0.1:{self.port}", self.folder]
+        self.process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
+        wait_for(self._answers)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answers(self):
+        with suppress(OSError), urlopen(f"http://127.0.0.1:{self.port}/minio/health/cluster", timeout=10):
+            return True
+        return False
 
 
 class RedisServer:

@@ -5,9 +5,10 @@ import os
 import shutil
 import tempfile
 
-REPLIES = ("ASALTO_INBOX_URL", "ASALTO_REPLY_ADDRESS")
-for name in ("ASALTO_URL", "ASALTO_DEBUG", "DATABASE_URL", "EMAIL_URL", "REDIS_URL", *REPLIES):
-    os.environ.pop(name, None)
+from benchmarks.isolation import is_of_a_real_site
+
+for name in filter(is_of_a_real_site, list(os.environ)):
+    del os.environ[name]
 # No test may call a real service. Those that need a server name their own.
 os.environ["ASALTO_OUTBOUND_HOSTS"] = "none"
 os.environ["ASALTO_DATA"] = tempfile.mkdtemp(prefix="asalto-test-")

@@ -1,6 +1,7 @@
 """The default storage for uploads, and the few operations that Django's `Storage` lacks."""
 
 import posixpath
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,10 @@ from typing import Any
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
+
+
+class Unreachable(OSError):
+    """A storage on another machine does not answer, or refuses."""
 
 
 class DataFolderStorage(FileSystemStorage):
@@ -25,6 +30,17 @@ class DataFolderStorage(FileSystemStorage):
     @property
     def location(self) -> str:
         return self.base_location
+
+    def _save(self, name: str, content: "File[Any]") -> str:
+        """Writes under a hidden name first, so that a full disk or a kill leaves no half of a picture."""
+        folder, _, file = name.rpartition("/")
+        draft = posixpath.join(folder, f".{secrets.token_hex(8)}.{file}")
+        try:
+            super()._save(draft, content)  # type: ignore[misc]
+            Path(self.path(draft)).replace(self.path(name))
+        finally:
+            Path(self.path(draft)).unlink(missing_ok=True)
+        return name
 
 
 def put(name: str, content: "File[Any]") -> None:

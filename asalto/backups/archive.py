@@ -1,8 +1,10 @@
 """The file: a zip of `tables/`, `files/` and a manifest that holds the hash of each."""
 
+import glob
 import hashlib
 import json
 import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.conf import settings
 from django.core.management import CommandError
 
-from asalto.backups import tables
+from asalto.backups import staging, tables
 from dice import keys
 from dice.files import replacing
 from dice.models import Ledger
@@ -21,11 +23,16 @@ FORMAT = "asalto-backup/1"
 MANIFEST = "manifest.json"
 CURRENT, SECRET = "files/keys/current", "files/secret_key"
 UPLOADS = "files/uploads/"
+_PASSING_FILES = "jobs/"
+"""Archives and books that wait to be imported or downloaded."""
+_ABANDONED_AFTER_SECONDS = 3600
 _NAME = re.compile(r"tables/\w+\.jsonl|files/(secret_key|keys/(current|[0-9a-f]{64}\.key)|uploads(/[\w-][\w.-]*)+)")
 
 
 def write(path: Path) -> None:
-    data, hashes = Path(settings.DATA_DIR), {}
+    staging.settle()
+    _remove_abandoned_drafts(path)
+    hashes = {}
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
 
         def add(name: str, chunks: Iterable[bytes]) -> None:
@@ -49,15 +56,23 @@ def write(path: Path) -> None:
             keys.private(public)
         add(CURRENT, [f"{current}\n".encode()])
         add(SECRET, [f"{settings.SECRET_KEY}".encode()])
-        for key in sorted(data.glob("keys/*.key")):
+        for key in sorted(keys.folder().glob("*.key")):
             if _NAME.fullmatch(name := f"files/keys/{key.name}"):
                 add(name, [key.read_bytes()])
         for upload in storage.names_in():
-            if _NAME.fullmatch(name := UPLOADS + upload):
+            if _NAME.fullmatch(name := UPLOADS + upload) and not upload.startswith(_PASSING_FILES):
                 # A campaign may be deleted, with its pictures, while the backup runs.
                 with suppress(FileNotFoundError):
                     add(name, [storage.read(upload)])
         archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "migrations": migrations, "sha256": hashes}, indent=1))
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """Removes what a killed backup left beside its file. The sweep does not know where backups are kept."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[a-z0-9_]' * 8}"):
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from asalto.backups import archive
+from dice import keys
 
 
 class Command(BaseCommand):
@@ -16,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         # Not `require_site`, which migrates: a backup before an upgrade must leave the site as it is.
-        if not (settings.DATA_DIR / "keys").exists():
+        if not keys.folder().exists():
             raise CommandError(f"There is no site in {settings.DATA_DIR}. Set ASALTO_DATA.")
         if file.resolve().is_relative_to(settings.DATA_DIR) and file.exists() and file.suffix != ".zip":
             raise CommandError(f"{file} is part of the site. Choose another name.")

@@ -1,7 +1,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from asalto import embedded
 from campaigns.locking import locked
@@ -15,7 +15,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         embedded.require_site()
-        key = keys.generate()
+        # With ASALTO_KEYS, the operator has made the new key, with `write_secrets`.
+        key = keys.current() if keys.mounted() else keys.generate()
+        if keys.mounted() and not Campaign.objects.exclude(ledger__key=key).exists():
+            raise CommandError(
+                f"Every ledger already signs with the current key of {keys.folder()}. "
+                "Add a key with `write_secrets FOLDER --new-dice-key`, give it to every machine, and run this again."
+            )
         # Asked anew each time, to catch campaigns that were being created meanwhile.
         while behind := Campaign.objects.exclude(ledger__key=keys.current()).first():
             with suppress(Campaign.DoesNotExist), locked(behind.pk) as campaign:

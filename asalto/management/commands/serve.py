@@ -14,9 +14,15 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, metavar="N", help="answer with N processes (default: only this one)")
         reloading.add_flag(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        workers = options.get("workers")
+        if workers is None:
+            workers = environment.whole_number("ASALTO_WORKERS", 0)
+        elif workers < 1:
+            raise CommandError("--workers must be at least 1.")
         if options.get("reload"):
             reloading.restart_on_change()
         embedded.prepare()
@@ -27,7 +33,7 @@ class Command(BaseCommand):
             if exposed:
                 raise CommandError(f"Refusing to serve beyond this machine: {advice}")
             self.stderr.write(advice)
-        embedded.serve(host, port, self.announce)
+        embedded.serve(host, port, self.announce, workers)
 
     def announce(self, address: str) -> None:
         self.stdout.write(f"\nAsalto: {address}/")

@@ -1,0 +1,1 @@
+"""The two web servers that `serve` can run."""

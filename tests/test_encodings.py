@@ -1,0 +1,36 @@
+"""Text read or written with no encoding is garbled on Windows. Ruff sees that only where it can tell a path's type."""
+
+import ast
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SOURCE = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["mypy"]["files"]
+PLACE_OF_ENCODING = {"read_text": 0, "write_text": 1}
+
+
+def lacks_an_encoding(call):
+    name = getattr(call.func, "attr", None)
+    if any(keyword.arg == "encoding" for keyword in call.keywords):
+        return False
+    if name == "open" and call.args:
+        return getattr(call.args[0], "value", None) in ("r", "w", "a", "x")
+    return name in PLACE_OF_ENCODING and len(call.args) <= PLACE_OF_ENCODING[name]
+
+
+def lines_at_fault(code):
+    return [node.lineno for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call) and lacks_an_encoding(node)]
+
+
+@pytest.mark.parametrize("code", ["(a / b).read_text()", "a.write_text(b)", "a.open('a')"])
+def test_a_missing_encoding_is_noticed(code):
+    assert lines_at_fault(code) == [1]
+
+
+def test_the_source_always_names_an_encoding():
+    files = [file for name in SOURCE for file in [*ROOT.glob(f"{name}/**/*.py"), ROOT / name] if file.is_file()]
+    found = {str(file.relative_to(ROOT)): lines_at_fault(file.read_text("utf-8")) for file in files}
+    assert len(found) > 100
+    assert {name: lines for name, lines in found.items() if lines} == {}
