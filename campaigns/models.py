@@ -28,6 +28,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+class _WholeCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(in_transit_at=None)
+
+
 class Campaign(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     title = models.CharField(max_length=100)
@@ -64,6 +69,13 @@ class Campaign(models.Model):
     takedown_reason = models.TextField(blank=True, default="")
     is_paused_by_takedown = models.BooleanField(default=False)
     """Whether the pause is the operator's, and so ends when the campaign is put back."""
+
+    in_transit_at = models.DateTimeField(null=True, blank=True, editable=False)
+    """When an import last stored a part of it. None once it is whole."""
+
+    objects = _WholeCampaigns()
+    """Without those in transit, which no page, lock or sweep may find."""
+    with_those_in_transit = models.Manager()
 
     def __str__(self) -> str:
         return self.title
