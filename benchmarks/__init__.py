@@ -13,6 +13,7 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "verify": ("benchmarks.verify:growth",),
     "inputs": ("benchmarks.inputs:growth",),
     "pictures": ("benchmarks.pictures:memory",),
+    "polling": ("benchmarks.polling:measure",),
     "outages": ("benchmarks.outages:measure",),
     "load": ("benchmarks.load:measure",),
 }

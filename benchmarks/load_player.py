@@ -26,6 +26,8 @@ class Reply:
     status: int
     location: str
     body: str
+    asks_to_retry: bool = False
+    """Whether it is the page that the site shows while its database is down."""
 
     def form(self, field: str) -> Any:
         """The form with that field, if any. Parsing whole pages would take the cores from the server."""
@@ -93,7 +95,7 @@ class Player:
                     return reply
                 if reply.status < 500:
                     raise Failed(f"{path} answered {reply.status}.")
-                self.tally["server_errors"] += 1
+                self.tally["unavailable" if reply.asks_to_retry else "server_errors"] += 1
             time.sleep(self._rng.uniform(0.3, 1))
         raise Failed(f"{path} gave no answer in {PATIENCE_SECONDS} seconds.")
 
@@ -105,4 +107,5 @@ class Player:
             # A server killed in mid-headers leaves what would pass for a whole, empty answer.
             if response.length is None:
                 raise HTTPException("The answer has no length.")
-            return Reply(response.status, response.getheader("Location", ""), response.read().decode())
+            asks_to_retry = response.status == 503 and "Retry-After" in response.headers
+            return Reply(response.status, response.getheader("Location", ""), response.read().decode(), asks_to_retry)

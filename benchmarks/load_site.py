@@ -9,13 +9,24 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 
 from benchmarks.isolation import ROOT, Failed
 from benchmarks.serving import peak_kilobytes
 from tests.servers import free_port, listens, postgres_programs
+
+_OUTAGE = re.compile(
+    "server closed the connection|connection failed|the connection is (closed|lost)|terminating connection"
+)
+
+
+def is_from_an_outage(error: str) -> bool:
+    """Whether an error says that PostgreSQL went away, and not, for one, that it found a deadlock."""
+    return bool(_OUTAGE.search(error))
 
 
 def require_servers() -> None:
@@ -53,7 +64,9 @@ class Site:
             command = [sys.executable, *commands.get(name, [*celery, "worker", "--concurrency", "1"])]
             env = self._env | {"ASALTO_HEARTBEAT": str(self._folder / name)}
             with (self._folder / f"{name}.log").open("ab") as log:
-                self._processes[name] = subprocess.Popen(command, cwd=ROOT, env=env, stdout=log, stderr=log)
+                self._processes[name] = subprocess.Popen(
+                    command, cwd=ROOT, env=env, stdout=log, stderr=log, process_group=0
+                )
 
     def wait_for_web(self) -> None:
         self._wait("web", lambda: listens(self.port))
@@ -74,11 +87,18 @@ class Site:
             self.wait_for_web()
         self.kills[name] += 1
 
+    def kill_and_restart_database(self, server: Any) -> None:
+        server.kill()
+        server.start()
+        self.kills["database"] += 1
+
     def kill(self, name: str) -> None:
         process = self._processes.pop(name)
         if name == "web" and process.poll() is None:
             self.web_rss_mb = max(self.web_rss_mb, peak_kilobytes(process.pid) / 1024)
-        process.kill()  # On Linux, Celery has the kernel kill a worker's child with it.
+        # The whole group, since Gunicorn's workers would outlive it for a moment.
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
     def dead(self) -> list[str]:
@@ -89,12 +109,21 @@ class Site:
             self.kill(name)
 
     def logged_errors(self) -> int:
-        """How many errors the processes logged.
+        """How many errors the processes logged, other than those that a killed database explains.
 
         A write's second half and the sweep fail without any 5xx. Shown, since the logs are thrown away.
         """
-        logs = "".join(path.read_text("utf-8") for path in self._folder.glob("*.log"))
-        errors = re.findall(r"^[\d\-:, ]+ (?:ERROR|CRITICAL) .*(?:\n(?!\d{4}-).*)*", logs, re.MULTILINE)
+        errors = [error for error in self._errors() if not self._is_explained(error)]
         for error in errors[:3]:
             print(error)
         return len(errors)
+
+    def outage_errors(self) -> int:
+        return sum(map(self._is_explained, self._errors()))
+
+    def _is_explained(self, error: str) -> bool:
+        return self.kills["database"] > 0 and is_from_an_outage(error)
+
+    def _errors(self) -> list[str]:
+        logs = "".join(path.read_text("utf-8") for path in self._folder.glob("*.log"))
+        return re.findall(r"^[\d\-:, ]+ (?:ERROR|CRITICAL) .*(?:\n(?!\d{4}-).*)*", logs, re.MULTILINE)

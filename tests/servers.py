@@ -47,12 +47,16 @@ def postgres_programs():
     return Path(found[-1]).parent if found else None
 
 
+def postgres_url(port):
+    return f"postgresql://asalto@127.0.0.1:{port}/postgres"
+
+
 class PostgresServer:
     """Keeps its data from one start to the next. Unless it is `durable`, it never waits for the disk."""
 
-    def __init__(self, folder, durable):
-        self.folder, self.durable, self.port = folder, durable, free_port()
-        self.url = f"postgresql://asalto@127.0.0.1:{self.port}/postgres"
+    def __init__(self, folder, durable, port):
+        self.folder, self.durable, self.port = folder, durable, port
+        self.url = postgres_url(port)
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:
@@ -94,10 +98,10 @@ class PostgresServer:
 
 
 @contextmanager
-def postgres_server(durable=False):
+def postgres_server(durable=False, port=None):
     with (
         tempfile.TemporaryDirectory(prefix="asalto-postgres-") as folder,
-        running(PostgresServer(folder, durable)) as server,
+        running(PostgresServer(folder, durable, port or free_port())) as server,
     ):
         yield server
 

@@ -34,18 +34,18 @@ class Stack:
         env |= {name: os.pathsep.join(filter(None, [str(first), os.getenv(name)])) for name, first in paths.items()}
         self.shell = Shell(folder / "data", **{"ASALTO_URL": self.url, "ASALTO_TICK": "0.5"} | env)
 
-    def _local(self, command):
-        return [word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(self.port)) for word in command]
+    def _local(self, command, port=None):
+        return [word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(port or self.port)) for word in command]
 
     def _env(self, name):
         # PGAPPNAME tells the processes apart in pg_stat_activity.
         return self.shell.env | {"PGAPPNAME": name, "ASALTO_HEARTBEAT": str(self.folder / f"{name}.heartbeat")}
 
-    def start(self, service, name=None):
-        name, command = name or service, self._local(SERVICES[service]["command"])
+    def start(self, service, name=None, port=None, **env):
+        name, command = name or service, self._local(SERVICES[service]["command"], port)
         with (self.folder / f"{name}.log").open("a") as log:
             self.processes[name] = subprocess.Popen(
-                command, env=self._env(name), cwd=self.cwd, stdout=log, stderr=log, start_new_session=True
+                command, env=self._env(name) | env, cwd=self.cwd, stdout=log, stderr=log, start_new_session=True
             )
 
     def kill(self, *names):

@@ -7,7 +7,7 @@ def test_a_short_load_loses_nothing(programs, tmp_path):
     figures = json.loads(Shell(tmp_path / "data").run("benchmark", "load", "--json", "--quick"))
     faults = ("lost", "duplicated", "server_errors", "logged_errors", "stuck_fights", "unsound_ledgers")
     assert {name: figures[f"load_{name}"] for name in faults} == dict.fromkeys(faults, 0)
-    counted = ("acknowledged", "web_rss_mb", "sqlite_kills", "postgres_kills", "drain_two_workers_seconds")
+    counted = ("acknowledged", "web_rss_mb", "sqlite_kills", "postgres_database_kills", "drain_two_workers_seconds")
     assert all(figures[f"load_{name}"] > 0 for name in counted)
     assert not (tmp_path / "data").exists()
 

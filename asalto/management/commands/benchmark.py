@@ -33,5 +33,5 @@ class Command(BaseCommand):
                 figures |= isolation.run(name, options["quick"])
             except isolation.Failed as error:
                 raise CommandError(error) from None
-        lines = (f"{key:<28}{value}" for key, value in figures.items())
+        lines = (f"{key:<35} {value}" for key, value in figures.items())
         self.stdout.write(json.dumps(figures) if options["json"] else "\n".join(lines))
