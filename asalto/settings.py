@@ -100,7 +100,14 @@ REDIS_URL = environment.redis_url()
 CHECK_LOCKS = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that login limits hold across processes and without Redis.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # Past Django's 300, a busy minute would drop limits that still hold.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 TEMPLATES = [
     # For the `.jinja` files: all that a thread's page shows, which Django's engine draws too slowly.
