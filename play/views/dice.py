@@ -1,6 +1,7 @@
 """A campaign's dice page, its ledger, and the verifier to take away."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
-from dice.export import export, opening_of
+from dice.export import export, opening_of, sequel
 from dice.offline import offline_page
 from play.fairness import Tally
 from rules_core.dice import Roll
@@ -96,7 +97,16 @@ def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view()
 def ledger(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return download(JsonResponse(export(viewer.campaign.ledger, viewer.reader)), f"{viewer.campaign.slug}-dice.json")
+    """The whole ledger. If it still holds the record that `?after=` names, only what is needed to check `?roll=`."""
+    chain, after = viewer.campaign.ledger, _record_id(request, "after")
+    if after and (last_checked := chain.records.filter(ref=after).first()):
+        return JsonResponse(sequel(last_checked, viewer.reader, _record_id(request, "roll")))
+    return download(JsonResponse(export(chain, viewer.reader)), f"{viewer.campaign.slug}-dice.json")
+
+
+def _record_id(request: HttpRequest, name: str) -> str:
+    sent = request.GET.get(name, "")
+    return sent if re.fullmatch("[0-9a-f]{64}", sent) else ""
 
 
 def offline_verifier(request: HttpRequest) -> HttpResponse:

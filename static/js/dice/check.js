@@ -1,7 +1,9 @@
 // Checks a campaign's ledger in this browser: one roll on a tap, or all of it on the dice page.
 
+import { checkedChain, forgetChain, keepChain } from "./checked.js";
+import { digest } from "./format.js";
 import { forgetSeals, keepSeen, keptSeals, seenRecords } from "./memory.js";
-import { progressBar, say, sayBreaks, sayFault, sayWhole } from "./report.js";
+import { progressBar, say, sayBreaks, sayExtent, sayFault, sayWhole } from "./report.js";
 import { Unsound, verify } from "./verifier.js";
 
 const url = document.querySelector("#dice-messages").dataset.ledger;
@@ -27,16 +29,24 @@ function compareWithMemory(found, seen, kept) {
   if (seals.length) throw new Disagreement("nonce-left-out", null, found, seals);
 }
 
-async function checkLedger(box) {
+// For one roll, only what follows the checked records is asked for. A site that lacks the last of them sends it all.
+async function download(checked, roll) {
+  const after = roll && checked.length ? await digest("record", JSON.parse(checked.at(-1))) : null;
+  const response = await fetch(after ? `${url}?${new URLSearchParams({ after, roll })}` : url);
+  if (!response.ok || response.redirected) throw new Error("No ledger");
+  return response.text();
+}
+
+async function checkLedger(box, roll) {
   const onProgress = progressBar(box);
   // Read first: another tab may witness records that are newer than this download.
   const [seen, kept] = [seenRecords(url), keptSeals()];
-  const response = await fetch(url);
-  if (!response.ok || response.redirected) throw new Error("No ledger");
-  const found = await verify(await response.text(), onProgress);
-  compareWithMemory(found, seen, kept);
+  const { bodies: checked, time } = await checkedChain(url);
+  const found = await verify(await download(checked, roll), onProgress, roll ? { checked, roll } : {});
+  compareWithMemory(found, [...checked.slice(found.earlier), ...seen], kept);
   keepSeen(url, [found.records.at(-1).body]);
-  return (known = found);
+  if (found.records.length > found.earlier) await keepChain(url, found.records);
+  return (known = { ...found, earlierTime: time });
 }
 
 const FATE_FACES = ["−", "0", "+"];
@@ -74,12 +84,13 @@ function sayRoll(box, found, id, shown) {
   else say(box, "their-nonce");
   if (roll.isVoid) say(box, "void");
   sayBreaks(box, found);
+  sayExtent(box, found);
   say(box, "not-the-rules");
 }
 
 async function report(box, id, tell) {
   try {
-    const found = known?.rolls.get(id)?.state === "checked" ? known : await checkLedger(box);
+    const found = known?.rolls.get(id)?.state === "checked" ? known : await checkLedger(box, id);
     box.replaceChildren();
     tell(found);
   } catch (error) {
@@ -94,9 +105,11 @@ function offerToGoOn(box, { found, seals }, checkAgain) {
   sayBreaks(box, found);
   const messages = document.querySelector("#dice-messages").content;
   const button = box.appendChild(messages.querySelector("button").cloneNode(true));
-  button.addEventListener("click", () => {
+  button.addEventListener("click", async () => {
+    button.disabled = true;
     forgetSeals(seals);
     keepSeen(url, []);
+    await forgetChain(url);
     checkAgain();
   });
 }

@@ -22,6 +22,14 @@ export function sayWhole(box, found) {
   sayBreaks(box, found);
 }
 
+// What one roll's verdict rests on: the records checked for it, and those that this browser had checked before.
+export function sayExtent(box, { records, earlier, earlierTime }) {
+  if (!earlier) return say(box, "all-now", "", { records: records.length });
+  const date = new Date(earlierTime).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+  say(box, "new-now", "", { records: records.length - earlier });
+  say(box, "earlier", "", { records: earlier, date });
+}
+
 export function sayBreaks(box, found) {
   if (found.restores.length) say(box, "restored");
   if (found.moves.length) say(box, "moved");

@@ -2,6 +2,7 @@
 
 import { canonical, derive, digest, FORMAT, goesOn, isObject, isSigned } from "./format.js";
 
+const SEQUEL_FORMAT = "asalto-dice-sequel/1";
 const MAX_NESTING = 32;
 const BETWEEN_PAUSES_MS = 30;
 
@@ -52,15 +53,20 @@ function parse(text) {
   return value;
 }
 
-export async function verify(text, onProgress = () => {}) {
+// With `checked`, the bodies of a chain that was found sound before, the text may be a sequel to that chain.
+// A sequel opens only the seals of its own records and of `roll`, so its findings say nothing of other rolls.
+export async function verify(text, onProgress = () => {}, { checked = [], roll = null } = {}) {
   const file = parse(text);
-  const { records, openings } = isObject(file) ? file : {};
-  require(file?.format === FORMAT && Array.isArray(records) && records.length && Array.isArray(openings), "unreadable");
-  const walk = new Walk(openings);
+  const { format, records: sent, openings } = isObject(file) ? file : {};
+  const earlier = format === SEQUEL_FORMAT ? checked.map((body) => ({ body })) : [];
+  require(Array.isArray(sent) && Array.isArray(openings), "unreadable");
+  require(earlier.length || (format === FORMAT && sent.length), "unreadable");
+  const records = earlier.concat(sent);
+  const walk = new Walk(openings, earlier.length, roll);
   let paused = performance.now();
   for (const [seq, record] of records.entries()) {
     try {
-      await walk.take(seq, record);
+      await (seq < earlier.length ? walk.recall(record, earlier[seq + 1]) : walk.take(seq, record));
     } catch (error) {
       throw error instanceof Unsound ? new Unsound(error.fault, seq) : error;
     }
@@ -86,7 +92,8 @@ class Walk {
   open = new Set();
   toRetire = new Set();
 
-  constructor(openings) {
+  constructor(openings, earlier, askedRoll) {
+    Object.assign(this, { earlier, askedRoll });
     for (const opening of openings) {
       require(isObject(opening) && isHex(opening.record) && !this.openings.has(opening.record), "opening");
       this.openings.set(opening.record, opening);
@@ -95,7 +102,19 @@ class Walk {
 
   async take(seq, record) {
     const body = await this.signedBody(seq, record);
-    const id = (this.prev = await digest("record", body));
+    await this.follow(await digest("record", body), body);
+  }
+
+  // A record whose signature and link were checked before. Its successor names its id, which saves hashing it.
+  async recall(record, successor) {
+    const body = JSON.parse(record.body);
+    this.log = body.log;
+    await this.follow(successor ? JSON.parse(successor.body).prev : await digest("record", body), body);
+  }
+
+  async follow(id, body) {
+    this.prev = id;
+    if (body.type === "restore") (body.key === this.keys.at(-1) ? this.restores : this.moves).push(body.seq);
     require(!this.toRetire.size || (body.type === "close" && this.toRetire.has(body.seal)), "order");
     if (body.type === "seal") await this.takeSeal(id, body);
     else if (body.seal) await this.takeUnder(this.seals.get(body.seal), id, body);
@@ -114,8 +133,8 @@ class Walk {
       server_only: count((roll) => roll.seal.nonce === null),
       void: count((roll) => roll.isVoid),
     });
-    const { log, keys, moves, restores, seals } = this;
-    return { log, keys, moves, restores, seals, rolls: this.rolls, records, counts };
+    const { log, keys, moves, restores, seals, earlier } = this;
+    return { log, keys, moves, restores, seals, rolls: this.rolls, records, earlier, counts: earlier ? null : counts };
   }
 
   async signedBody(seq, record) {
@@ -129,7 +148,6 @@ class Walk {
     const follows = body.log === this.log && body.seq === seq && body.prev === this.prev;
     require((body.type === "start") === (seq === 0) && follows, "sequence");
     const key = ["start", "restore"].includes(body.type) ? body.key : this.keys.at(-1);
-    if (body.type === "restore") (key === this.keys.at(-1) ? this.restores : this.moves).push(seq);
     require(await isSigned(key, record.sig, body), "signature");
     return body;
   }
@@ -155,6 +173,7 @@ class Walk {
       seal.terms = await this.terms(seal, id, body);
     } else if (body.type === "roll") {
       require(seal.declared && body.n === seal.rolls++, "order");
+      seal.isAsked ||= id === this.askedRoll;
       const terms = await this.terms(seal, id, body);
       this.rolls.set(id, { seal, n: body.n, terms, state: await this.stateOf(seal, body.n, terms) });
     } else if (body.type === "void") {
@@ -162,7 +181,8 @@ class Walk {
       seal.voidFrom = Math.min(body.n, seal.voidFrom ?? Infinity);
     } else {
       require(seal.rolls || !body.public, "order");
-      require(!((body.public ?? true) && seal.withheld), "withheld");
+      const owesOpenings = (body.public ?? true) && (body.seq >= this.earlier || seal.isAsked);
+      require(!(owesOpenings && seal.withheld), "withheld");
       seal.closed = true;
       this.open.delete(seal.id);
       this.toRetire.delete(seal.id);
