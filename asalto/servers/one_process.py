@@ -19,6 +19,8 @@ from asalto.servers import capacity
 class _Request(HTTPRequestParser):
     """Waitress stores a whole body before the site sees the request. This one leaves out a body that is too large."""
 
+    headers: dict[str, str]
+    path: str
     _is_refused = False
 
     def parse_header(self, header_plus: bytes) -> None:
@@ -30,7 +32,7 @@ class _Request(HTTPRequestParser):
         elif self.content_length > bodies.SMALL:
             with closing(connection):
                 cookies = parse_cookie(self.headers.get("COOKIE", ""))
-                self._is_refused = bodies.is_too_large(self.content_length, str(self.path), cookies)
+                self._is_refused = bodies.is_too_large(self.content_length, self.path, cookies)
         if self._is_refused:
             # The site still sees the stated size, and answers with its own page.
             self.body_rcv = None
