@@ -7,7 +7,8 @@ from datetime import datetime, time
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -63,6 +64,17 @@ def _queue_for(due: QuerySet[User], now: datetime) -> None:
             user.digest_at = next_digest(user, now)
         Mail.objects.bulk_create(rows, ignore_conflicts=True)
         User.objects.bulk_update(users, ["digest_at"])
+
+
+def reschedule() -> None:
+    """Sets again the next time of every digest, once the clock has gone back."""
+    now = timezone.now()
+    # A digest that went early has the key of one that is still to come.
+    early = Mail.objects.filter(kind=Mail.Kind.DIGEST, created_at__gt=now)
+    early.update(key=Concat(Value("digest:early:"), Cast("pk", CharField())))
+    waiting = User.objects.filter(digest_at__gt=now)
+    for habit in list(waiting.values("digest", "digest_hour", "time_zone").distinct()):
+        waiting.filter(**habit).update(digest_at=next_digest(User(**habit), now))
 
 
 def _with_news(users: QuerySet[User]) -> set[int | None]:
