@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns.models import Campaign
+from web.faults import fault_behind
 
 
 class DeletionMiddleware:
@@ -27,7 +28,7 @@ class DeletionMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         route = request.resolver_match
-        if isinstance(error, Http404) or route is None:
+        if isinstance(error, Http404) or route is None or fault_behind(error):
             return None
         if request.user.pk and _is_gone(User.objects.filter(pk=request.user.pk)):
             logout(request)

@@ -10,18 +10,20 @@ from asalto.sweep import last_sweep
 from inbox import imap
 from notifications import outbox
 from notifications.calls import sending
+from web.faults import disk_trouble
 
 
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """The state of the database, the sweep and the outbox.
+    """The state of the database, the disk, the sweep and the outbox.
 
-    A late sweep is still 200: people can post, and restarting the web server would not mend it.
+    A late sweep or a full disk is still 200: people can read, and restarting the web server would mend neither.
     """
     try:
         swept, backlog = last_sweep(), outbox.backlog()
         trouble = {
+            "disk": disk_trouble(),
             "mail_failing": outbox.failing(),
             "mail_given_up": outbox.given_up(),
             "calls_failing": sending.failing(),

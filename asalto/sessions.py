@@ -1,5 +1,6 @@
 """Django's sessions and allauth's logins, with the two queries that start every request compiled once."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
@@ -11,6 +12,7 @@ from django.utils import timezone
 from accounts import usernames
 from accounts.models import User
 from web.compiled import by_key, fetch
+from web.faults import unless_disk_is_full
 
 
 @by_key
@@ -25,6 +27,11 @@ class SessionStore(db.SessionStore):
                 return self.decode(stored.session_data)
         # Django drops a key that is unknown or has expired.
         return super().load()
+
+    def save(self, must_create: bool = False) -> None:
+        # A login makes its session at once, and must say why it cannot. Any other save follows a finished page.
+        with nullcontext() if must_create else unless_disk_is_full():
+            super().save(must_create)
 
 
 @by_key

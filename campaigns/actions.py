@@ -13,7 +13,9 @@ from campaigns.erasing import erasing
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Entry, Invitation, Member, new_token, new_uid
 from campaigns.notices import tell_the_table
+from campaigns.writing import uploads
 from dice.chain import start_ledger
+from quotas import kinds, limits
 from rules_core import registry
 from rules_core.codec import dump
 
@@ -54,8 +56,10 @@ def edit_campaign(campaign: Campaign, title: str, pitch: str, is_open: bool) -> 
 
 @needs_lock
 def set_look(campaign: Campaign, mood: str, cover: str) -> None:
+    before = campaign.cover
     campaign.mood, campaign.cover = mood, cover
     campaign.save(update_fields=["mood", "cover"])
+    uploads.discard_replaced(campaign, before, cover)
 
 
 @needs_lock
@@ -67,6 +71,14 @@ def set_house_rules(campaign: Campaign, rules: Any) -> None:
 @needs_lock
 def invite(campaign: Campaign) -> Invitation:
     return campaign.invitations.create()
+
+
+@needs_lock
+def invite_within_quota(campaign: Campaign) -> Invitation:
+    """Makes a link that a GM asked for. Raises `OverQuota` if the campaign's owner has too many."""
+    for owner in campaign.members.filter(is_owner=True, user__isnull=False).values_list("user", flat=True):
+        limits.check(owner, kinds.INVITATIONS)
+    return invite(campaign)
 
 
 @needs_lock

@@ -45,8 +45,10 @@ def approve(character: Character) -> None:
 @needs_lock
 def set_portrait(character: Character, uploader: Member, picture: bytes | None) -> None:
     """Gives a character a portrait, or with no picture, its initials again."""
+    before = character.portrait
     character.portrait = uploads.store(uploader, picture) if picture else ""
     character.save(update_fields=["portrait"])
+    uploads.discard(character.campaign, before)
 
 
 @needs_lock

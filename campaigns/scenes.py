@@ -7,6 +7,7 @@ from django.db.models import Max
 from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Chapter, Scene
 from campaigns.scene_past import keep_past, loses_readers, newcomers_to, note_readers, share_past
+from campaigns.writing import uploads
 from rules_core.audience import EVERYONE, Audience
 
 
@@ -27,8 +28,10 @@ def open_scene(
 @needs_lock
 def place_scene(scene: Scene, chapter: Chapter | None, picture: str) -> None:
     """Sets a scene's chapter, and its picture by id."""
+    before = scene.picture
     scene.chapter, scene.picture = chapter, picture
     scene.save(update_fields=["chapter", "picture"])
+    uploads.discard_replaced(scene.campaign, before, picture)
 
 
 @needs_lock

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from campaigns.views import campaign, chapters, leaving, moderation, pictures, rules, scenes
+from campaigns.views import campaign, chapters, leaving, limits, moderation, pictures, rules, scenes
 
 urlpatterns = [
     path("campaigns/new/", campaign.new_campaign, name="new_campaign"),
+    path("accounts/limits/", limits.my_limits, name="my_limits"),
     path("join/<slug:token>/", campaign.join, name="join"),
     path("c/<slug:slug>/leave/", leaving.leave, name="leave_campaign"),
     path("rules/<slug:key>/", rules.system_rules, name="system_rules"),

@@ -14,6 +14,7 @@ from combat.advance import save_and_advance
 from combat.fallen import call_off_rolls_if_fallen
 from combat.journal import Journal
 from combat.models import Fight
+from quotas import kinds, limits
 from rules_core.codec import dump
 from rules_core.events import CONFIRMATION, PLAN, Event, Recast, Withdrawn
 from rules_core.growth.features import Features
@@ -43,6 +44,7 @@ def change_character(character: Character, sheet: Any, **identity: Any) -> None:
 def edit_sheet(character: Character, by: Member, sheet: Any, **identity: Any) -> None:
     """Makes a person's change to a sheet, and records it. Changes since the GM's approval are kept apart."""
     if sheet != character.sheet:
+        limits.spend(by.user_id, kinds.EDITS)
         versions = {"before": character.stored_sheet, "after": dump(sheet)}
         if character.approved:
             character.edits.create(by=by, **versions)

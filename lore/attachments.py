@@ -1,11 +1,6 @@
 """A page's PDFs. They are stored as they came, beside the campaign's pictures, and served only as downloads."""
 
-from functools import partial
-
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
@@ -13,10 +8,11 @@ from campaigns.locking import needs_lock
 from campaigns.models import Campaign, Member
 from campaigns.writing import uploads
 from lore.models import Attachment, Page
+from quotas import files
 from web import storage
+from web.sizes import MEGABYTE as MEGABYTE
 from web.text import clean_line
 
-MEGABYTE = 1024 * 1024
 MAX_MEGABYTES = 20
 MAX_ON_A_PAGE = 10
 MAX_CAMPAIGN_MEGABYTES = 200
@@ -70,12 +66,13 @@ def attach(page: Page, uploader: Member, name: str, content: bytes) -> Attachmen
         if read(page.campaign, alike.uid) == content:
             return alike
     check_room(page, len(content))
-    attachment = page.attachments.create(name=file_name(name), size=len(content), uploader=uploader)
-    storage.put(name_of(page.campaign, attachment.uid), ContentFile(content))
+    attachment = Attachment(page=page, name=file_name(name), size=len(content), uploader=uploader)
+    files.store(uploader.user_id, page.campaign_id, {name_of(page.campaign, attachment.uid): content})
+    attachment.save()
     return attachment
 
 
 @needs_lock
 def remove(page: Page, attachment: Attachment) -> None:
-    transaction.on_commit(partial(default_storage.delete, name_of(page.campaign, attachment.uid)), robust=True)
+    files.delete([name_of(page.campaign, attachment.uid)])
     attachment.delete()

@@ -5,9 +5,10 @@ from django.utils import timezone
 from campaigns.locking import needs_lock
 from campaigns.models import Member
 from campaigns.viewer import Viewer
-from campaigns.writing import markup, terms
+from campaigns.writing import markup, terms, uploads
 from lore import attachments, links, reading, revealing
 from lore.models import Page, Version
+from quotas import kinds, limits
 from rules_core.audience import GM_ONLY
 
 MAX_PAGES = 500
@@ -36,6 +37,7 @@ def rewrite(page: Page, author: Member, title: str, text: str) -> None:
     """Replaces a page's title and text, and keeps the old as a version."""
     if (title, text) == (page.title, page.text):
         return
+    limits.spend(author.user_id, kinds.EDITS)
     kept = ("title", "text", "html", "images", "audience", "author", "written_at")
     page.versions.create(**{name: getattr(page, name) for name in kept})
     for notice in revealing.notices_of(page) if title != page.title else ():
@@ -71,4 +73,6 @@ def delete_page(page: Page) -> None:
     revealing.set_readers(page, GM_ONLY)
     for attachment in page.attachments.all():
         attachments.remove(page, attachment)
+    pictures = " ".join([page.images, *page.versions.values_list("images", flat=True)]).split()
     page.delete()
+    uploads.discard(page.campaign, *pictures)

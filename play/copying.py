@@ -20,7 +20,7 @@ _COPIED = (
 def sources_for(gm: Member) -> QuerySet[Campaign]:
     """The other campaigns that a GM runs under the same game system."""
     seats = Member.objects.filter(user=gm.user_id, is_gm=True, removed=False)
-    alike = Campaign.objects.filter(members__in=seats, system_key=gm.campaign.system_key)
+    alike = Campaign.objects.filter(members__in=seats, system_key=gm.campaign.system_key, taken_down_at=None)
     return alike.exclude(pk=gm.campaign_id).order_by("title")
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Entry, Member, Scene
 from campaigns.viewer import Viewer
+from campaigns.views.pictures import store_chosen
 from campaigns.writing import uploads
 from combat import refusals
 from combat.models import Action
@@ -19,7 +20,7 @@ from rules_core.forms import Values
 from threads import drafts, replies
 from threads.composer import NARRATE, REST, WITHOUT_DICE, Composer
 from threads.healing_form import HEAL
-from threads.post_form import PostForm, with_pictures
+from threads.post_form import with_pictures
 from threads.stage import stage
 from web.form_tokens import token_of
 
@@ -48,9 +49,8 @@ def token_of_post(data: Any, files: Any = None) -> str:
 
 
 def stored_pictures(viewer: Viewer, files: Any) -> list[str]:
-    """The ids of the pictures that came with a form. Raises `ValidationError`, and stores none, if any is bad."""
-    chosen = files.getlist("picture") if isinstance(files, MultiValueDict) else files.get("picture")
-    return [uploads.store(viewer.member, picture) for picture in PostForm.base_fields["picture"].clean(chosen)]
+    """A released name for `store_chosen`."""
+    return store_chosen(viewer, files)
 
 
 def with_picture_stored(viewer: Viewer, data: Any, files: Any) -> Any:
@@ -58,7 +58,7 @@ def with_picture_stored(viewer: Viewer, data: Any, files: Any) -> Any:
 
     A form holds one attached picture, which goes last. So any others join its text.
     """
-    stored = stored_pictures(viewer, files)
+    stored = store_chosen(viewer, files)
     if not stored:
         return data
     data = data.copy()

@@ -14,6 +14,7 @@ from campaigns.writing.names import Names
 from campaigns.writing.posts import MAX_POST_LENGTH
 from combat.models import Action
 from polls.wording import POLL
+from quotas import writing
 from rules_core.audience import EVERYONE, Audience
 from threads import readers
 from threads.healing_form import HEAL
@@ -246,6 +247,9 @@ def store_drafts(viewer: Viewer, bookmark: Bookmark, drafts: Drafts, edited: Ent
     if edited:
         edits = bookmark.edit_drafts | {edited.uid: drafts.dump()}
         fields = {"edit_drafts": {uid: stored for uid, stored in edits.items() if stored}}
+    growth = len(str(drafts.dump())) - len(str(stored_drafts(bookmark, edited).dump()))
+    if growth > 0 and viewer.member.user_id:
+        writing.note(viewer.member.user_id, growth)
     row = Bookmark(member=viewer.member, scene=bookmark.scene, **fields)
     Bookmark.objects.bulk_create(
         [row], update_conflicts=True, unique_fields=["member", "scene"], update_fields=list(fields)

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from campaigns.models import Bookmark, Entry
 from campaigns.viewer import Viewer, readable_by
 from threads.gaps import after_showing, in_gaps
+from web.faults import unless_disk_is_full
 
 MAX_COUNTED = 99
 """The most unread posts that a thread's page counts, so that a long scene opens as fast as a short one."""
@@ -21,9 +22,10 @@ def mark_read(viewer: Viewer, bookmark: Bookmark, shown: list[Entry]) -> None:
     withheld = {entry.number for entry in shown if entry.is_hidden and not viewer.is_gm}
     numbers = {entry.number for entry in shown} - withheld
     stored: Bookmark | None = bookmark
-    while stored and not _move(stored, numbers, withheld):
-        # Another tab got there first, and what it showed must stay read.
-        stored = Bookmark.objects.filter(member=bookmark.member_id, scene=bookmark.scene_id).first()
+    with unless_disk_is_full():
+        while stored and not _move(stored, numbers, withheld):
+            # Another tab got there first, and what it showed must stay read.
+            stored = Bookmark.objects.filter(member=bookmark.member_id, scene=bookmark.scene_id).first()
 
 
 def _move(bookmark: Bookmark, numbers: set[int], withheld: set[int]) -> bool:

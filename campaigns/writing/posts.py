@@ -17,6 +17,7 @@ from campaigns.writing import markup, passages
 from campaigns.writing.names import Names
 from campaigns.writing.written import Written as Written
 from campaigns.writing.written import prepare as prepare
+from quotas import kinds, limits
 from rules_core.audience import EVERYONE, Audience
 from rules_core.telling import THE_GM
 
@@ -69,6 +70,7 @@ def write_post(
 @needs_lock
 def rewrite_post(entry: Entry, written: Written, audience: Audience) -> None:
     """Replaces a post's text, and keeps the old as a revision. Its action and its dice stay as they are."""
+    limits.spend(entry.author.user_id if entry.author else None, kinds.EDITS)
     entry.revisions.create(audience=entry.audience, html=entry.html, parts=entry.parts, notes_html=entry.notes_html)
     parts_before = entry.parts
     for name, value in written.fields.items():
@@ -99,9 +101,10 @@ def set_hidden(entry: Entry, hidden: bool) -> None:
 
 def is_posting_too_fast(author: Member) -> bool:
     # In SQL for the same reason as `timeline.last_entry`.
-    sql = "SELECT id FROM campaigns_entry WHERE author_id = %s AND created_at > %s LIMIT 1 OFFSET %s"
-    a_minute_ago = timezone.now() - timedelta(minutes=1)
-    return bool(Entry.objects.raw(sql, [author.pk, a_minute_ago, MAX_POSTS_A_MINUTE - 1]))
+    sql = "SELECT id FROM campaigns_entry WHERE author_id = %s AND created_at > %s AND created_at < %s LIMIT 1 OFFSET %s"
+    # Posts from further ahead were written before the clock was set back.
+    now, minute = timezone.now(), timedelta(minutes=1)
+    return bool(Entry.objects.raw(sql, [author.pk, now - minute, now + minute, MAX_POSTS_A_MINUTE - 1]))
 
 
 def _mentions(scene: Scene, written: Written) -> str:

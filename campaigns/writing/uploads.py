@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
 from django.urls import reverse
 
-from campaigns.models import Campaign, Member, Passage, Revision, new_uid
+from campaigns.locking import needs_lock
+from campaigns.models import Bookmark, Campaign, Member, Passage, PrivateNote, Revision, new_uid
 from campaigns.writing import markup
+from quotas import files
 from web import storage
 
 
@@ -36,9 +38,15 @@ def path_of(campaign: Campaign, uid: str) -> Path:
 
 def store(uploader: Member, picture: bytes) -> str:
     """Saves a picture and gives its id, which starts with the uploader's, who may see it before it is posted."""
-    uid = uploader.uid + new_uid()
-    storage.put(name_of(uploader.campaign, uid), ContentFile(picture))
-    return uid
+    return store_all(uploader, [picture])[0]
+
+
+def store_all(uploader: Member, pictures: Iterable[bytes]) -> list[str]:
+    """Does as `store` for all of the pictures, or for none. Raises `OverQuota` if their uploader has no room."""
+    by_id = {uploader.uid + new_uid(): picture for picture in pictures}
+    by_name = {name_of(uploader.campaign, uid): picture for uid, picture in by_id.items()}
+    files.store(uploader.user_id, uploader.campaign_id, by_name)
+    return list(by_id)
 
 
 def copy(source: Campaign, uid: str, uploader: Member) -> str:
@@ -63,7 +71,7 @@ def tag(campaign: Campaign, uid: str) -> str:
 
 def store_with_tags(uploader: Member, pictures: Iterable[bytes]) -> list[str]:
     """Saves pictures, and gives the markup that shows each."""
-    return [tag(uploader.campaign, store(uploader, picture)) for picture in pictures]
+    return [tag(uploader.campaign, uid) for uid in store_all(uploader, pictures)]
 
 
 def read(campaign: Campaign, uid: str) -> bytes | None:
@@ -75,7 +83,7 @@ def in_use(campaign: Campaign) -> set[str]:
     """The ids of the pictures that something shows. Any other was never posted, and is its uploader's alone."""
     posted = Passage.objects.filter(entry__scene__campaign=campaign).exclude(images="")
     used = {uid for listed in posted.values_list("images", flat=True) for uid in listed.split()}
-    for old in Revision.objects.filter(entry__scene__campaign=campaign):
+    for old in Revision.objects.filter(entry__scene__campaign=campaign).iterator():
         used.update(markup.images_in("".join([old.html, old.notes_html, *(part["html"] for part in old.parts)])))
     used.update(campaign.characters.values_list("portrait", flat=True))
     used.update(campaign.fights.values_list("background", flat=True))
@@ -83,6 +91,32 @@ def in_use(campaign: Campaign) -> set[str]:
     for of_page, of_version in campaign.pages.values_list("images", "versions__images"):
         used.update(of_page.split(), (of_version or "").split())
     return (used | {campaign.cover}) - {""}
+
+
+def needed(campaign: Campaign) -> set[str]:
+    """The storage names of the pictures that something shows, or that a draft or another text names."""
+    texts = chain(
+        [campaign.pitch],
+        Bookmark.objects.filter(scene__campaign=campaign).values_list("draft", "edit_drafts").iterator(),
+        PrivateNote.objects.filter(member__campaign=campaign).values_list("text"),
+        campaign.characters.values_list("description"),
+    )
+    uids = in_use(campaign) | {uid for text in texts for uid in re.findall("[0-9a-f]{32}", str(text))}
+    return {name_of(campaign, uid) for uid in uids}
+
+
+@needs_lock
+def discard(campaign: Campaign, *uids: str) -> None:
+    """Deletes pictures that have lost their place, unless something else needs them."""
+    if names := {name_of(campaign, uid) for uid in uids if uid}:
+        files.delete(names - needed(campaign))
+
+
+@needs_lock
+def discard_replaced(campaign: Campaign, before: str, now: str) -> None:
+    """Does as `discard`, once a place for one picture has been saved with another or with none."""
+    if before != now:
+        discard(campaign, before)
 
 
 def unposted_by(member: Member) -> list[str]:

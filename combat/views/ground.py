@@ -30,7 +30,9 @@ def edit_ground(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         picture_id = uploads.store(viewer.member, given["background"])
     else:
         picture_id = "" if given["clear_background"] else fight.background
+    before = fight.background
     rulings.lay_out(fight, form.layout(), given["reason"], picture_id)
+    uploads.discard_replaced(viewer.campaign, before, picture_id)
     return to_the_end(fight)
 
 

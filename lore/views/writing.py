@@ -11,18 +11,22 @@ from django.views.decorators.http import require_POST
 
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
-from campaigns.views.pictures import store_pasted
+from campaigns.views.pictures import store_chosen, store_pasted
 from campaigns.writing import markup, uploads
 from lore import attachments, editing, reading, revealing
 from lore.forms import AttachmentForm, NewPageForm, PageForm, RevealForm, TextForm
 from lore.links import Links
 from lore.models import Page
+from quotas.limits import OverQuota
 from web.edits import guard
 
 
 @campaign_view(gm=True)
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = NewPageForm(viewer, *_with_pictures(request, viewer), title=request.GET.get("title", "")[:100])
+    data, picture_fault = _with_pictures(request, viewer)
+    form = NewPageForm(viewer, data, None, title=request.GET.get("title", "")[:100])
+    if picture_fault:
+        form.add_error("picture", picture_fault)
     if "preview" in request.POST or not form.is_valid():
         return _editor(request, viewer, form)
     given = form.cleaned_data
@@ -38,13 +42,20 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     edited = reading.page_for(viewer, uid)
     if not (reading.may_edit(viewer, edited) or request.POST):
         return redirect(edited)
-    form = guard((PageForm if viewer.is_gm else TextForm)(viewer, edited, *_with_pictures(request, viewer)))
+    data, picture_fault = _with_pictures(request, viewer)
+    form = guard((PageForm if viewer.is_gm else TextForm)(viewer, edited, data, None))
+    if picture_fault:
+        form.add_error("picture", picture_fault)
     if not reading.may_edit(viewer, edited):
         form.add_error(None, _("The GM has closed this page to edits. Your text is still below."))
     if "preview" in request.POST or not form.is_valid():
         return _editor(request, viewer, form)
     given = form.cleaned_data
-    editing.rewrite(edited, viewer.member, given.get("title", edited.title), given["text"])
+    try:
+        editing.rewrite(edited, viewer.member, given.get("title", edited.title), given["text"])
+    except OverQuota as refusal:
+        form.add_error(None, refusal)
+        return _editor(request, viewer, form)
     if viewer.is_gm:
         editing.set_options(edited, given["kind"], is_editable=given["is_editable"])
     if form.took_changes:  # type: ignore[attr-defined]
@@ -52,16 +63,16 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     return redirect(edited)
 
 
-def _with_pictures(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
-    """The form's data and files. Good pictures join its text at once, since a page cannot fill a file box in again."""
+def _with_pictures(request: HttpRequest, viewer: Viewer) -> tuple[Any, ValidationError | None]:
+    """The form's data, and why its pictures are refused. Good ones join its text at once, as a file box is not kept."""
     if not request.FILES:
         return request.POST or None, None
     try:
-        pictures = TextForm.base_fields["picture"].clean(request.FILES.getlist("picture"))
-    except ValidationError:
-        return request.POST, request.FILES
+        stored = store_chosen(viewer, request.FILES)
+    except ValidationError as error:
+        return request.POST, error
     data = request.POST.copy()
-    tags = uploads.store_with_tags(viewer.member, pictures)
+    tags = [uploads.tag(viewer.campaign, uid) for uid in stored]
     data["text"] = "\n\n".join([data.get("text", "").rstrip(), *tags])
     return data, None
 

@@ -10,6 +10,7 @@ from campaigns import characters
 from campaigns.forms import FaceForm
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
+from campaigns.writing import uploads
 from combat import sheets
 from play import cast
 from rules_core.forms import folded
@@ -64,6 +65,8 @@ def edit_face(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not form.is_valid():
         form.ask_for_picture_again()
         return form_page(request, viewer, form, character.name, back=character.get_absolute_url())
+    before = character.portrait
     sheets.change_character(character, character.sheet, portrait=form.picture_id(viewer.member), **_identity(form))
+    uploads.discard_replaced(viewer.campaign, before, character.portrait)
     messages.success(request, _("Saved."))
     return redirect(character)

@@ -14,7 +14,9 @@ from django.utils.translation import gettext_lazy
 from campaigns.models import Campaign, Character
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, page
+from lore import editing
 from play import copying
+from quotas.limits import OverQuota
 from rules_core.forms import folded
 from web.fields import NO_LONGER_OFFERED
 from web.phrases import listed
@@ -64,7 +66,7 @@ def copy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         try:
             return _copy(request, viewer, source, form)
         except ValidationError as error:
-            form.add_error("rules", error)
+            form.add_error(None if isinstance(error, OverQuota) else "rules", error)
     title = _("Copy from %(title)s") % {"title": source.title}
     return form_page(request, viewer, form, title, submit=_("Copy"), back=request.path)
 
@@ -72,7 +74,9 @@ def copy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _copy(request: HttpRequest, viewer: Viewer, source: Campaign, form: _CopyForm) -> HttpResponse:
     """Copies what was ticked, but for what is here already, as after Save, Back and Save."""
     gm, given = viewer.member, form.cleaned_data
-    left_out: list[object] = list(copying.copy_house_rules(gm, source)) if given["rules"] else []
+    pages_left_out = copying.copy_house_rules(gm, source) if given["rules"] else []
+    with_no_room = [each for each in pages_left_out if not editing.page_titled(viewer, each.title)]
+    left_out: list[object] = [each for each in pages_left_out if each not in with_no_room]
     here = {(folded(each.name), each.in_bestiary) for each in (*viewer.active_cast, *viewer.bestiary)}
     copied: list[object] = [_("House rules")] * given["rules"]
     for original in (form.offered[uid] for uid in dict.fromkeys(given["characters"])):
@@ -84,4 +88,7 @@ def _copy(request: HttpRequest, viewer: Viewer, source: Campaign, form: _CopyFor
         messages.success(request, _("Copied: %(names)s.") % {"names": listed(copied)})
     if left_out:
         messages.info(request, _("Not copied, as this campaign already has: %(names)s.") % {"names": listed(left_out)})
+    if with_no_room:
+        message = _("Not copied, as a campaign can have at most %(most)d pages: %(names)s.")
+        messages.warning(request, message % {"most": editing.MAX_PAGES, "names": listed(with_no_room)})
     return redirect(reverse("cast" if given["characters"] else "campaign_rules", args=[viewer.campaign.slug]))

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from campaigns.models import Entry
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, page
+from campaigns.views.pictures import store_chosen
 from campaigns.writing import posts, uploads
 from combat.shown_rolls import ShownRolls
 from lore.reading import shows_image
-from play import form_adapters
 from play.views.writing import to_post
+from quotas.limits import OverQuota
 from threads import drafts
 from threads.blocks import readable_html
 from threads.edit_form import as_sent, guarded_form
@@ -46,10 +47,14 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         form.add_error("picture", picture_fault)
     closed = _why_closed(viewer, post)
     if is_saving and form.is_valid() and not closed:
-        if form.differs_from_post(form.data):
-            posts.rewrite_post(post, form.written, form.audience)
-        drafts.store_drafts(viewer, bookmark, stored.without(sent), post)
-        return to_post(request, post)
+        try:
+            if form.differs_from_post(form.data):
+                posts.rewrite_post(post, form.written, form.audience)
+        except OverQuota as refusal:
+            form.add_error(None, refusal)
+        else:
+            drafts.store_drafts(viewer, bookmark, stored.without(sent), post)
+            return to_post(request, post)
 
     template = _PARTS.get(request.headers.get("HX-Target", ""), "thread/edit.html")
     return page(
@@ -72,7 +77,7 @@ def _with_pictures(request: HttpRequest, viewer: Viewer, sent: Any) -> tuple[Any
     if "redraw" in request.POST:
         return sent, _("A preview keeps no picture. Choose it again before you post.")
     try:
-        stored = form_adapters.stored_pictures(viewer, request.FILES)
+        stored = store_chosen(viewer, request.FILES)
     except ValidationError as error:
         return sent, error.messages[0]
     sent = sent.copy()

@@ -57,8 +57,10 @@ def send(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     # The command would know a repeat too, but only after its picture had been stored again.
     if request.FILES and (earlier := commands.earlier_post(viewer.member, scene, token)):
         return to_post(request, earlier.post)
-    data, files = _with_picture(request, viewer)
-    composer = Composer(viewer, scene, fights[-1] if fights else None, data, files, draft=bookmark.draft)
+    data, picture_fault = _with_picture(request, viewer)
+    composer = Composer(viewer, scene, fights[-1] if fights else None, data, draft=bookmark.draft)
+    if picture_fault:
+        composer.form.add_error("picture", picture_fault)
     posted = form_adapters.submit(composer, token)
     if posted is None:
         return draw_thread(request, composer, fights, last_page(viewer, scene), refused=True)
@@ -85,12 +87,12 @@ def _drop_draft(viewer: Viewer, bookmark: Bookmark, sent: Any) -> None:
     drafts.store_drafts(viewer, bookmark, rest)
 
 
-def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, Any]:
-    """The form's data and files. A good picture is stored at once, since a page cannot fill a file box in again."""
+def _with_picture(request: HttpRequest, viewer: Viewer) -> tuple[Any, ValidationError | None]:
+    """The form's data, and why its picture is refused. A good one is stored at once, since a file box is not kept."""
     try:
         return form_adapters.with_picture_stored(viewer, request.POST, request.FILES), None
-    except ValidationError:
-        return request.POST, request.FILES
+    except ValidationError as error:
+        return request.POST, error
 
 
 @require_POST
@@ -104,7 +106,7 @@ def draft(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def picture(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """Stores a picture that was pasted or dropped, and gives the markup that shows it.
 
-    It changes no row. So the editor sends `redraw`, and nobody waits for the campaign's lock while it is decoded.
+    It changes nothing in the campaign. So the editor sends `redraw`, and nobody waits while it is decoded.
     """
     viewer.scene(uid)
     return store_pasted(request, viewer)

@@ -44,8 +44,21 @@ async function stateOf(values) {
   return (await send(values, { ask: true }))?.headers.get("Draft-State");
 }
 
-function showTrouble(isInTrouble) {
-  form.querySelector("#unsaved").hidden = !isInTrouble;
+// The site gives a reason for a full disk or a quota.
+function reasonIn(answer) {
+  try {
+    return JSON.parse(answer).error;
+  } catch {
+    return "";
+  }
+}
+
+function showTrouble(isInTrouble, answer = "") {
+  const notice = form.querySelector("#unsaved");
+  const reason = isInTrouble && reasonIn(answer);
+  notice.dataset.noAnswer ??= notice.textContent;
+  notice.textContent = reason ? `${reason} ${notice.dataset.kept}` : notice.dataset.noAnswer;
+  notice.hidden = !isInTrouble;
 }
 
 async function saveNow(keepalive) {
@@ -55,7 +68,7 @@ async function saveNow(keepalive) {
   const response = await send(currentValues(), { picture, keepalive });
   if (picture && response) await pictureAnswered(form, picture, response);
   if (response?.status === 422) return saveNow(keepalive);
-  showTrouble(response?.status !== 204);
+  showTrouble(response?.status !== 204, await response?.text().catch(() => ""));
   if (response?.status !== 204 || submitted) return;
   savedChanges = saved;
   if (saved === changes) dropCopy(ownKey());
@@ -168,7 +181,9 @@ function start() {
   form.addEventListener("htmx:beforeRequest", ({ detail }) => {
     if (detail.target.id === "preview") detail.target.dataset.asked = "1";
   });
-  document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status && showTrouble(!detail.successful));
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+    if (xhr.status) showTrouble(!successful, xhr.responseText);
+  });
   document.addEventListener("htmx:sendError", () => showTrouble(true));
   document.addEventListener("visibilitychange", () => document.hidden && save({ keepalive: true }));
   addEventListener("pageshow", ({ persisted }) => persisted && catchUp());

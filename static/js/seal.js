@@ -54,24 +54,28 @@ function forgetEarlierTry(form) {
   fill(form, []);
 }
 
+// The site's own reason for giving no seal, such as a full disk.
+class Refusal extends Error {}
+
 async function mix(form) {
   const response = await fetch(form.dataset.sealUrl, {
     method: "POST",
     headers: { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
     body: postToSeal(form),
   });
-  const { seals, key, is_repeat: isRepeat } = await response.json();
+  const { seals, key, is_repeat: isRepeat, error } = await response.json();
+  if (error) throw new Refusal(error);
   if (!isRepeat) forgetEarlierTry(form);
   const mixes = [];
   for (const seal of seals) mixes.push(seal.id, await nonceFor(seal, key, form.elements.token.value));
   fill(form, mixes);
 }
 
-function complain(form) {
+function complain(form, error) {
   const notice = form.querySelector(".seal-failed") ?? form.appendChild(document.createElement("p"));
   notice.className = "notice error seal-failed";
   notice.setAttribute("role", "alert");
-  notice.textContent = form.dataset.sealFailed;
+  notice.textContent = error instanceof Refusal ? error.message : form.dataset.sealFailed;
 }
 
 const mixed = new WeakSet();
@@ -87,8 +91,8 @@ document.addEventListener("submit", async (event) => {
     await mix(form);
     mixed.add(form);
     form.requestSubmit(submitter);
-  } catch {
-    complain(form);
+  } catch (error) {
+    complain(form, error);
   } finally {
     form.ariaBusy = "false";
   }

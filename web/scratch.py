@@ -1,0 +1,43 @@
+"""Temporary folders in the data folder, which are swept away if their process is killed."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.files import locks
+
+_LOCK = "in-use"
+_SECONDS_TO_LOCK = 60
+"""A folder is made a moment before it is locked."""
+_SECONDS_WITH_NO_LOCK = 24 * 3600
+
+
+@contextmanager
+def scratch_folder(prefix: str) -> Iterator[Path]:
+    """An empty folder, marked as in use by a lock that the system lifts when this process ends."""
+    with TemporaryDirectory(prefix=prefix, dir=settings.DATA_DIR) as outer, Path(outer, _LOCK).open("wb") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        folder = Path(outer, "files")
+        folder.mkdir()
+        yield folder
+
+
+def delete_abandoned(prefix: str) -> None:
+    """Deletes the folders of that prefix that no process is using."""
+    for folder in Path(settings.DATA_DIR).glob(f"{prefix}*"):
+        # Its own process may delete it at any moment.
+        with suppress(FileNotFoundError):
+            if folder.is_dir() and not folder.is_symlink() and _is_abandoned(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_abandoned(folder: Path) -> bool:
+    idle = time.time() - max(path.lstat().st_mtime for path in (folder, *folder.rglob("*")))
+    if not (folder / _LOCK).exists():
+        return idle > _SECONDS_WITH_NO_LOCK
+    with (folder / _LOCK).open("r+b") as lock:
+        return idle > _SECONDS_TO_LOCK and locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB)
