@@ -45,6 +45,15 @@ def check(user_id: int, quota: Quota, more: int = 1) -> int:
     return total
 
 
+def has_room(user_id: int, quota: Quota) -> bool:
+    """Does as `check` for one more, for a caller with a refusal of its own."""
+    try:
+        check(user_id, quota)
+    except OverQuota:
+        return False
+    return True
+
+
 def spend(user_id: int | None, quota: Quota, amount: int = 1) -> None:
     """Uses some of a daily quota, or raises `OverQuota`. A seat with no account has no quotas."""
     if user_id is None:
