@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max, Min
+from django.db.models import F, Max, Min
 from django.utils import timezone
 
 from accounts.models import User
@@ -24,7 +24,8 @@ _SHORTEST_LEAP = timedelta(days=1)
 _SHORTEST_STEP_BACK = timedelta(minutes=10)
 """The clocks of a site's machines may differ by less."""
 _BETWEEN_READINGS = timedelta(minutes=1)
-_LEAPS_KEPT = 10
+_LEAPS_KEPT = 5
+"""So many of the latest are kept, and as many of the longest."""
 _STAMPS = ((User, "date_joined"), (Submission, "created_at"), (Mail, "created_at"))
 """Times that only this site's clock writes. Those of posts may come from an archive."""
 _log = logging.getLogger(__name__)
@@ -115,8 +116,9 @@ def _stamps(pick: type[Max | Min], **bounds: datetime) -> list[datetime]:
 
 def _note_leap(clock: Clock, landed_at: datetime) -> None:
     deadlines.leap_between(clock.furthest_at, landed_at).save()
-    kept = list(Leap.objects.order_by("-pk").values_list("pk", flat=True)[:_LEAPS_KEPT])
-    Leap.objects.exclude(pk__in=kept).delete()
+    leaps = Leap.objects.values_list("pk", flat=True)
+    latest, longest = leaps.order_by("-pk"), leaps.order_by(F("left_at") - F("landed_at"))
+    Leap.objects.exclude(pk__in=[*latest[:_LEAPS_KEPT], *longest[:_LEAPS_KEPT]]).delete()
     clock.read_at = clock.furthest_at = landed_at
 
 
