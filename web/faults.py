@@ -23,8 +23,8 @@ _POSTGRESQL_FULL = "53100"
 _POSTGRESQL_AWAY = ("08", "53300", "57P")
 """How the codes start for a failed connection, for too many, and for a server that is stopping or starting."""
 
-_last_refusal: float | None = None
-"""When a disk last refused this process a write. Only so does it learn of one that is on another machine."""
+_last_refusals: dict[Path, float] = {}
+"""When a disk that this process cannot measure, such as PostgreSQL's, last refused it. By the site's data folder."""
 
 
 class Fault(Enum):
@@ -44,10 +44,10 @@ class Fault(Enum):
 
 def fault_behind(error: BaseException | None) -> Fault | None:
     """The fault that is this error or led to it, if any."""
-    global _last_refusal
     causes = list(_causes(error))
     if any(map(_says_full, causes)):
-        _last_refusal = time.monotonic()
+        if _free_bytes() >= _FULL_BELOW:
+            _last_refusals[settings.DATA_DIR] = time.monotonic()
         return Fault.FULL_DISK
     if any(isinstance(cause, storage.Unreachable) for cause in causes):
         return Fault.NO_STORAGE
@@ -71,7 +71,8 @@ def unless_disk_is_full() -> Iterator[None]:
 def disk_trouble() -> str:
     """`full`, `low`, or empty if there is room."""
     free = _free_bytes()
-    was_refused = _last_refusal is not None and time.monotonic() - _last_refusal < _SECONDS_REMEMBERED
+    refused_at = _last_refusals.get(settings.DATA_DIR)
+    was_refused = refused_at is not None and time.monotonic() - refused_at < _SECONDS_REMEMBERED
     if was_refused or free < _FULL_BELOW:
         return "full"
     return "low" if free < _LOW_BELOW else ""

@@ -1,5 +1,6 @@
 """Temporary folders in the data folder, which are swept away if their process is killed."""
 
+import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from django.conf import settings
 from django.core.files import locks
 
 _LOCK = "in-use"
+_STAGED = re.compile(r"copy\.sqlite3.*|[0-9a-f]+\.(webp|pdf)|keys|\.?secret_key.*")
+"""What a folder with no lock can hold: a restore's, or one from an earlier release."""
 _SECONDS_TO_LOCK = 60
 """A folder is made a moment before it is locked."""
 _SECONDS_WITH_NO_LOCK = 24 * 3600
@@ -31,8 +34,16 @@ def delete_abandoned(prefix: str) -> None:
     for folder in Path(settings.DATA_DIR).glob(f"{prefix}*"):
         # Its own process may delete it at any moment.
         with suppress(FileNotFoundError):
-            if folder.is_dir() and not folder.is_symlink() and _is_abandoned(folder):
+            if _is_ours(folder, prefix) and _is_abandoned(folder):
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_ours(folder: Path, prefix: str) -> bool:
+    """Whether the site made it. An operator may keep a folder of backups there too."""
+    has_random_name = re.fullmatch("[a-z0-9_]{8}|[0-9a-f]{32}", folder.name.removeprefix(prefix))
+    if not has_random_name or folder.is_symlink() or not folder.is_dir():
+        return False
+    return (folder / _LOCK).exists() or all(_STAGED.fullmatch(path.name) for path in folder.iterdir())
 
 
 def _is_abandoned(folder: Path) -> bool:
