@@ -101,7 +101,9 @@ def set_hidden(entry: Entry, hidden: bool) -> None:
 
 def is_posting_too_fast(author: Member) -> bool:
     # In SQL for the same reason as `timeline.last_entry`.
-    sql = "SELECT id FROM campaigns_entry WHERE author_id = %s AND created_at > %s AND created_at < %s LIMIT 1 OFFSET %s"
+    sql = (
+        "SELECT id FROM campaigns_entry WHERE author_id = %s AND created_at > %s AND created_at < %s LIMIT 1 OFFSET %s"
+    )
     # Posts from further ahead were written before the clock was set back.
     now, minute = timezone.now(), timedelta(minutes=1)
     return bool(Entry.objects.raw(sql, [author.pk, now - minute, now + minute, MAX_POSTS_A_MINUTE - 1]))
