@@ -45,14 +45,14 @@ class _Line:
         return " ".join(without_marks(self.text).split())
 
 
-def cut(text: str, sent_words: Collection[str]) -> Cut:
-    """`sent_words` has the words of the mail that is answered."""
-    return _Reply(text, frozenset(sent_words)).cut()
+def cut(text: str, sent_words: Collection[str], site_name: str = "") -> Cut:
+    """`sent_words` has the words of the mail that is answered, and `site_name` is its sender's."""
+    return _Reply(text, frozenset(sent_words), site_name).cut()
 
 
 class _Reply:
-    def __init__(self, text: str, sent_words: frozenset[str]) -> None:
-        self._sent_words = sent_words
+    def __init__(self, text: str, sent_words: frozenset[str], site_name: str) -> None:
+        self._sent_words, self._site_name = sent_words, site_name
         above, marker, below = text.partition(MARKER)
         self._has_marker = bool(marker)
         self._above = [_Line.read(line) for line in above.split("\n")]
@@ -74,7 +74,9 @@ class _Reply:
 
     def _without_introduction(self, lines: list[_Line]) -> tuple[list[_Line], bool]:
         plain = [line.plain for line in lines]
-        start = introductions.start_of_introduction(plain, self._is_typed) if lines and self._has_marker else None
+        if not (lines and self._has_marker):
+            return lines, False
+        start = introductions.start_of_introduction(plain, self._is_typed, self._site_name)
         return (lines, False) if start is None else (lines[:start], True)
 
     def _without_earlier_reply(self, lines: list[_Line]) -> list[_Line]:
@@ -106,7 +108,7 @@ class _Reply:
         # That of a language, or a program, that is not known here.
         may_end_in_introduction = self._has_marker and not was_introduced and story.endswith(":")
         may_have_lost_its_marks = not self._has_marker and any(self._is_copied(line.plain) for line in written)
-        has_quotation = any(line.is_quoted for line in written) or _has_trace_of_our_mail(story)
+        has_quotation = any(line.is_quoted for line in written) or _has_trace_of_our_mail(story, self._site_name)
         if has_quotation or may_end_in_introduction or may_have_lost_its_marks:
             return _("The site could not tell where your text ends and the quoted mail begins.")
         if signatures.may_have_signature(_as_they_read(written)):
@@ -114,11 +116,14 @@ class _Reply:
         return _("Some of its letters could not be read.") if "\ufffd" in story else ""
 
 
-def _has_trace_of_our_mail(story: str) -> bool:
+def _has_trace_of_our_mail(story: str, site_name: str) -> bool:
     sender, (name, _host) = parseaddr(settings.DEFAULT_FROM_EMAIL)[1], settings.REPLY_ADDRESS.split("@")
-    traces = (sender, "[Asalto]", "ASALTO RECEIPT", f"{settings.SITE_URL}/answer/", f"{settings.SITE_URL}/unsubscribe/")
+    links = (f"{settings.SITE_URL}/answer/", f"{settings.SITE_URL}/unsubscribe/")
+    traces = (sender, "[Asalto]", f"[{site_name or 'Asalto'}]", "ASALTO RECEIPT", *links)
     has_reply_address = re.search(rf"{re.escape(name)}\+\w+@", story) is not None
-    return has_reply_address or any(trace in story for trace in traces) or introductions.has_introduction(story)
+    return (
+        has_reply_address or any(trace in story for trace in traces) or introductions.has_introduction(story, site_name)
+    )
 
 
 def _as_they_read(lines: Sequence[_Line]) -> list[str]:

@@ -25,37 +25,38 @@ _RULE = re.compile(
 )
 
 
-def start_of_introduction(lines: Sequence[str], is_typed: Callable[[str], bool]) -> int | None:
+def start_of_introduction(lines: Sequence[str], is_typed: Callable[[str], bool], site_name: str = "") -> int | None:
     """Where the introduction that ends these lines begins. They have no quote marks, and the last is not blank."""
-    start = _start_of_headers(lines, is_typed)
+    start = _start_of_headers(lines, is_typed, site_name)
     if start is None:
-        start = _start_of_attribution(lines)
+        start = _start_of_attribution(lines, site_name)
     if start is None:
         return None
     above = max((at for at in range(start) if lines[at]), default=None)
     return above if above is not None and _RULE.fullmatch(lines[above]) else start
 
 
-def has_introduction(text: str) -> bool:
+def has_introduction(text: str, site_name: str = "") -> bool:
     """Whether one seems to be anywhere in a text, such as in the middle of a line."""
-    attributions = (found for found in _DATED.finditer(" ".join(text.split())) if _names_the_site(found["sender"]))
-    senders = (line for line in re.findall(r"(?im)^(?:From|De) ?:(.*)$", text) if _names_the_site(line))
-    return any(attributions) or any(senders)
+    attributed = [found["sender"] for found in _DATED.finditer(" ".join(text.split()))]
+    in_headers = re.findall(r"(?im)^(?:From|De) ?:(.*)$", text)
+    return any(_names_the_site(sender, site_name) for sender in (*attributed, *in_headers))
 
 
-def _start_of_attribution(lines: Sequence[str]) -> int | None:
+def _start_of_attribution(lines: Sequence[str], site_name: str) -> int | None:
     # The fewest lines that make one, so that a story's last line is never taken with it.
     for start in reversed(range(max(len(lines) - _MOST_WRAPPED_LINES, 0), len(lines))):
         found = _DATED.fullmatch(" ".join(lines[start:]))
+        sender = found["sender"] if found and all(lines[start:]) else ""
         # With a second date, a story's own sentence has run into it.
-        if found and all(lines[start:]) and _names_the_site(found["sender"]) and not re.search(_DATE, found["sender"]):
+        if _names_the_site(sender, site_name) and not re.search(_DATE, sender):
             return start
     found = _UNDATED.fullmatch(lines[-1])
-    is_only_the_sender = found is not None and re.sub(r" ?\(?<.*>\)?$", "", found["sender"]).strip('"') in _site_names()
-    return len(lines) - 1 if is_only_the_sender else None
+    sender = re.sub(r" ?\(?<.*>\)?$", "", found["sender"]).strip('"') if found else ""
+    return len(lines) - 1 if sender in _site_names(site_name) else None
 
 
-def _start_of_headers(lines: Sequence[str], is_typed: Callable[[str], bool]) -> int | None:
+def _start_of_headers(lines: Sequence[str], is_typed: Callable[[str], bool], site_name: str) -> int | None:
     start = None
     names: dict[str, str] = {}
     for at in reversed(range(max(len(lines) - _MOST_HEADER_LINES, 0), len(lines))):
@@ -67,14 +68,16 @@ def _start_of_headers(lines: Sequence[str], is_typed: Callable[[str], bool]) -> 
             break
         if name:
             start, names[name] = at, lines[at]
-    is_ours = _names_the_site(names.get("from") or names.get("de") or "")
+    is_ours = _names_the_site(names.get("from") or names.get("de") or "", site_name)
     return start if is_ours and not names.keys().isdisjoint(("subject", "asunto")) else None
 
 
-def _site_names() -> set[str]:
-    return {"Asalto", *parseaddr(settings.DEFAULT_FROM_EMAIL)} - {""}
+def _site_names(site_name: str) -> set[str]:
+    return {"Asalto", site_name, *parseaddr(settings.DEFAULT_FROM_EMAIL)} - {""}
 
 
-def _names_the_site(sender: str) -> bool:
+def _names_the_site(sender: str, site_name: str) -> bool:
     """A reader may have it in their contacts under any name, but then its address is there too."""
-    return "@" in sender or any(name in sender for name in _site_names())
+    return "@" in sender or any(
+        re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sender) for name in _site_names(site_name)
+    )

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import site
 from accounts.models import User
 from campaigns import repeats
 from campaigns.viewer import Viewer
@@ -59,7 +60,7 @@ def _receive_reply(ticket: ReplyAddress, envelope: Envelope, raw: bytes) -> Outc
     # Read before the lock is taken, since a long message takes a while.
     try:
         read = body.read(raw)
-        cut = cutting.cut(read.text, ticket.words.split())
+        cut = cutting.cut(read.text, ticket.words.split(), site.name())
     except body.Unreadable as why:
         read, cut = body.Body("", has_files=False, is_reaction=False), cutting.Cut("", str(why))
     if read.is_reaction:
