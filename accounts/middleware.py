@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from accounts.models import User
+from web.faults import unless_disk_is_full
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -19,7 +20,8 @@ def preferences(get_response: Handler) -> Handler:
             translation.activate(user.language)
             request.LANGUAGE_CODE = user.language
         elif user.browser_language != request.LANGUAGE_CODE and "Accept-Language" in request.headers:
-            User.objects.filter(pk=user.pk).update(browser_language=request.LANGUAGE_CODE)
+            with unless_disk_is_full():
+                User.objects.filter(pk=user.pk).update(browser_language=request.LANGUAGE_CODE)
         with timezone.override(user.time_zone):
             return get_response(request)
 

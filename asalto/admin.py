@@ -4,8 +4,8 @@ from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.admin import EmailAddressAdmin
-from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.mfa import admin as two_steps_admin
 from django.apps import apps
 from django.conf import settings
 from django.contrib import admin, messages
@@ -23,7 +23,8 @@ from accounts.operators import changing_operators
 from asalto.administration import forms, names
 from asalto.administration.edits import GuardedEdits, ModelAdmin
 from asalto.administration.erasing import ErasesAccounts
-from campaigns.actions import edit_campaign, set_role
+from asalto.administration.oversight import Recorded, link_to_measures, sign_in_on_the_site
+from campaigns.actions import edit_campaign
 from campaigns.locking import locked
 from campaigns.models import Campaign
 from combat.models import LogEntry
@@ -31,10 +32,10 @@ from dice.models import Record
 from notifications.models import Mail
 from web.translating import in_language
 
-# Through the site's own login, and so its limits.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.login = sign_in_on_the_site  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Asalto"
-admin.site.unregister([Group, EmailAddress])
+# allauth's page for authenticators would show their secrets, and remove one with no record.
+admin.site.unregister([Group, EmailAddress, two_steps_admin.Authenticator])
 names.install()
 
 MAX_SEARCH_LENGTH = 320
@@ -66,20 +67,27 @@ class ReadOnly(KeptByTheSite):
 
 
 @admin.register(User)
-class AccountAdmin(Searchable, ErasesAccounts, GuardedEdits, UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(Searchable, Recorded, ErasesAccounts, GuardedEdits, UserAdmin):  # type: ignore[type-arg]
     form = forms.AccountForm
     add_form = forms.NewAccountForm
     change_password_form = forms.PasswordForm
-    readonly_fields = ("last_login", "date_joined")
+    readonly_fields = ("last_login", "date_joined", "is_active", "measures")
     list_filter = ("is_staff", "is_superuser", "is_active")
     # Django's own, without groups or ways to sign in that the site lacks.
     fieldsets = (
         (None, {"fields": ("username", "password")}),
         (gettext_lazy("Personal info"), {"fields": ("first_name", "last_name", "email")}),
-        (gettext_lazy("Permissions"), {"fields": ("is_active", "is_staff", "is_superuser", "user_permissions")}),
+        (
+            gettext_lazy("Permissions"),
+            {"fields": ("is_active", "measures", "is_staff", "is_superuser", "user_permissions")},
+        ),
         (gettext_lazy("Important dates"), {"fields": ("last_login", "date_joined")}),
     )
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
+
+    @admin.display(description=gettext_lazy("Site administration"))
+    def measures(self, user: User) -> str:
+        return link_to_measures("operator_account", user.pk, _("Suspend the account, or lift its suspension"))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         with changing_operators() if request.method == "POST" else nullcontext():
@@ -100,10 +108,12 @@ class AccountAdmin(Searchable, ErasesAccounts, GuardedEdits, UserAdmin):  # type
 
 
 @admin.register(EmailAddress)
-class AddressAdmin(KeptByTheSite, GuardedEdits, EmailAddressAdmin):  # type: ignore[misc]
+class AddressAdmin(KeptByTheSite, Recorded, GuardedEdits, EmailAddressAdmin):  # type: ignore[misc]
     form = forms.AddressForm
     fields = ("user", "email", "verified", "primary")
     readonly_fields = ("user", "primary")
+    # allauth's own confirms addresses with no record.
+    actions = None
 
     def save_model(self, request: HttpRequest, obj: EmailAddress, form: Any, change: bool) -> None:
         if obj.email != form.initial["email"].lower():
@@ -126,18 +136,19 @@ def _ask_to_confirm(request: HttpRequest, address: EmailAddress) -> None:
 
 
 @admin.register(Campaign)
-class CampaignAdmin(KeptByTheSite, GuardedEdits):
+class CampaignAdmin(KeptByTheSite, Recorded, GuardedEdits):
     form = forms.CampaignForm
     list_display = ("title", "slug", "system_key", "created_at")
-    fields = (*list_display, "owner", "new_owner")
+    fields = (*list_display, "owner", "measures")
     # The slug is in the address of every picture in a post, and of every link in a mail.
-    readonly_fields = ("slug", "system_key", "created_at", "owner")
+    readonly_fields = ("slug", "system_key", "created_at", "owner", "measures")
     search_fields = ("title", "slug")
     # An operator is no member, so the campaign's own page would answer 404.
     view_on_site = False
 
-    def get_fields(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
-        return self.fields if self.has_change_permission(request, obj) else (*self.list_display, "owner")
+    @admin.display(description=gettext_lazy("Site administration"))
+    def measures(self, campaign: Campaign) -> str:
+        return link_to_measures("operator_campaign", campaign.slug, _("Take it down, delete it or name a new owner"))
 
     @admin.display(description=gettext_lazy("owner"))
     def owner(self, campaign: Campaign) -> str:
@@ -146,8 +157,6 @@ class CampaignAdmin(KeptByTheSite, GuardedEdits):
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         with locked(obj.pk) as campaign:
             edit_campaign(campaign, obj.title, campaign.pitch, campaign.is_open)
-            if heir := form.cleaned_data["new_owner"]:
-                set_role(heir, is_gm=True, replacing=campaign.members.get(is_owner=True))
 
 
 @admin.register(Mail)

@@ -9,17 +9,20 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from asalto.sample_home import SampleHome
 from campaigns import actions, characters, counters, scenes
 from campaigns.locking import locked
-from campaigns.models import Campaign, Character, Member
-from campaigns.viewer import Viewer
+from campaigns.models import Campaign, Character, Entry, Member
+from campaigns.viewer import Viewer, readable_by
 from combat.desk.roll_requests import roll_at_once
 from combat.desk.rulings import lay_out
 from combat.effects import Consequence
 from combat.fights import start_fight
+from moderation import copies, reports
+from moderation.models import Measure, Report
 from play import commands
 from play.erasing import erase_campaign
 from rules_core import registry
@@ -34,7 +37,8 @@ from web.rules_form import RulesForm
 from web.translating import in_language
 
 GM, PLAYERS, OUTSIDER = "gm", ("ana", "bea"), "visitor"
-USERNAMES = (GM, *PLAYERS, OUTSIDER)
+_OPERATOR = "operator"
+USERNAMES = (GM, *PLAYERS, OUTSIDER, _OPERATOR)
 
 
 class RealSite(Exception):
@@ -51,13 +55,30 @@ def load(password: str | None, language: str) -> str:
         if system.sample and not Campaign.objects.filter(slug=slug).exists():
             script = _in_language(tomllib.loads(system.sample.read_text("utf-8")), language)
             _Sample(system, script, language).play(slug)
+    if not (Report.objects.exists() or Measure.objects.exists()):
+        _report_a_post(language)
     return password
+
+
+@transaction.atomic
+def _report_a_post(language: str) -> None:
+    """Gives the operator's queue something to try its measures on."""
+    reporter = User.objects.get(username=PLAYERS[1])
+    for seat in reporter.memberships.filter(campaign__slug__endswith="-demo").order_by("pk")[:1]:
+        viewer = Viewer(seat)
+        readable = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes())
+        if post := readable.filter(kind=Entry.Kind.POST, author__is_gm=True, is_hidden=False).order_by("pk").first():
+            with in_language(language):
+                reason = _(
+                    "This is a sample report. Dismiss it, or try a suspension or a takedown: both can be undone."
+                )
+                reports.make(reporter, seat.campaign, copies.of_post(viewer, post.uid), reason)
 
 
 @transaction.atomic
 def _make_accounts(chosen: str | None) -> str:
     kept = settings.DATA_DIR / "demo_password"
-    earlier = kept.read_text() if kept.exists() else None
+    earlier = kept.read_text("utf-8") if kept.exists() else None
     password = chosen or earlier or f"asalto-{secrets.token_hex(3)}"
     for name in USERNAMES:
         user, created = User.objects.get_or_create(
@@ -65,11 +86,12 @@ def _make_accounts(chosen: str | None) -> str:
         )
         if created:
             EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+            user.is_staff = user.is_superuser = name == _OPERATOR
         if created or password != earlier:
             user.set_password(password)
             user.save()
     kept.touch(mode=0o600)
-    kept.write_text(password)
+    kept.write_text(password, "utf-8")
     return password
 
 

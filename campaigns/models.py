@@ -75,7 +75,7 @@ class Campaign(models.Model):
 
     objects = _WholeCampaigns()
     """Without those in transit, which no page, lock or sweep may find."""
-    with_those_in_transit = models.Manager()
+    with_those_in_transit = models.Manager()  # noqa: DJ012 (the first manager is the default)
 
     def __str__(self) -> str:
         return self.title

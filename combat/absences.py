@@ -36,6 +36,16 @@ def recall(unattended: Iterable[Character]) -> None:
         _recall_in(fight, ids)
 
 
+@needs_lock
+def set_suspended(member: Member, is_suspended: bool) -> None:
+    """Has the fights play on without a member whose account is suspended, or wait for them again."""
+    member.is_suspended = is_suspended
+    member.save(update_fields=["is_suspended"])
+    if not is_suspended:
+        recall([*member.characters.all(), *member.borrowed.all()])
+    Fight.objects.filter(campaign=member.campaign_id, is_over=False).update(due_at=timezone.now())
+
+
 def follow_seat(member: Member, **signal: Any) -> None:
     """Hears that a seat was claimed, or its member admitted again."""
     # The owner's seat is filled in the middle of an import, which must leave the fights as they were.

@@ -6,7 +6,6 @@ from functools import partial
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from accounts.models import User
@@ -17,12 +16,16 @@ from campaigns.models import Campaign, Member
 from campaigns.writing import uploads
 from notifications import bulletin_queue
 from notifications.models import Mail
+from quotas import files
 from web import storage
 
 
 def to_hand_over(user: User) -> list[Campaign]:
-    others = Member.objects.filter(removed=False, user__isnull=False).exclude(user=user)
-    return [campaign for campaign in owned_campaigns(user) if others.filter(campaign=campaign).exists()]
+    return [campaign for campaign in owned_campaigns(user) if _has_others(campaign, user)]
+
+
+def _has_others(campaign: Campaign, user: User) -> bool:
+    return campaign.members.filter(removed=False, user__isnull=False).exclude(user=user).exists()
 
 
 @needs_lock
@@ -56,8 +59,9 @@ def _lock_campaigns(user: User, locks: ExitStack) -> None:
 def _erase_account(user: User) -> bool:
     if is_the_only_operator(user) or to_hand_over(user):
         return False
+    owned = owned_campaigns(user)
     for member in user.memberships.select_related("campaign__ledger"):
-        if member.is_owner:
+        if member.campaign in owned:
             erase_campaign(member.campaign)
         else:
             for seat in (member, *member.campaign.members.filter(uid__in=member.earlier_uids.split())):
@@ -76,7 +80,12 @@ def _erase_account(user: User) -> bool:
 
 
 def owned_campaigns(user: User) -> list[Campaign]:
-    return list(Campaign.objects.filter(members__user=user, members__is_owner=True).order_by("title"))
+    """Those that go with the account, or must be handed over first.
+
+    One that is taken down cannot be handed over. If others are in it, it waits for the operator to name an owner.
+    """
+    owned = Campaign.objects.filter(members__user=user, members__is_owner=True).order_by("title")
+    return [campaign for campaign in owned if not (campaign.taken_down_at and _has_others(campaign, user))]
 
 
 def _vacate(member: Member) -> None:
@@ -84,6 +93,5 @@ def _vacate(member: Member) -> None:
     member.bookmarks.all().delete()
     member.notes.all().delete()
     actions.set_removed(member, True)
-    Member.objects.filter(pk=member.pk).update(former_name="", away_until=None, nudged_at=None)
-    for name in uploads.unposted_by(member):
-        transaction.on_commit(partial(default_storage.delete, name))
+    Member.objects.filter(pk=member.pk).update(former_name="", away_until=None, nudged_at=None, is_suspended=False)
+    files.delete(uploads.unposted_by(member))

@@ -9,8 +9,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.operators import would_leave_no_operator
+from accounts.operators import changing_operators, would_leave_no_operator
 from asalto.administration.edits import ModelAdmin
+from moderation.models import Measure
+from moderation.records import record
 from play.erasing import erase_account, owned_campaigns, to_hand_over
 
 
@@ -29,8 +31,13 @@ class ErasesAccounts(ModelAdmin):
         return going, {User._meta.verbose_name_plural: len(users)}, set(), _reasons_to_refuse(users)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        if not erase_account(obj):
-            raise _NoLongerAllowed
+        assert isinstance(request.user, User)
+        with changing_operators():
+            for campaign in owned_campaigns(obj):
+                record(Measure.Kind.CAMPAIGN_DELETED, request.user, "", obj, campaign)
+            record(Measure.Kind.ACCOUNT_DELETED, request.user, "", obj)
+            if not erase_account(obj):
+                raise _NoLongerAllowed
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from accounts import addresses, usernames
 from accounts.models import User
 from accounts.operators import is_the_only_operator
-from campaigns.models import Member
 from web.fields import Line
 
 _ACTIONS = {
@@ -46,14 +45,14 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
         if email == self.instance.email.lower():
             return str(self.instance.email)
         if not email:
-            raise forms.ValidationError(_("An account needs an address. To shut someone out, make it inactive."))
+            raise forms.ValidationError(_("An account needs an address. To shut someone out, suspend it."))
         _refuse_if_taken(email, self.instance)
         return email
 
     def clean(self) -> None:
         super().clean()
         if is_the_only_operator(self.instance):
-            for name in ("is_active", "is_staff", "is_superuser"):
+            for name in ("is_staff", "is_superuser"):
                 if self.cleaned_data.get(name) is False:
                     self.add_error(name, _("This is the site's only operator. Make another first."))
 
@@ -78,17 +77,6 @@ class AddressForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
     title = Line(label=gettext_lazy("Title"), max_length=100)
-    new_owner = forms.ModelChoiceField(
-        Member.objects.none(),
-        label=gettext_lazy("Hand the campaign over"),
-        required=False,
-        help_text=gettext_lazy("Whoever you choose will read all its secrets. Its present owner stays as a co-GM."),
-    )
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        heirs = self.instance.members.filter(is_owner=False, removed=False, user__is_active=True)
-        self.fields["new_owner"].queryset = heirs.select_related("user").order_by("pk")  # type: ignore[attr-defined]
 
 
 class PermissionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]

@@ -15,6 +15,7 @@ from campaigns.locking import locked
 from campaigns.models import Campaign, Invitation, Member
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page, once, page
+from quotas import kinds, limits
 from web.edits import guard
 from web.stale_page import form_needs_login
 
@@ -24,9 +25,13 @@ def new_campaign(request: UserRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form}, status=400 if form.is_bound else 200)
-    # There is no campaign to lock yet, so repeats queue on the user.
-    with locked_user(request.user.pk):
-        return once(request, lambda: redirect(_create_unless_twin(request.user, form.cleaned_data)))
+    try:
+        # There is no campaign to lock yet, so repeats queue on the user.
+        with locked_user(request.user.pk):
+            return once(request, lambda: redirect(_create_unless_twin(request.user, form.cleaned_data)))
+    except limits.OverQuota as refusal:
+        form.add_error(None, refusal)
+        return render(request, "campaigns/new.html", {"form": form}, status=400)
 
 
 def _create_unless_twin(user: User, given: dict[str, str]) -> Campaign:
@@ -35,6 +40,7 @@ def _create_unless_twin(user: User, given: dict[str, str]) -> Campaign:
     for campaign in alike.filter(characters=None).exclude(scenes__is_off_topic=False):
         if campaign.members.count() == 1:
             return campaign
+    limits.check(user.pk, kinds.CAMPAIGNS)
     return actions.create_campaign(user, **given).campaign
 
 

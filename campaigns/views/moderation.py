@@ -14,6 +14,7 @@ from campaigns.templatetags.approval import sheet_mark
 from campaigns.viewer import Viewer
 from campaigns.views.access import VIEW_AS, campaign_view, page
 from campaigns.writing import posts
+from quotas import kinds, limits
 from web.responses import site_origin
 
 
@@ -21,7 +22,10 @@ from web.responses import site_origin
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
     if "invite" in request.POST:
-        actions.invite(campaign)
+        try:
+            actions.invite_within_quota(campaign)
+        except limits.OverQuota as refusal:
+            messages.error(request, refusal.messages[0])
     elif token := request.POST.get("revoke"):
         actions.revoke_invitation(campaign, token.replace("\0", ""))
     if request.POST:
@@ -54,6 +58,9 @@ def change_member(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
         messages.error(request, _("%(name)s is not at the table, so nothing was changed.") % {"name": member})
     elif change in ("confirm_owner", "owner") and not member.user.is_active:
         messages.error(request, _("%(name)s cannot sign in, so cannot own the campaign.") % {"name": member})
+    elif change in ("confirm_owner", "owner") and not limits.has_room(member.user.pk, kinds.CAMPAIGNS):
+        is_full = _("%(name)s has reached the quota of campaigns, and must delete one first.")
+        messages.error(request, is_full % {"name": member})
     elif change == "confirm_owner":
         return page(request, viewer, "campaigns/hand_over.html", member=member)
     elif change == "owner":
@@ -78,7 +85,8 @@ def _readmit(request: HttpRequest, member: Member) -> None:
 @login_required
 def view_as(request: UserRequest, slug: str) -> HttpResponse:
     """Starts or stops looking as a player. It is outside `campaign_view`, which would take the GM for that player."""
-    gm = get_object_or_404(Member, campaign__slug=slug, user=request.user, is_gm=True, removed=False)
+    seats = Member.objects.filter(campaign__slug=slug, campaign__taken_down_at=None)
+    gm = get_object_or_404(seats, user=request.user, is_gm=True, removed=False)
     request.session[VIEW_AS] = {slug: request.POST.get("member", "").replace("\0", "")}
     return redirect(gm.campaign)
 

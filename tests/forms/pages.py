@@ -40,6 +40,8 @@ CREATES = {
     "new_face": {"name": "Porter"},
     "application": {"text": "How often?"},
     "offer_place": {},
+    "report_post": {"reason": "Rude."},
+    "report_page": {"reason": "Rude."},
 }
 OTHERS = {
     "change_portrait": "its only box is a file: see test_typing_is_kept",

@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.models import Boundary, Campaign, Catalogue, Chapter, Character, Entry, HistoryEntry, Scene, Stash
 from combat.models import Engagement, Fight, LogEntry, OpenQuestion
 from lore.models import Page
+from moderation.models import Report
 from recruiting.models import Message
 from tests.at_once import at_once
 from tests.forms.pages import BY_SYSTEM, CREATES, EDITS, OTHERS
@@ -112,7 +113,7 @@ def things():
     return {
         **{
             model.__name__: model.objects.count()
-            for model in (Campaign, Scene, Character, Boundary, Fight, Engagement, Chapter, Page, Message)
+            for model in (Campaign, Scene, Character, Boundary, Fight, Engagement, Chapter, Page, Message, Report)
         },
         "history": HistoryEntry.objects.count(),
         "counters": sum(len(campaign.stored_counters or ()) for campaign in Campaign.objects.all()),

@@ -82,7 +82,7 @@ def test_a_user_who_has_had_mail_is_erased_as_on_the_site(table, operator, delet
 def test_the_site_always_keeps_an_operator(operator):
     assert "only operator" in operator.send("/accounts/delete/", {"password": PASSWORD}).text()
     assert "no operator" in delete_one(operator, operator.user).text()
-    for box in ("is_active", "is_staff", "is_superuser"):
+    for box in ("is_staff", "is_superuser"):
         assert "only operator" in save(operator.open(address_of(operator.user)), **{box: False}).text()
     second = new_operator("second")
     assert "no operator" in delete_selected(operator, operator.user, second.user).text()
@@ -95,11 +95,12 @@ def test_a_campaign_whose_owner_cannot_sign_in_is_handed_to_an_active_member(tab
     User.objects.filter(username__in=["gm", "bea"]).update(is_active=False)
     if is_gone:
         User.objects.filter(username="gm").delete()
-    page = operator.open(address_of(table.campaign))
-    assert (page.options("new_owner")[1:], "View on site" in page.html) == (["ana"], False)
-    save(page, new_owner=table.bea_member.pk)
+    in_admin = operator.open(address_of(table.campaign))
+    page = in_admin.follow("name a new owner").follow("Name a new owner")
+    assert (page.options("heir"), "View on site" in in_admin.html) == (["ana"], False)
+    page.press("Name", {"heir": table.bea_member.uid, "reason": "The GM is gone."})
     assert table.campaign.members.get(is_owner=True) == table.gm_member
-    save(page, new_owner=table.ana_member.pk)
+    page.press("Name", {"heir": table.ana_member.uid, "reason": "The GM is gone."})
     assert table.campaign.members.get(is_owner=True) == table.ana_member
     assert "Delete the campaign" in table.ana.open(table.url("table")).text()
 
@@ -144,9 +145,9 @@ def test_a_name_cannot_differ_from_anothers_only_in_case(operator):
 
 def test_a_page_left_open_keeps_both_changes_or_shows_the_clash(table, operator):
     first, second = (operator.open(address_of(table.ana.user)) for _ in range(2))
-    save(first, is_active=False, email="new@example.com")
+    save(first, is_staff="on", email="new@example.com")
     save(second, first_name="Ana")
-    assert User.objects.filter(first_name="Ana", is_active=False, email="new@example.com").exists()
+    assert User.objects.filter(first_name="Ana", is_staff=True, email="new@example.com").exists()
 
     stale = operator.open(address_of(table.campaign))
     table.gm.open(table.url("edit_campaign")).press("Save", {"title": "The GM's"})

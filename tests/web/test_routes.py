@@ -2,12 +2,14 @@
 
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from campaigns import chapters
 from campaigns.goods import Goods
 from campaigns.models import Campaign, Character, Entry, Scene
 from campaigns.writing import uploads
 from lore import attachments, editing, revealing
+from moderation.models import Report
 from recruiting import applying
 from recruiting.models import Listing
 from rules_core.audience import EVERYONE
@@ -46,6 +48,8 @@ MEMBERS = {
     "attachment": ("page", "attachment"),
     "scene_picture": ("scene",),
     "vote": ("post",),
+    "report_post": ("post",),
+    "report_page": ("page",),
 }
 OWNERS = {
     "edit_character": ("character",),
@@ -100,7 +104,17 @@ GMS = {
     "application": ("application",),
 }
 IN_CAMPAIGN = MEMBERS | OWNERS | GMS
-FOR_STRANGERS = ("game", "game_cover", "my_application")
+FOR_STRANGERS = ("game", "game_cover", "my_application", "report_listing")
+OPERATORS = {
+    **dict.fromkeys(("operator", "operator_record", "operator_site", "operator_links"), ()),
+    **dict.fromkeys(("operator_accounts", "operator_campaigns"), ()),
+    **dict.fromkeys(("operator_report", "operator_dismiss", "operator_settle", "operator_reopen"), ("report",)),
+    "operator_report_file": ("report", "number"),
+    **dict.fromkeys(("operator_account", "operator_suspend", "operator_reinstate"), ("account",)),
+    "operator_reset_two_steps": ("account",),
+    **dict.fromkeys(("operator_campaign", "operator_take_down", "operator_put_back"), ("slug",)),
+    **dict.fromkeys(("operator_delete", "operator_name_owner"), ("slug",)),
+}
 ELSEWHERE = {
     "health",
     "home",
@@ -108,6 +122,7 @@ ELSEWHERE = {
     "set_language",
     "first_account",
     "signup_link",
+    "my_limits",
     "account_signup",
     "account_login",
     "account_confirm_email",
@@ -129,7 +144,9 @@ ELSEWHERE = {
     "apple_icon",
     "service_worker",
     *("games", "person", "public_profile"),
+    *("site_rules", "privacy", "mfa_activate_totp", "mfa_authenticate"),
     *FOR_STRANGERS,
+    *OPERATORS,
 }
 
 
@@ -255,6 +272,28 @@ def test_those_allowed_get_in(table, ids, who, names):
         assert visitor.open(url := address(table.campaign.slug, name, ids)).status in (200, 204, 405), url
     for name in (name for name in names if name not in ("edit_post", "portrait", "modify", "send_back", "leave")):
         assert visitor.send(url := address(table.campaign.slug, name, ids)).status in (200, 204, 400), url
+
+
+def test_a_campaign_that_is_taken_down_shows_nothing_to_anyone(table, ids):
+    Listing.objects.create(campaign=table.campaign, is_listed=True, language="es")
+    Campaign.objects.update(is_open=True, taken_down_at=timezone.now())
+    urls = [address(table.campaign.slug, name, ids) for name in IN_CAMPAIGN]
+    applicant = Visitor(table.campaign.applications.get().user)
+    for visitor in (table.gm, applicant):
+        assert_shut_out(visitor, [*urls, *map(table.url, FOR_STRANGERS)])
+    assert Visitor().open(table.scene).url.startswith("/accounts/login/")
+
+
+def test_only_an_operator_gets_into_the_operators_pages(table, ids):
+    table.bea.open(table.url("report_post", ids["post"])).press("Send", {"reason": "Rude."})
+    ids |= {"report": Report.objects.get().uid, "account": table.ana.user.pk, "slug": table.campaign.slug}
+    urls = [reverse(name, args=[ids[each] for each in arguments]) for name, arguments in OPERATORS.items()]
+    for visitor in (table.gm, Visitor(UserFactory(is_staff=True))):
+        assert_shut_out(visitor, urls)
+    operator = Visitor(UserFactory(is_staff=True, is_superuser=True))
+    for url in urls:
+        assert Visitor().open(url).url.startswith("/accounts/login/"), url
+        assert operator.open(url).status == 200, url
 
 
 def test_a_quick_address_is_the_one_that_django_gives():

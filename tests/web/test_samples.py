@@ -17,7 +17,7 @@ def test_each_sample_waits_on_ana_alone_and_keeps_its_secrets(site, language):
         assert fight.state().round == 2
         assert [question.character.player.user.username for question in fight.questions.all()] == ["ana"]
         seen = {}
-        for user in User.objects.all():
+        for user in User.objects.exclude(username="operator"):
             html = "".join(Visitor(user).open(place).html for place in (campaign, fight.scene))
             seen[user.username] = ("ZAFIRO" in html, "Onibaba" in html)
         assert (campaign.is_open, campaign.listing.is_listed) == (False, False)
@@ -25,6 +25,8 @@ def test_each_sample_waits_on_ana_alone_and_keeps_its_secrets(site, language):
         handout = ana.open(campaign.pages.get(kind="handout"))
         assert {ana.open(each["src"]).status for each in handout.soup.select(".prose img")} == {200}
         assert seen == {"gm": (True, True), "ana": (True, False), "bea": (False, False), "visitor": (False, False)}
+    queue = Visitor(User.objects.get(username="operator")).open("/").follow("1 report is waiting")
+    assert "Written by gm" in queue.text()
 
 
 def test_an_interrupted_load_is_played_again(site, monkeypatch):

@@ -31,8 +31,9 @@ class Command(BaseCommand):
                 "  ana       a player; the fights are waiting for her\n"
                 "  bea       another player\n"
                 "  gm        runs the campaigns\n"
-                "  visitor   belongs to none\n\n"
-                f"Password for all four: {password}\n" + ("" if no_serve else "Ctrl-C stops the site.")
+                "  visitor   belongs to none\n"
+                "  operator  runs the site; a report is waiting\n\n"
+                f"Password for all five: {password}\n" + ("" if no_serve else "Ctrl-C stops the site.")
             )
             self.stdout.flush()
 

@@ -1,0 +1,1 @@
+"""The operator's pages, the form for a report, and the site's own pages."""
