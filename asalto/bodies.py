@@ -13,12 +13,12 @@ from django.utils.translation import get_language_from_request
 from archives import format as archives
 from asalto.sessions import SessionStore
 from campaigns.writing import images
+from web.sizes import MEGABYTE
 from web.translating import in_language
 
-_MEGABYTE = 1024 * 1024
 _TEXT_MEGABYTES = 3
 """More than Django accepts of a form's text."""
-SMALL = _TEXT_MEGABYTES * _MEGABYTE
+SMALL = _TEXT_MEGABYTES * MEGABYTE
 """The bytes that anyone may send to any address."""
 
 
@@ -34,7 +34,7 @@ def _limit_megabytes(path: str) -> int:
 def is_too_large(size: int, path: str, cookies: dict[str, str]) -> bool:
     if size <= SMALL:
         return False
-    return size > _limit_megabytes(path) * _MEGABYTE or not _is_signed_in(cookies)
+    return size > _limit_megabytes(path) * MEGABYTE or not _is_signed_in(cookies)
 
 
 def _is_signed_in(cookies: dict[str, str]) -> bool:
@@ -51,7 +51,7 @@ def refuse_large(get_response: Callable[[HttpRequest], HttpResponse]) -> Callabl
         if not is_too_large(size, request.path, request.COOKIES):
             return get_response(request)
         most = _limit_megabytes(request.path)
-        context = {"most": most, "needs_login": size <= most * _MEGABYTE}
+        context = {"most": most, "needs_login": size <= most * MEGABYTE}
         # Without the request, whose body a page would read.
         with in_language(get_language_from_request(request)):
             return HttpResponse(render_to_string("too_large.html", context), status=413)

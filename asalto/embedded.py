@@ -19,6 +19,7 @@ from asalto.sweep import sweep_without_waiting
 from dice import keys
 from dice.files import replacing
 from notifications import couriers
+from web.faults import fault_behind
 
 SWEEP_SECONDS = 15
 log = logging.getLogger(__name__)
@@ -114,8 +115,11 @@ def _keep_sweeping(stop: threading.Event) -> None:
             sweep_without_waiting()
         except Timeout:
             pass
-        except Exception:
-            log.exception("The sweep failed, and will be tried again")
+        except Exception as error:
+            if fault := fault_behind(error):
+                log.warning("%s, so the sweep will be tried again", fault.value)
+            else:
+                log.exception("The sweep failed, and will be tried again")
         finally:
             connections.close_all()
         stop.wait(SWEEP_SECONDS)

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from asalto import environment
+from asalto import environment, housekeeping
 from asalto.backups import staging
 from dice import keys
 from notifications.push import vapid
@@ -31,6 +31,8 @@ def prepare() -> None:
             environment.secret_key(settings.DATA_DIR)
             keys.ensure()
             vapid.ensure()
+        # For a machine that never sweeps.
+        housekeeping.delete_abandoned_folders()
     except OSError as error:
         raise CommandError(f"Cannot write to {settings.DATA_DIR}: {error.strerror}. Set ASALTO_DATA.") from error
     except OperationalError as error:

@@ -45,6 +45,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "asalto",
     "asalto.backups",
+    "asalto.clock",
     "moderation",
     "jobs",
     "play",
@@ -83,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "web.upload_handler.UploadFaultMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.preferences",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -90,7 +92,9 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "asalto.deletions.DeletionMiddleware",
+    "quotas.middleware.QuotaMiddleware",
 ]
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "web.upload_handler.UploadHandler"]
 
 ROOT_URLCONF = "asalto.urls"
 WSGI_APPLICATION = "asalto.wsgi.application"
@@ -203,6 +207,7 @@ QUOTAS = {
     "invitations": environment.whole_number("ASALTO_QUOTA_INVITATIONS", 100),
     "edits": environment.whole_number("ASALTO_QUOTA_EDITS", 1000),
     "imports": environment.whole_number("ASALTO_QUOTA_IMPORTS", 10),
+    "writing_mb": environment.whole_number("ASALTO_QUOTA_WRITING_MB", 20),
 }
 
 LOGGING = {

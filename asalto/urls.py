@@ -24,3 +24,4 @@ urlpatterns = [
 
 handler400 = "asalto.errors.bad_request"
 handler404 = "asalto.errors.not_found"
+handler500 = "asalto.errors.server_error"

@@ -6,17 +6,16 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.apps import apps
-from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+
+from web.scratch import scratch_folder
 
 Migrations = list[tuple[str, str]]
 _WITHOUT_MODEL = ("django_migrations", "cache", "erasing", "passage_search")
@@ -32,9 +31,9 @@ def snapshot() -> Iterator[str]:
             yield connection.alias
         return
     # A long read would hold up every writer; copying the pages takes a moment.
-    with TemporaryDirectory(prefix="backup-", dir=settings.DATA_DIR) as folder:
+    with scratch_folder("backup-") as folder:
         copy = connection.copy("snapshot")
-        copy.settings_dict["NAME"] = str(Path(folder) / "copy.sqlite3")
+        copy.settings_dict["NAME"] = str(folder / "copy.sqlite3")
         connection.ensure_connection()
         with closing(sqlite3.connect(copy.settings_dict["NAME"])) as target:
             connection.connection.backup(target)
