@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.http import escape_leading_slashes
 
 from web.stale_page import kept_form
+from web.upload_handler import upload_fault
 
 
 def unsaved_page(
@@ -27,6 +28,8 @@ def unsaved_page(
         with suppress(OSError):
             # The sender's own token, so that this page lets through nothing that the form would not have.
             context |= kept_form(request) | {"sent_token": request.POST.get("csrfmiddlewaretoken", "")}
+        if upload_fault(request):
+            context["had_files"] = True
     if with_database:
         return render(request, template, context, status=status)
     return HttpResponse(render_to_string(template, context), status=status)

@@ -1,14 +1,24 @@
 """Receiving a large file on a full disk without losing the text that was sent with it."""
 
+import errno
 from contextlib import suppress
 from typing import Any
 
-from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
+CUT_SHORT = "cut_short"
+"""The header that a server adds if it had no room for the whole body. Any that a client sends arrives in capitals."""
 _FAULT = "asalto.upload_fault"
+
+
+def upload_fault(request: HttpRequest) -> OSError | None:
+    """Why only part of a form was received, if that is so."""
+    if f"HTTP_{CUT_SHORT}" in request.META:
+        return OSError(errno.ENOSPC, "No room for the request's body")
+    return request.META.get(_FAULT)
 
 
 class UploadHandler(TemporaryFileUploadHandler):
@@ -30,10 +40,7 @@ class UploadHandler(TemporaryFileUploadHandler):
             self._give_up(error)
 
     def file_complete(self, file_size: int) -> "UploadedFile[Any] | None":
-        if _FAULT in self._meta:
-            # An empty file in its place, so that the page can say that one must be chosen again.
-            return SimpleUploadedFile(self.file_name or "", b"")
-        return super().file_complete(file_size)
+        return None if _FAULT in self._meta else super().file_complete(file_size)
 
     def _give_up(self, error: OSError) -> None:
         self._meta[_FAULT] = error
@@ -51,5 +58,5 @@ class UploadFaultMiddleware(MiddlewareMixin):
     """Stops a form whose file could not be received. It follows `CsrfViewMiddleware`, which reads the form."""
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
-        if fault := request.META.get(_FAULT):
+        if fault := upload_fault(request):
             raise fault
