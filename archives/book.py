@@ -1,10 +1,13 @@
 """All that one member may see of a campaign, in the order of a book, and as one HTML file that needs nothing else."""
 
 import base64
+import io
 import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -14,17 +17,20 @@ from django.utils.translation import gettext as _
 
 from campaigns.chapters import outline
 from campaigns.covers import drawn_cover
-from campaigns.models import Scene
-from campaigns.viewer import Viewer
+from campaigns.models import Entry, Scene
+from campaigns.viewer import Viewer, readable_by
 from campaigns.writing import markup, uploads
 from growth.showing import for_the_book
+from jobs.progress import UNWATCHED, Progress
 from lore import reading
 from lore.links import Links
+from lore.models import Page
 from play import cast
 from threads.blocks import Thread, as_shown
 
 _STYLES = ("css/prose.css", "css/page.css", "css/thread.css", "css/results.css", "css/book.css")
-_AT_A_TIME = 500
+_AT_A_TIME = 200
+_LEAVES_GO_HERE = "<!-- leaves -->"
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,8 @@ class Leaf:
     name: str
     """Its anchor, or in an EPUB, its file."""
     title: str
-    html: str
+    pieces: Callable[[], Iterable[str]]
+    """Draws its HTML, in pieces that each close their own tags. A whole book would not fit in memory."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +55,10 @@ class Division:
 class Book:
     """Pictures are left in its HTML by their addresses on the site. `picture` gives those that its reader may see."""
 
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, progress: Progress = UNWATCHED) -> None:
         self.viewer, self.campaign = viewer, viewer.campaign
+        entries = Entry.objects.filter(readable_by(viewer.reader), scene__in=viewer.scenes())
+        self._count_drawn = progress.counter(entries.count())
         self._shown = {self.campaign.cover}
         """The pictures that are in no text: the cover, and those of the scenes and characters drawn so far."""
 
@@ -84,20 +93,24 @@ class Book:
     def _names(self) -> set[str]:
         return {leaf.name for leaf in self.leaves}
 
-    def _leaf(self, name: str, title: str, template: str, **context: object) -> Leaf:
-        html = render_to_string(f"book/{template}.html", {"campaign": self.campaign, "title": title, **context})
-        return Leaf(name, title, html)
+    def _draw(self, template: str, title: str, **context: object) -> list[str]:
+        return [render_to_string(f"book/{template}.html", {"campaign": self.campaign, "title": title, **context})]
 
     def _scenes(self, scenes: list[Scene], heading: str = "") -> list[Leaf]:
-        leaves: list[Leaf] = []
-        for scene in scenes:
-            entries = list(as_shown(self.viewer.entries(scene)).order_by("number"))
-            fights = list(scene.fights.all())
-            batches = (entries[at : at + _AT_A_TIME] for at in range(0, len(entries), _AT_A_TIME))
-            if threads := [Thread(self.viewer, batch, fights) for batch in batches]:
-                context = {"picture": self.address_of(scene.picture), "heading": "" if leaves else heading}
-                leaves.append(self._leaf(f"s{scene.uid}", str(scene), "scene", threads=threads, **context))
-        return leaves
+        told = [scene for scene in scenes if self.viewer.entries(scene).exists()]
+        return [
+            Leaf(f"s{scene.uid}", str(scene), partial(self._draw_scene, scene, "" if at else heading))
+            for at, scene in enumerate(told)
+        ]
+
+    def _draw_scene(self, scene: Scene, heading: str) -> Iterator[str]:
+        yield from self._draw("scene", str(scene), picture=self.address_of(scene.picture), heading=heading)
+        fights, last = list(scene.fights.all()), -1
+        entries = as_shown(self.viewer.entries(scene)).order_by("number")
+        while batch := list(entries.filter(number__gt=last)[:_AT_A_TIME]):
+            yield from self._draw("entries", "", thread=Thread(self.viewer, batch, fights))
+            self._count_drawn(len(batch))
+            last = batch[-1].number
 
     def _cast(self) -> list[Leaf]:
         viewer, campaign = self.viewer, self.campaign
@@ -112,15 +125,18 @@ class Book:
             sheet = show(character.sheet, campaign.rules) if viewer.controls(character) else ()
             panels = (*sheet, *for_the_book(viewer, character)) if character.has_sheet else ()
             rows.append((figure, self.address_of(character.portrait), panels, notes.get(character.pk)))
-        return [self._leaf("cast", _("Cast"), "cast", rows=rows)] if rows else []
+        return [Leaf("cast", _("Cast"), partial(self._draw, "cast", _("Cast"), rows=rows))] if rows else []
 
     def _pages(self) -> list[Leaf]:
         links, pages = Links(self.viewer), reading.pages_for(self.viewer).prefetch_related("attachments")
         return [
-            self._leaf(f"p{page.uid}", page.title, "page", page=page, html=links.draw(page.html))
+            Leaf(f"p{page.uid}", page.title, partial(self._draw_page, page, links))
             for _kind, group in reading.by_kind(pages)
             for page in group
         ]
+
+    def _draw_page(self, page: Page, links: Links) -> list[str]:
+        return self._draw("page", page.title, page=page, html=links.draw(page.html))
 
 
 def read_styles(*names: str) -> str:
@@ -128,7 +144,22 @@ def read_styles(*names: str) -> str:
 
 
 def write(viewer: Viewer) -> str:
-    book, campaign = Book(viewer), viewer.campaign
+    """The whole book in memory. `write_to` suits a long one."""
+    write_to(viewer, file := io.BytesIO())
+    return file.getvalue().decode()
+
+
+def write_to(viewer: Viewer, file: IO[bytes], progress: Progress = UNWATCHED) -> None:
+    book = Book(viewer, progress)
+    for piece in _pieces(book):
+        html = re.sub(r'(?<=<a href=")/[^"]*', lambda found: _within(book, found[0]), piece)
+        # The odd parts are the ids of pictures.
+        for at, part in enumerate(re.split(f'(?<=<img src="){markup.UPLOAD}', html)):
+            file.write(_embedded(book, part) if at % 2 else part.encode())
+
+
+def _pieces(book: Book) -> Iterator[str]:
+    campaign = book.campaign
     mood = [f"css/moods/{campaign.mood}.css"] if campaign.mood else []
     context = {
         "book": book,
@@ -137,15 +168,19 @@ def write(viewer: Viewer) -> str:
         "drawn_cover": drawn_cover(campaign),
         "styles": mark_safe(read_styles("css/tokens.css", *mood, *_STYLES)),
     }
-    html: str = render_to_string("play/book.html", context)
-    html = re.sub(r'(?<=<a href=")/[^"]*', lambda found: _within(book, found[0]), html)
-    return re.sub(f'(?<=<img src="){markup.UPLOAD}', lambda found: _embedded(book, found[1]), html)
+    opening, closing = render_to_string("play/book.html", context).split(_LEAVES_GO_HERE)
+    yield opening
+    for leaf in book.leaves:
+        yield f'<section class="leaf" id="{leaf.name}">'
+        yield from leaf.pieces()
+        yield "</section>"
+    yield closing
 
 
 def _within(book: Book, address: str) -> str:
     return f"#{name}" if (name := book.leaf_at(address)) else settings.SITE_URL + address
 
 
-def _embedded(book: Book, uid: str) -> str:
+def _embedded(book: Book, uid: str) -> bytes:
     picture = book.picture(uid)
-    return "data:image/webp;base64," + base64.b64encode(picture).decode() if picture else ""
+    return b"data:image/webp;base64," + base64.b64encode(picture) if picture else b""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -23,7 +24,7 @@ from rules_core.codec import load
 from rules_core.free_roll import FreelyRolled
 from rules_core.recording import apply, rebuild
 from rules_core.storage import load_event
-from rules_core.system import AnyFight
+from rules_core.system import AnyFight, System
 
 _EVENTS_BETWEEN_WEIGHINGS = 200
 
@@ -99,28 +100,13 @@ class _Checker:
         log, state = sorted(self.logs[fight.uid], key=lambda row: row.number), fight.state()
         require(len(log) == fight.log_length and all(row.number == n for n, row in enumerate(log, 1)), "log_length")
         # Compared as values: the stored form lacks any field that was added since it was written.
-        require(self._replay(log) == state, "stored_state")
+        require(replay(self.system, log) == state, "stored_state")
         require(fight.is_over == (state.stage == "over"), "is_over")
         self.fighters[fight.uid] = {fighter.id for fighter in state.fighters}
         require(self.fighters[fight.uid] <= self.cast, "fighters")
         load(dict[str, str], fight.words)
         load(list[tuple[int, int]], fight.voided)
         load(list[str], fight.revealed)
-
-    def _replay(self, log: list[LogEntry]) -> AnyFight:
-        """The state that a log comes to, refused if it grows too large.
-
-        Each event copies parts of the state, so a state that kept growing would take quadratic time.
-        """
-        state = rebuild(self.system, ())
-        for row in log:
-            state = apply(self.system, state, load_event(self.system, row.event))
-            is_weighed = row.number % _EVENTS_BETWEEN_WEIGHINGS == 0
-            if len(state.fighters) > limits.MAX_FIGHTERS_EVER or (
-                is_weighed and len(msgspec.json.encode(state)) > limits.MAX_FIGHT_MEGABYTES * limits.MEGABYTE
-            ):
-                raise Refused(_("The archive is too large: one of its fights holds too much."))
-        return state
 
     def _action(self, action: Action) -> None:
         types = self.system.types
@@ -138,6 +124,22 @@ class _Checker:
         require(effects_of(action).patient in {"", *self.cast}, "effects")
         for event in action.events:
             load_event(self.system, event)
+
+
+def replay(system: System, log: Iterable[LogEntry]) -> AnyFight:
+    """The state that a log comes to, refused if it grows too large.
+
+    Each event copies parts of the state, so a state that kept growing would take quadratic time.
+    """
+    state = rebuild(system, ())
+    for row in log:
+        state = apply(system, state, load_event(system, row.event))
+        is_weighed = row.number % _EVENTS_BETWEEN_WEIGHINGS == 0
+        if len(state.fighters) > limits.MAX_FIGHTERS_EVER or (
+            is_weighed and len(msgspec.json.encode(state)) > limits.MAX_FIGHT_MEGABYTES * limits.MEGABYTE
+        ):
+            raise Refused(_("The archive is too large: one of its fights holds too much."))
+    return state
 
 
 def _check_parts(parts: object) -> None:

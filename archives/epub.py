@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 import zipfile
 from contextlib import suppress
 from typing import IO
@@ -15,10 +16,12 @@ from django.utils.translation import get_language
 from lxml import etree, html
 from PIL import Image, UnidentifiedImageError
 
-from archives.book import Book, read_styles
+from archives.book import Book, Leaf, read_styles
 from campaigns.covers import drawn_cover
 from campaigns.viewer import Viewer
 from campaigns.writing import markup
+from jobs.files import scratch
+from jobs.progress import UNWATCHED, Progress
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HOST = re.compile(r"(?:(?!-)[a-z0-9-]+(?<!-)(?:\.|(?=:)|$))+(?::\d{1,5})?", re.IGNORECASE)
@@ -30,12 +33,13 @@ _LEFT_OUT = (
     '//span[@class="working"]/span[@class="remark"]',
 )
 """What needs a page's own styles or folds: initials, the labels of folds, and the arithmetic of results."""
+_BODY_GOES_HERE = "<!-- body -->"
 _UNFOLDED = {"details": "div", "summary": "p"}
 
 
-def write(viewer: Viewer, file: IO[bytes]) -> None:
+def write(viewer: Viewer, file: IO[bytes], progress: Progress = UNWATCHED) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        _Epub(Book(viewer), archive).write()
+        _Epub(Book(viewer, progress), archive).write()
 
 
 class _Epub:
@@ -56,7 +60,7 @@ class _Epub:
         pitch = self._as_xhtml(f"<div>{markup.render_or_escape(campaign.pitch)}</div>")
         self._add("book/title.xhtml", "title.xhtml", cover=cover or "cover.svg", body=pitch)
         for leaf in book.leaves:
-            self._add(f"book/{leaf.name}.xhtml", "leaf.xhtml", title=leaf.title, body=self._as_xhtml(leaf.html))
+            self._add_leaf(leaf)
         self._add("book/contents.xhtml", "contents.xhtml")
         self._add(
             "book/package.opf",
@@ -70,8 +74,22 @@ class _Epub:
         )
 
     def _add(self, name: str, template: str, **context: object) -> None:
+        self.archive.writestr(name, self._draw(template, **context))
+
+    def _add_leaf(self, leaf: Leaf) -> None:
+        opening, closing = self._draw("leaf.xhtml", title=leaf.title, body=_BODY_GOES_HERE).split(_BODY_GOES_HERE)
+        # Drawing it adds its pictures, and a zip takes one file at a time.
+        with scratch() as drawn:
+            drawn.write(opening.encode())
+            drawn.writelines(self._as_xhtml(piece).encode() for piece in leaf.pieces())
+            drawn.write(closing.encode())
+            drawn.seek(0)
+            with self.archive.open(f"book/{leaf.name}.xhtml", "w") as packed:
+                shutil.copyfileobj(drawn, packed)
+
+    def _draw(self, template: str, **context: object) -> str:
         context |= {"book": self.book, "campaign": self.campaign, "language": self.campaign.language or get_language()}
-        self.archive.writestr(name, _NOT_IN_XML.sub("", render_to_string(f"epub/{template}", context)))
+        return _NOT_IN_XML.sub("", render_to_string(f"epub/{template}", context))
 
     def _as_xhtml(self, fragment: str) -> str:
         root = html.fragment_fromstring(_NOT_IN_XML.sub("", fragment), create_parent="div")

@@ -10,6 +10,7 @@ from django.db import models
 
 from archives.format import TABLES, Contents, Refused, damaged
 from dice.models import Ledger
+from jobs.progress import UNWATCHED, Progress
 
 _PATTERNS = {
     "uid": "[0-9a-f]{16}",
@@ -40,11 +41,11 @@ def require(condition: object, what: str) -> None:
         raise ValueError(what)
 
 
-def build(tables: Any) -> Contents:
+def build(tables: Any, progress: Progress = UNWATCHED) -> Contents:
     if not isinstance(tables, dict) or tables.keys() != TABLES.keys():
         raise damaged("tables")
     contents = Contents(Ledger(), {})
-    for name, table in TABLES.items():
+    for name, table in progress.through(TABLES.items()):
         if not isinstance(tables[name], list) or (name == "campaign" and len(tables[name]) != 1):
             raise damaged(name)
         built = contents.rows[table.model] = []

@@ -44,7 +44,7 @@ def read_tables(archive: zipfile.ZipFile) -> Any:
     """The tables, with today's columns whatever the archive's version."""
     text = _read(archive, DOCUMENT, limits.MAX_DOCUMENT_MEGABYTES)
     # Parsed, a short value takes far more memory than its text.
-    if sum(map(text.count, (b",", b"[", b"{"))) > limits.MAX_VALUES:
+    if values_in(text) > limits.MAX_VALUES:
         raise Refused(_("The archive is too large: it holds more than %(most)d values.") % {"most": limits.MAX_VALUES})
     document = msgspec.json.decode(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -57,6 +57,11 @@ def read_tables(archive: zipfile.ZipFile) -> Any:
     _check_storable(document, limits.MAX_NESTING)
     upgrade(document["tables"], version)
     return document["tables"]
+
+
+def values_in(text: bytes) -> int:
+    """At least as many as the values in some JSON."""
+    return sum(map(text.count, (b",", b"[", b"{")))
 
 
 def read_pictures(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:

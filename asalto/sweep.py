@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.core.cache import cache
 from django.utils import timezone
 
+from archives import background
 from campaigns.models import Submission
 from combat import due
 from inbox import imap
@@ -26,6 +27,7 @@ def sweep() -> None:
     for batch in outbox.due_batches():
         outbox.send_batch(batch)
     couriers.FOR_ACCOUNTS.wait()
+    background.RUNNER.work()
 
 
 def sweep_without_waiting() -> None:
@@ -37,7 +39,8 @@ def sweep_without_waiting() -> None:
 
 
 def start_errands() -> None:
-    """Sends the couriers for alerts and for the inbox on their way, if there is anything for them to do."""
+    """Starts the threads for jobs, alerts and the inbox, if there is anything for them to do."""
+    background.start_if_due()
     if sending.is_any_due():
         couriers.FOR_CALLS.run(sending.send_due)
     if imap.take_turn():

@@ -4,6 +4,7 @@ from typing import Any
 
 from celery import signals
 
+from archives import background
 from asalto import sweep
 from asalto.celery import app
 from combat import due
@@ -39,8 +40,9 @@ def send_batch(pks: list[int]) -> None:
     couriers.FOR_SWEEPS.take(pks)
 
 
-def _finish_sending(**_signal: Any) -> None:
+def _stop_threads(**_signal: Any) -> None:
+    background.RUNNER.stop()
     couriers.stop_all()
 
 
-signals.worker_process_shutdown.connect(_finish_sending)
+signals.worker_process_shutdown.connect(_stop_threads)

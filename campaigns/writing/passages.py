@@ -1,7 +1,7 @@
 """The searchable side of posts: one row for each stretch of text that has its own audience."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import BooleanField, Model, QuerySet, TextField, Value
@@ -23,22 +23,26 @@ _Row = TypeVar("_Row", bound=Model)
 
 @needs_lock
 def index(entry: Entry, *, is_new: bool = False) -> None:
-    """Stores a post's passages.
+    """Stores a post's passages."""
+    if not is_new:
+        entry.passages.all().delete()
+    # A new post has no poll yet, and asking would cost every reply a query.
+    Passage.objects.bulk_create(unsaved(entry, None if is_new else getattr(entry, "poll", None)))
+
+
+def unsaved(entry: Entry, poll: Any) -> list[Passage]:
+    """The passages of a post and of its poll, if it has one.
 
     A post opens only its author's own uploads to its readers: naming another's address gains nothing.
     """
-    if not is_new:
-        entry.passages.all().delete()
 
     def may_show(uid: str) -> bool:
         return entry.author is not None and uid.startswith(entry.author.seat_ids)
 
-    # A new post has no poll yet, and asking would cost every reply a query.
-    poll = None if is_new else getattr(entry, "poll", None)
     asked = escape(" · ".join([poll.question, *poll.options])) if poll else ""
     stretches = [(str(EVERYONE), entry.html + entry.notes_html + (asked and f"<p>{asked}</p>"))]
     stretches += [(part["audience"], part["html"]) for part in entry.parts if part["audience"] != str(EVERYONE)]
-    Passage.objects.bulk_create(
+    return [
         Passage(
             entry=entry,
             audience=audience,
@@ -48,7 +52,7 @@ def index(entry: Entry, *, is_new: bool = False) -> None:
         )
         for audience, html in stretches
         if html and ((text := " ".join(markup.plain_text(html).split())) or markup.images_in(html))
-    )
+    ]
 
 
 def excerpt_of(html: str) -> str:

@@ -201,5 +201,5 @@ def test_a_mangled_archive_is_refused_and_changes_nothing_or_else_can_be_read(ta
             assert {table.gm.open(place).status for place in (campaign, *campaign.scenes.all())} == {200}
             table.gm.send(f"/c/{campaign.slug}/delete/", {"title": campaign.title})
         assert everything_stored() == before
-        assert not list((settings.DATA_DIR / "uploads").iterdir())
+        assert [path.name for path in (settings.DATA_DIR / "uploads").rglob("*")] == ["jobs"]
     assert refused > 100

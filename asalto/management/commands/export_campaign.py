@@ -7,6 +7,7 @@ from archives.writing import export_campaign
 from asalto import embedded
 from campaigns.models import Campaign
 from dice.files import replacing
+from web.translating import in_language
 
 
 class Command(BaseCommand):
@@ -22,8 +23,10 @@ class Command(BaseCommand):
         if campaign is None:
             raise CommandError(f"There is no campaign {slug!r}.")
         try:
-            with replacing(Path(file)) as archive:
-                export_campaign(campaign, archive)
+            with replacing(Path(file)) as archive, in_language("en"):
+                excesses = export_campaign(campaign, archive)
         except OSError as error:
             raise CommandError(f"Could not write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {file}.")
+        if excesses:
+            self.stderr.write("\n  ".join(["Warning: the archive is whole, but no site could import it.", *excesses]))
