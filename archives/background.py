@@ -14,6 +14,7 @@ from jobs.progress import Progress
 from jobs.runner import Runner
 from jobs.running import Failed, result
 from play import remains
+from quotas.limits import OverQuota
 from recruiting import games
 
 
@@ -30,9 +31,11 @@ def _import_input(job: Job, progress: Progress) -> Campaign:
         raise Failed(_("Your file is no longer here. Send it again."))
     try:
         with default_storage.open(files.input_of(job)) as archive:
-            return importing.import_campaign(archive, job.user, job.key, progress)
+            return importing.import_campaign(archive, job.user, job.key, progress, has_quotas=True)
     except Refused as refusal:
         raise Failed(str(refusal)) from None
+    except OverQuota as refusal:
+        raise Failed(refusal.messages[0]) from None
 
 
 def _export(job: Job, progress: Progress) -> None:

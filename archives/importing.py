@@ -23,10 +23,13 @@ from lore.models import Attachment, Page, Version
 from play import remains
 
 
-def import_campaign(file: IO[bytes], gm: User, request_key: str = "", progress: Progress = UNWATCHED) -> Campaign:
+def import_campaign(
+    file: IO[bytes], gm: User, request_key: str = "", progress: Progress = UNWATCHED, *, has_quotas: bool = False
+) -> Campaign:
     """Adds the campaign in an archive to this site, with `gm` as its owner. Raises `Refused`.
 
-    Its slug is remembered under `request_key` as it appears, so a repeat can find it.
+    Its slug is remembered under `request_key` as it appears, so a repeat can find it. With `has_quotas`, it raises
+    `OverQuota` if the campaign or its files would pass one of `gm`'s.
     """
     with reading("zip"):
         archive = unpacking.open_archive(file)
@@ -42,11 +45,11 @@ def import_campaign(file: IO[bytes], gm: User, request_key: str = "", progress: 
     _settle_address(contents, progress.part(0.28, 0.35))
     contents.campaign.language = contents.campaign.language or gm.known_language
     try:
-        with storing.arriving(contents) as arrival:
+        with storing.arriving(contents, gm, has_quotas) as arrival:
             arrival.store_files(_files(archive, contents, progress.part(0.35, 0.45)))
             arrival.store_rows(progress.part(0.45, 0.7))
             arrival.index(progress.part(0.7, 0.99))
-            arrival.reveal(gm, request_key, progress)
+            arrival.reveal(request_key, progress)
     except (IntegrityError, DataError):
         raise Refused(_("The archive repeats an id, or uses one that is already on this site.")) from None
     return contents.campaign

@@ -26,6 +26,8 @@ from dice.models import Ledger
 from jobs.progress import Progress
 from play import remains
 from polls.models import Poll
+from quotas import kinds, limits
+from quotas.files import charge
 from recruiting.models import Listing
 from web import storage
 from web.short_writes import short_write
@@ -45,7 +47,7 @@ def refuse_if_here(ledger: Ledger) -> None:
 
 
 @contextmanager
-def arriving(contents: Contents) -> Iterator["Arrival"]:
+def arriving(contents: Contents, gm: User, has_quotas: bool) -> Iterator["Arrival"]:
     """Stores the campaign's own row. If the block fails, all that it stored goes again."""
     campaign, ledger = contents.campaign, contents.ledger
     with one_at_a_time(f"import {ledger.log[:16]}"):
@@ -56,7 +58,7 @@ def arriving(contents: Contents) -> Iterator["Arrival"]:
         campaign.in_transit_at = timezone.now()
         campaign.save()
     try:
-        yield Arrival(contents)
+        yield Arrival(contents, gm, has_quotas)
     except Exception:
         _take_back(campaign)
         raise
@@ -79,15 +81,19 @@ def _take_back(campaign: Campaign) -> None:
 
 
 class Arrival:
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: Contents, gm: User, has_quotas: bool) -> None:
         self._contents, self._campaign = contents, contents.campaign
+        self._gm, self._has_quotas = gm, has_quotas
 
     def store_files(self, files: Iterable[tuple[str, bytes]]) -> None:
         folder = uploads.folder_name(self._campaign)
         # A deleted campaign with this ledger may have left some.
         storage.delete_folder(folder)
         for name, content in files:
-            self._mark_progress()
+            with self._step():
+                # Otherwise the daily recount finds them.
+                if self._has_quotas:
+                    charge(self._gm.pk, self._campaign.pk, {f"{folder}/{name}": len(content)})
             storage.put(f"{folder}/{name}", ContentFile(content))
 
     def store_rows(self, progress: Progress) -> None:
@@ -120,7 +126,7 @@ class Arrival:
             with self._step():
                 Passage.objects.bulk_create(found)
 
-    def reveal(self, gm: User, request_key: str, progress: Progress) -> None:
+    def reveal(self, request_key: str, progress: Progress) -> None:
         """Gives the campaign to its owner and to the sweep, in one transaction."""
         campaign, rows = self._campaign, self._contents.rows
         with transaction.atomic():
@@ -130,8 +136,10 @@ class Arrival:
                 Listing.objects.bulk_create(rows[Listing])
                 OpenQuestion.objects.filter(scene__campaign=campaign).update(mail_at=timezone.now())
                 Poll.objects.filter(entry__scene__campaign=campaign).update(mail_at=timezone.now())
+                if self._has_quotas:
+                    limits.check(self._gm.pk, kinds.CAMPAIGNS)
                 actions.invite(campaign)
-                actions.take_seat(next(member for member in rows[Member] if member.is_owner), gm)
+                actions.take_seat(next(member for member in rows[Member] if member.is_owner), self._gm)
                 restore_dice(campaign)
             if request_key and not repeats.first_result(request_key):
                 repeats.remember(request_key, campaign.slug)

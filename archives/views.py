@@ -22,6 +22,7 @@ from campaigns.views.access import campaign_view
 from jobs import queue, waiting
 from jobs.models import KEPT_FOR, Job
 from jobs.views import result
+from quotas import kinds, limits
 from web.stale_page import form_needs_login
 
 _DOUBLE_TAP = timedelta(seconds=5)
@@ -84,6 +85,8 @@ def import_campaign(request: UserRequest) -> HttpResponse:
             return redirect(job) if waiting.is_from_a_browser(request) else _once_imported(request, job)
         except (Refused, queue.TooMany) as refusal:
             form.add_error("archive", str(refusal))
+        except limits.OverQuota as refusal:
+            form.add_error("archive", refusal)
     context = {"form": form, "most": MAX_MEGABYTES}
     return render(request, "archive/import.html", context, status=400 if form.is_bound else 200)
 
@@ -96,7 +99,13 @@ def _start_import(request: UserRequest, archive: Any) -> Job:
     archive.seek(0)
     digest = hashlib.file_digest(archive.file, "sha256").hexdigest()
     archive.seek(0)
-    job = queue.add(_new_job(request, Job.Kind.IMPORT, request.POST.get("token"), digest), archive, KEPT_FOR)
+
+    def spend_quota() -> None:
+        limits.check(request.user.pk, kinds.CAMPAIGNS)
+        limits.spend(request.user.pk, kinds.IMPORTS)
+
+    job = _new_job(request, Job.Kind.IMPORT, request.POST.get("token"), digest)
+    job = queue.add(job, archive, repeats_within=KEPT_FOR, admit=spend_quota)
     RUNNER.start_for_a_request()
     return job
 

@@ -6,9 +6,12 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from archives import background
+from asalto import housekeeping
+from asalto.clock import watch
 from campaigns.models import Submission
 from combat import due
 from inbox import imap
+from moderation import reports
 from notifications import bulletin_queue, couriers, digests, nudges, outbox
 from notifications.calls import sending
 from notifications.models import AnswerLink, Mail, ReplyAddress
@@ -56,6 +59,8 @@ def _move_games_on() -> None:
 
 def do_chores() -> None:
     """Runs the sweep's quick steps, which are not worth a task each."""
+    watch.check_clock()
+    housekeeping.do_if_due()
     due.end_absences()
     due.resolve_checks()
     voting.close_due()
@@ -67,6 +72,7 @@ def do_chores() -> None:
     for tickets in (AnswerLink, ReplyAddress):
         tickets.objects.filter(created_at__lt=long_ago).delete()
     Mail.objects.filter(done_at__lt=long_ago).delete()
+    reports.forget_old()
     cache.set(_LAST_SWEEP, timezone.now(), None)
 
 

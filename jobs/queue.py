@@ -1,5 +1,6 @@
 """Adding jobs, and handing them to the processes that run them."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -30,8 +31,16 @@ class TooMany(Exception):
     """A job that was not added, because its user has too many unfinished. The message says so."""
 
 
-def add(job: Job, upload: "File[Any] | None" = None, repeats_within: timedelta = timedelta()) -> Job:
-    """Stores a new job, or gives the one with its key that is unfinished, or is done and that recent."""
+def add(
+    job: Job,
+    upload: "File[Any] | None" = None,
+    repeats_within: timedelta = timedelta(),
+    admit: Callable[[], None] | None = None,
+) -> Job:
+    """Stores a new job, or gives the one with its key that is unfinished, or is done and that recent.
+
+    `admit` runs only for a new one, in its transaction, and may refuse it by raising.
+    """
     with one_at_a_time(_LOCK):
         mine = Job.objects.open_to(job.user)
         recent = mine.filter(state=Job.State.DONE, created_at__gt=timezone.now() - repeats_within)
@@ -40,6 +49,8 @@ def add(job: Job, upload: "File[Any] | None" = None, repeats_within: timedelta =
         if job.user.jobs.unfinished().count() >= MAX_UNFINISHED:
             message = _("You already have %(most)d downloads or imports under way. Wait for one, or cancel it.")
             raise TooMany(message % {"most": MAX_UNFINISHED})
+        if admit:
+            admit()
         job.state = Job.State.RECEIVING if upload else Job.State.WAITING
         job.save()
     if upload:

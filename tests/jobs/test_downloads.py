@@ -189,7 +189,7 @@ def test_export_warns_of_each_limit_that_an_import_would_refuse(table, monkeypat
         with monkeypatch.context() as patch:
             patch.setattr(limit, 0)
             patch.setattr("archives.storing.refuse_if_here", lambda ledger: None)
-            patch.setattr("archives.storing.arriving", lambda contents: nullcontext(Mock(store_files=list)))
+            patch.setattr("archives.storing.arriving", lambda *arguments: nullcontext(Mock(store_files=list)))
             reasons = export_campaign(table.campaign, archive := io.BytesIO())
             assert len(reasons) == 1, limit
             with pytest.raises(Refused, match=r"too large|at most"):

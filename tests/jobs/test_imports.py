@@ -153,3 +153,18 @@ def test_a_full_disk_fails_an_import_and_leaves_nothing(table, archive, held, mo
     held()
     assert "disk is full" in table.gm.open(page).text()
     assert_nothing_is_left()
+
+
+def test_an_import_is_held_to_its_users_quotas(table, archive, held, settings):
+    settings.QUOTAS = settings.QUOTAS | {"imports": 2, "storage_mb": 0}
+    form = table.gm.open("/campaigns/import/")
+    (page,) = {send(table, archive, form).url for _ in range(3)}
+    held()
+    assert "storage quota" in table.gm.open(page).text()
+    assert_nothing_is_left()
+    page = send(table, archive).url
+    assert "quota of imports" in send(table, archive).error_beside("archive")
+    settings.QUOTAS = settings.QUOTAS | {"campaigns": 0, "storage_mb": 1}
+    held()
+    assert "quota of campaigns" in table.gm.open(page).text()
+    assert_nothing_is_left()
