@@ -9,10 +9,11 @@ from email.message import MIMEPart
 from django.utils.translation import gettext as _
 
 from inbox.html_text import as_text
+from web.sizes import MEGABYTE
 from web.text import without_invisibles
 
 MAX_MEGABYTES = 30
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_BYTES = MAX_MEGABYTES * MEGABYTE
 _MAX_TEXT_LENGTH = 600_000
 """Room for the longest post and the longest mail, with the markup that mail programs add to both."""
 _MAX_TAGS = 25_000

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from web.sizes import MEGABYTE
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quota:
     key: str
     """Its name in `settings.QUOTAS`."""

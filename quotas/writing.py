@@ -20,6 +20,11 @@ def note(user_id: int, size: int) -> None:
         _unstored[user_id] += size
 
 
+def unstored(user_id: int) -> int:
+    """What this process has counted and not yet stored."""
+    return _unstored[user_id]
+
+
 def check(user_id: int) -> None:
     """Raises `OverQuota` if the account has sent too much today. Call it outside any transaction."""
     with _counting:

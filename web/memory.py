@@ -3,8 +3,9 @@
 import ctypes
 import platform
 
+from web.sizes import MEGABYTE
+
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_MEGABYTE = 1024 * 1024
 
 
 def give_back_large_blocks() -> None:
@@ -14,5 +15,5 @@ def give_back_large_blocks() -> None:
     """
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_THRESHOLD, _MEGABYTE)
-        libc.mallopt(_M_TRIM_THRESHOLD, 4 * _MEGABYTE)
+        libc.mallopt(_M_MMAP_THRESHOLD, MEGABYTE)
+        libc.mallopt(_M_TRIM_THRESHOLD, 4 * MEGABYTE)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.requests import UserRequest
 from campaigns.models import Campaign
 from campaigns.writing import upkeep
-from quotas import kinds, limits
+from quotas import kinds, limits, writing
 from quotas.models import StoredFile
 from web.stale_page import form_needs_login
 
@@ -25,8 +25,10 @@ def my_limits(request: UserRequest) -> HttpResponse:
             messages.success(request, _("The pictures that you had not posted are deleted."))
         return redirect("my_limits")
     unposted = list(upkeep.unposted_by(user_id))
+    uses = {quota: limits.used(user_id, quota) for quota in kinds.ALL}
+    uses[kinds.WRITING] += writing.unstored(user_id)
     context = {
-        "uses": [(quota, limits.used(user_id, quota)) for quota in kinds.ALL],
+        "uses": uses.items(),
         "by_campaign": _storage_by_campaign(user_id),
         "unposted_count": len(unposted),
         "unposted_size": sum(file.size for file in unposted),
