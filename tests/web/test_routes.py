@@ -123,6 +123,7 @@ ELSEWHERE = {
     "first_account",
     "signup_link",
     "my_limits",
+    *("jobs", "job", "job_file"),
     "account_signup",
     "account_login",
     "account_confirm_email",
