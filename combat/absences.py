@@ -48,6 +48,9 @@ def set_suspended(member: Member, is_suspended: bool) -> None:
 
 def follow_seat(member: Member, **signal: Any) -> None:
     """Hears that a seat was claimed, or its member admitted again."""
+    if member.user and not member.user.is_active:
+        # A GM may accept an application, or undo a removal, while its user is suspended.
+        set_suspended(member, True)
     # The owner's seat is filled in the middle of an import, which must leave the fights as they were.
     if not member.is_owner:
         recall(member.characters.all())

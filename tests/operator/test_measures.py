@@ -61,6 +61,11 @@ def test_a_suspended_user_cannot_play_and_the_fight_goes_on(table, operator):
     assert awaited() == {"Inés", "Marga"}
 
 
+def test_someone_who_is_seated_while_suspended_is_not_awaited(table, operator):
+    decide(account_page(operator, table.outsider.user), "Suspend the account")
+    assert table.join(User.objects.get(username="outsider")).is_away
+
+
 def test_the_last_operator_cannot_be_suspended(operator):
     own = f"/operator/accounts/{operator.user.pk}/suspend/"
     assert "only operator" in operator.send(own, {"reason": "No."}).text()
