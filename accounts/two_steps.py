@@ -21,7 +21,6 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from accounts import site
 from accounts.locking import locked_user
 from accounts.models import User
-from accounts.requests import UserRequest
 
 
 class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
@@ -62,9 +61,9 @@ _activate = totp_views.ActivateTOTPView.as_view(form_class=_ActivateForm)
 @never_cache
 @login_required
 @csp_update({"img-src": ["'self'", "data:"]})
-def activate(request: UserRequest) -> HttpResponse:
+def activate(request: HttpRequest) -> HttpResponse:
     """allauth's page. It would answer a second tap, or Back, by offering to turn two-step login off."""
-    with locked_user(request.user.pk) as user:
+    with locked_user(request.user.pk or 0) as user:
         if is_mfa_enabled(user):
             return redirect("mfa_view_recovery_codes" if request.method == "POST" else "mfa_index")
         response: HttpResponse = _activate(request)

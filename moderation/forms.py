@@ -73,8 +73,8 @@ class SiteForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, stored: Site, *args: Any) -> None:
-        super().__init__(*args, initial={"name": stored.name or site.DEFAULT_NAME, "contact": stored.contact})
+    def __init__(self, stored: Site, data: Any = None) -> None:
+        super().__init__(data, initial={"name": stored.name or site.DEFAULT_NAME, "contact": stored.contact})
         self.stored = stored
         for page, title in (("rules", _("Site rules")), ("privacy", _("Privacy"))):
             for code, language in settings.LANGUAGES:

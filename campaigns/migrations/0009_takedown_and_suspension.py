@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_inactive(apps, schema_editor):
+def mark_inactive(apps: Any, schema_editor: Any) -> None:
     apps.get_model("campaigns", "Member").objects.filter(user__is_active=False).update(is_suspended=True)
 
 
