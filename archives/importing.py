@@ -34,8 +34,7 @@ def import_campaign(
     with reading("zip"):
         archive = unpacking.open_archive(file)
         tables = unpacking.read_tables(archive)
-    contents = build(tables, progress.part(0.03, 0.1))
-    del tables  # It is as large as all the rows.
+    contents = build(tables, progress.part(0.03, 0.1), consume=True)
     check_ledger(contents)
     # An earlier import of it may have been killed.
     remains.clear_abandoned(ledger__log__startswith=contents.ledger.log[:16])

@@ -15,18 +15,25 @@ from dice.verifier import Unsound, verify
 def check_ledger(contents: Contents) -> None:
     records, ledger = contents.rows[Record], contents.ledger
     with reading("ledger"):
-        openings = [{"record": seal.ref, "seed": seal.seed} for seal in contents.rows[Seal] if seal.seed]
         for record in records:
             record.ref = digest("record", json.loads(record.body))
-            if record.terms:
-                openings.append({"record": record.ref, "salt": record.salt, "terms": json.loads(record.terms)})
-        signed = [{"body": record.body, "sig": record.sig} for record in records]
         try:
-            ledger.key = verify(json.dumps({"format": FORMAT, "records": signed, "openings": openings}).encode()).key
+            ledger.key = verify(_as_an_export(records, contents.rows[Seal])).key
         except Unsound as fault:
             raise Refused(_("The archive's dice ledger is not sound. %(fault)s") % {"fault": fault}) from None
         ledger.log = json.loads(records[0].body)["log"]
         _index(records, contents.rows[Seal])
+
+
+def _as_an_export(records: list[Record], seals: list[Seal]) -> bytes:
+    openings = [{"record": seal.ref, "seed": seal.seed} for seal in seals if seal.seed]
+    openings += [
+        {"record": record.ref, "salt": record.salt, "terms": json.loads(record.terms)}
+        for record in records
+        if record.terms
+    ]
+    signed = [{"body": record.body, "sig": record.sig} for record in records]
+    return json.dumps({"format": FORMAT, "records": signed, "openings": openings}).encode()
 
 
 def _index(records: list[Record], seals: list[Seal]) -> None:

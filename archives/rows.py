@@ -41,7 +41,8 @@ def require(condition: object, what: str) -> None:
         raise ValueError(what)
 
 
-def build(tables: Any, progress: Progress = UNWATCHED) -> Contents:
+def build(tables: Any, progress: Progress = UNWATCHED, *, consume: bool = False) -> Contents:
+    """The objects for an archive's tables. With `consume`, it empties each row that it has read, to save memory."""
     if not isinstance(tables, dict) or tables.keys() != TABLES.keys():
         raise damaged("tables")
     contents = Contents(Ledger(), {})
@@ -55,6 +56,8 @@ def build(tables: Any, progress: Progress = UNWATCHED) -> Contents:
                 require(isinstance(row, dict) and row.keys() == {field.name for field in fields}, "columns")
                 values = {field.name: _value(field, row[field.name], contents) for field in fields}
                 built.append(table.model(**values, **{owner: getattr(contents, owner) for owner in owners}))
+            if consume:
+                row.clear()
     return contents
 
 

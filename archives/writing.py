@@ -1,10 +1,10 @@
 """Writing an archive, a few rows at a time."""
 
-import json
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import IO, Any
+
+import msgspec
 
 from archives import excess
 from archives.format import DOCUMENT, FORMAT, MEGABYTE, TABLES, VERSION, ArchivedTable, Row
@@ -19,7 +19,6 @@ from lore import attachments
 from lore.models import Attachment
 
 _AT_A_TIME = 500
-_as_json = partial(json.dumps, ensure_ascii=False, default=lambda time: time.isoformat())
 
 
 def export_campaign(campaign: Campaign, file: IO[bytes], progress: Progress = UNWATCHED) -> list[str]:
@@ -63,7 +62,7 @@ def _write_document(campaign: Campaign, file: IO[bytes]) -> None:
     for at, (name, table) in enumerate(TABLES.items()):
         file.write(f'{", " if at else ""}"{name}": ['.encode())
         for batch, rows in enumerate(_rows(campaign, table, places)):
-            file.write(f"{', ' if batch else ''}{_as_json(rows)[1:-1]}".encode())
+            file.writelines([b", " if batch else b"", msgspec.json.encode(rows)[1:-1]])
         file.write(b"]")
     file.write(b"}}")
 

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connections
 
 from jobs import files, queue, running
+from web.memory import give_back_large_blocks
 
 _SECONDS_BETWEEN_ORPHAN_HUNTS = 3600
 _SECONDS_TO_STOP = 5
@@ -71,6 +72,7 @@ class Runner:
             files.delete_orphans()
 
     def _answer_calls(self) -> None:
+        give_back_large_blocks()
         while self._take_call():
             try:
                 self.work()
