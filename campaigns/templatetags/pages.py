@@ -38,6 +38,9 @@ def _csrf(context: Any) -> Markup:
 @register.filter
 def initials(name: object) -> str:
     first, *rest = str(name).split() or ["?"]
+    # Only two signs fit, and "G1" would stand for Ghoul 1 and for Ghoul 10 to 19.
+    if rest and len(rest[-1]) == 2 and rest[-1].isdecimal():
+        return rest[-1]
     return "".join(word[0] for word in [first, *[word for word in rest if not word[0].islower()][-1:]]).upper()
 
 

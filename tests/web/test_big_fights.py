@@ -4,6 +4,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from campaigns.templatetags.pages import initials
 from combat import advance
 from dice.format import derive
 from dice.models import Seal
@@ -111,3 +112,8 @@ def test_a_hidden_npc_gets_no_seal_until_a_secret_roll_needs_one(site):
     table.guard(table.bea)
     assert Seal.objects.filter(roller=table.ghoul.uid).exists()
     assert not Seal.objects.filter(roller=lurker.uid).exists()
+
+
+def test_numbered_creatures_have_tokens_that_tell_them_apart():
+    names = ("Ghoul", "Ghoul 1", "Ghoul 10", "Ghoul 16", "Inés de la Cruz")
+    assert [initials(name) for name in names] == ["G", "G1", "10", "16", "IC"]
