@@ -85,7 +85,7 @@ def with_news(viewers: Sequence[Viewer]) -> set[Viewer]:
     new = _new_entries(list(by_seat)).exclude(own_story).exclude(kind=Entry.Kind.ROUND)
     held_back = Withheld.objects.filter(member__in=list(by_seat))
     # Most entries have the same few outlines.
-    untold = [(seat, [], *outline) for seat, *outline in _outlines(new, "", "seat").distinct()]
+    untold: list[Any] = [(seat, [], *outline) for seat, *outline in _outlines(new, "", "seat").distinct()]
     untold += _outlines(held_back, "entry__", "member", "shown").distinct()
     return {by_seat[seat] for seat, shown, *outline in untold if _sees_more(by_seat[seat], _Outline(*outline), shown)}
 

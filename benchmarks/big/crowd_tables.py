@@ -23,6 +23,7 @@ SEATS = 5
 _CAMPAIGNS_EACH = 2
 _OLD_POSTS = 20
 _OLD_TEXT = prose(0)
+_Declared = commands.DeclareRoll | commands.DeclarePoll | None
 
 
 def people(name: str, count: int) -> list[User]:
@@ -61,7 +62,7 @@ class Table:
         self._post(third, commands.Story(prose(6)), commands.DeclarePoll("Which way?", ["Up", "Down"]))
         accepted(commands.vote(first, Poll.objects.latest("pk").entry, 0))
 
-    def _post(self, member: Member, story: commands.Story, declared: commands.Declaration | None = None) -> None:
+    def _post(self, member: Member, story: commands.Story, declared: _Declared = None) -> None:
         accepted(commands.post(member, self.scene, story, declared))
 
 
