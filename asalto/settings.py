@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Ahead of gzip: these files are compressed beforehand.
     "asalto.static_files.Middleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "web.compressing.Middleware",
     "csp.middleware.CSPMiddleware",
     "asalto.bodies.refuse_large",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -198,6 +198,8 @@ MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 # A site that sends no mail has no confirmed addresses.
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
+# allauth would also offer a mailed code, which a site that sends no mail cannot deliver.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 SIGNUP = environment.one_of("ASALTO_SIGNUP", "open", "invited", "closed")
 # For each account. docs/limits.md says what each one counts.

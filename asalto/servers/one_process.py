@@ -10,10 +10,12 @@ from django.db import connection
 from django.http import parse_cookie
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+from waitress.receiver import FixedStreamReceiver
 from waitress.server import create_server
 
 from asalto import bodies
 from asalto.servers import capacity
+from asalto.servers.body_buffer import BodyBuffer
 
 
 class _Request(HTTPRequestParser):
@@ -39,6 +41,8 @@ class _Request(HTTPRequestParser):
             self.content_length = 0
             self.expect_continue = False
             self.headers["CONNECTION"] = "close"
+        elif isinstance(self.body_rcv, FixedStreamReceiver):
+            self.body_rcv.buf = BodyBuffer(self.adj.inbuf_overflow, self.headers)
 
     def received(self, data: bytes) -> int:
         taken = super().received(data)
