@@ -113,7 +113,7 @@ def _free_bytes() -> float:
     if connection.vendor == "sqlite":
         folders.append(Path(connection.settings_dict["NAME"]).parent)
     with suppress(OSError):
-        folders.append(tempfile.gettempdir())
+        folders.append(Path(tempfile.gettempdir()))
     free = float("inf")
     for folder in folders:
         with suppress(OSError):

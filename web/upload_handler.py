@@ -39,7 +39,7 @@ class UploadHandler(TemporaryFileUploadHandler):
         except OSError as error:
             self._give_up(error)
 
-    def file_complete(self, file_size: int) -> "UploadedFile[Any] | None":
+    def file_complete(self, file_size: int) -> UploadedFile | None:
         return None if _FAULT in self._meta else super().file_complete(file_size)
 
     def _give_up(self, error: OSError) -> None:
