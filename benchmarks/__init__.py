@@ -13,6 +13,17 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
     "verify": ("benchmarks.verify:growth",),
     "inputs": ("benchmarks.inputs:growth",),
     "pictures": ("benchmarks.pictures:memory",),
+    "big": tuple(
+        f"benchmarks.big.{part}"
+        for part in (
+            "rounds:growth",
+            "background:measure",
+            "verifying:download",
+            "crowd:news",
+            "crowd:long_news",
+            "crowd:digests",
+        )
+    ),
     "polling": ("benchmarks.polling:measure",),
     "outages": ("benchmarks.outages:measure",),
     "load": ("benchmarks.load:measure",),
@@ -21,3 +32,5 @@ BENCHMARKS: dict[str, tuple[str, ...]] = {
 
 Each part is a function of `quick` that gives Figures. A benchmark's parts run at once, in a process each.
 """
+IN_TURN = ("big",)
+"""The benchmarks whose parts are timed, and so run one after another."""

@@ -15,7 +15,7 @@ import django
 from django.core.management import call_command
 from django.db import connection
 
-from benchmarks import BENCHMARKS, Figures
+from benchmarks import BENCHMARKS, IN_TURN, Figures
 
 ROOT = Path(__file__).resolve().parent.parent
 REAL_SITE = ("ASALTO_", "DATABASE_URL", "EMAIL_URL", "REDIS_URL")
@@ -32,7 +32,7 @@ def is_of_a_real_site(variable: str) -> bool:
 
 
 def run(name: str, quick: bool) -> Figures:
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor(1 if name in IN_TURN else None) as pool:
         parts = pool.map(lambda part: run_part(part, quick), BENCHMARKS[name])
         return {key: value for figures in parts for key, value in figures.items()}
 

@@ -12,6 +12,7 @@ from django.test.utils import _TestState
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
+from archives.background import RUNNER
 from asalto.sweep import sweep
 from campaigns.erasing import erasing
 from dice import keys
@@ -84,6 +85,9 @@ def site(transactional_db, settings, tmp_path):
     settings.DATA_DIR = tmp_path / "data"
     keys.ensure()
     cache.clear()
+    yield
+    # The thread of the jobs tidies for a moment after a test has its book, and must not meet the flush.
+    RUNNER.wait()
 
 
 @pytest.fixture
