@@ -47,8 +47,9 @@ def set_aside(campaign: Campaign) -> None:
     """Cuts a campaign off from every user and every clock, and leaves its story for the sweep to clear."""
     # Read marks and drafts are stored without the campaign's lock. This waits for any under way.
     list(campaign.members.select_for_update().values_list("pk"))
+    relation: Any
     for relation in get_candidate_relations_to_delete(Campaign._meta):
-        model: Any = relation.related_model
+        model = relation.related_model
         rows = model._base_manager.filter(**{relation.field.name: campaign})
         if relation.field.remote_field.on_delete is SET_NULL:
             rows.update(**{relation.field.name: None})
