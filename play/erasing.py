@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Member
 from campaigns.writing import uploads
 from notifications import bulletin_queue
 from notifications.models import Mail
+from play import remains
 from quotas import files
 from web import storage
 
@@ -32,6 +33,9 @@ def _has_others(campaign: Campaign, user: User) -> bool:
 def erase_campaign(campaign: Campaign) -> None:
     folder = uploads.folder_name(campaign)
     bulletin_queue.queue_ending(campaign)
+    if remains.is_large(campaign):
+        remains.set_aside(campaign)
+        return
     actions.delete_campaign(campaign)
     transaction.on_commit(partial(storage.delete_folder, folder), robust=True)
 
