@@ -71,7 +71,7 @@ class AccountAdmin(Searchable, Recorded, ErasesAccounts, GuardedEdits, UserAdmin
     form = forms.AccountForm
     add_form = forms.NewAccountForm
     change_password_form = forms.PasswordForm
-    readonly_fields = ("last_login", "date_joined", "is_active", "measures")
+    readonly_fields = ("last_login", "date_joined", "measures")
     list_filter = ("is_staff", "is_superuser", "is_active")
     # Django's own, without groups or ways to sign in that the site lacks.
     fieldsets = (
@@ -79,7 +79,7 @@ class AccountAdmin(Searchable, Recorded, ErasesAccounts, GuardedEdits, UserAdmin
         (gettext_lazy("Personal info"), {"fields": ("first_name", "last_name", "email")}),
         (
             gettext_lazy("Permissions"),
-            {"fields": ("is_active", "measures", "is_staff", "is_superuser", "user_permissions")},
+            {"fields": ("measures", "is_staff", "is_superuser", "user_permissions")},
         ),
         (gettext_lazy("Important dates"), {"fields": ("last_login", "date_joined")}),
     )
@@ -185,12 +185,18 @@ class RecordAdmin(ReadOnly):
     list_display = ("ledger", "seq", "type")
     fields = ("ledger", "seq", "type", "ref", "body", "sig")
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(ledger__campaign__taken_down_at=None)
+
 
 @admin.register(LogEntry)
 class LogAdmin(ReadOnly):
     list_display = ("scene", "round", "__str__")
     list_select_related = ("fight__scene",)
     fields = ("scene", "number", "round", "event")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(fight__campaign__taken_down_at=None)
 
     @admin.display(description=pgettext_lazy("admin", "fight"), ordering="fight")
     def scene(self, row: LogEntry) -> str:

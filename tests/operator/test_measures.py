@@ -103,6 +103,8 @@ def test_a_campaign_that_is_taken_down_is_in_no_list_or_mail(clock, table, opera
     for url in ("/", table.campaign.invitations.get().get_absolute_url(), f"/answer/{link.token}/"):
         assert "Asylum" not in Visitor().open(url).html, url
     assert isinstance(commands.post(table.ana_member, table.scene, commands.Story("Hello.")), commands.Refusal)
+    for row in (table.campaign.ledger.records.last(), table.fight.log.last()):
+        assert operator.open(address_of(row)).url == "/admin/"
     mail.outbox.clear()
     for _day in range(3):
         clock.skip(days=1)
