@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from http.client import HTTPConnection
 from itertools import count
@@ -28,20 +28,26 @@ _SECONDS_BETWEEN_POSTS = 0.3
 
 
 def measure(quick: bool) -> Figures:
-    of_pictures = pictures.memory(quick)["pictures_rss_mb"]
     make_site()
-    figures = _measure_on(build(quick), (TINY if quick else BIG).posts)
+    if quick:
+        # One server for every step, and no pictures, which have a quick run of their own.
+        with _served() as site:
+            figures = _measure_on(build(quick), TINY.posts, lambda: nullcontext(site))
+        of_pictures = 0.0
+    else:
+        figures = _measure_on(build(quick), BIG.posts, _served)
+        of_pictures = pictures.memory(quick)["pictures_rss_mb"]
     return figures | {"big_web_rss_mb": max(of_pictures, figures["big_books_rss_mb"])}
 
 
-def _measure_on(big: BigCampaign, posts: int) -> Figures:
+def _measure_on(big: BigCampaign, posts: int, serve: Callable[[], AbstractContextManager["_Site"]]) -> Figures:
     slug, figures = big.campaign.slug, {}
     neighbours = MeasuredCampaign("neighbours")
     scene = neighbours.thread(30)
 
     def watch(name: str, work: Callable[["_Site"], object]) -> None:
-        """Runs some work on a new server, so that its peak is its own, while the other table posts."""
-        with _served() as site, ThreadPoolExecutor(1) as pool:
+        """Runs some work on a server, which is a new one for its peak's sake, while the other table posts."""
+        with serve() as site, ThreadPoolExecutor(1) as pool:
             post = _poster(site, neighbours.members, scene)
             post()
             start, working = time.perf_counter(), pool.submit(work, site)
