@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -37,4 +38,4 @@ class EntranceAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return render(request, "account/account_inactive.html", {"reason": user.suspension_reason}, status=403)
 
     def format_email_subject(self, subject: str) -> str:
-        return f"[{site.name()}] {subject}"
+        return settings.ACCOUNT_EMAIL_SUBJECT_PREFIX.replace("[Asalto]", f"[{site.name()}]") + subject

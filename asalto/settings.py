@@ -192,6 +192,8 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "optional"
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
+# The adapter changes it for the name that the operator has given the site.
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Asalto] "
 MFA_ADAPTER = "accounts.two_steps.Adapter"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 # A phone's clock may be some seconds off, and a code takes a while to copy.

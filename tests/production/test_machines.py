@@ -61,7 +61,8 @@ def post_a_picture(player, site, text):
     Image.new("RGB", (16, 16), "red").save(picture := io.BytesIO(), "PNG")
     path, data = player.send(player.path).form("Post", {"text": text, "action": "roll", "dice": "2d6"})
     files = {"picture": ("red.png", picture.getvalue())}
-    return requests.post(site + path, data, files=files, cookies=player.cookies, timeout=90)
+    as_a_browser = {"headers": {"Accept": "text/html"}, "cookies": player.cookies}
+    return requests.post(site + path, data, files=files, timeout=90, **as_a_browser)
 
 
 def test_starting_together_migrates_once(machines):

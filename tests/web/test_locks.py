@@ -32,6 +32,8 @@ WRITE_WITHOUT_A_CALLERS_LOCK = {
     "campaigns.actions.create_campaign": "there is no campaign to lock yet",
     "campaigns.repeats.remember": "it also serves the form that makes a campaign",
     "combat.story_rolls.resolve": "it takes the lock itself",
+    "campaigns.writing.upkeep.delete_unposted_by": "it takes each campaign's lock itself",
+    "campaigns.writing.upkeep.recount": "it only forgets files that are gone, and takes the lock to count others",
     "campaigns.writing.uploads.in_use": "it updates a set",
 }
 
