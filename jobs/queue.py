@@ -1,6 +1,7 @@
 """Adding jobs, and handing them to the processes that run them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -113,8 +114,11 @@ def take() -> Job | None:
 
 def change(job: Job, **values: Any) -> bool:
     """Stores values, and a sign of life. False if the job has been deleted or has moved on since it was read."""
-    unchanged = Job.objects.filter(pk=job.pk, state=job.state, run=job.run)
-    return bool(unchanged.update(touched_at=timezone.now(), **values))
+    return bool(_unchanged(job).update(touched_at=timezone.now(), **values))
+
+
+def _unchanged(job: Job) -> JobQuerySet:
+    return Job.objects.filter(pk=job.pk, state=job.state, run=job.run)
 
 
 def give_back(job: Job) -> None:
@@ -123,8 +127,11 @@ def give_back(job: Job) -> None:
 
 
 def fail(job: Job, error: str) -> None:
-    if change(job, state=Job.State.FAILED, error=error):
-        storage.delete_folder(files.folder_of(job))
+    if _unchanged(job).exists():
+        # The files go first: on a full disk, storing the failure needs their room.
+        with suppress(storage.Unreachable):
+            storage.delete_folder(files.folder_of(job))
+        change(job, state=Job.State.FAILED, error=error)
         _drop_older(job)
 
 

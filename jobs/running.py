@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import IO
 
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import DatabaseError, connections
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -60,8 +59,6 @@ def run(job: Job, work: Work, stop: threading.Event) -> None:
         except Stopped:
             queue.give_back(job)
         except Exception as error:
-            # The file goes first: on a full disk, storing the failure needs its room.
-            default_storage.delete(files.result_of(job))
             queue.fail(job, _reason(job, error))
     if not Job.objects.filter(pk=job.pk).exists():
         storage.delete_folder(files.folder_of(job))

@@ -178,6 +178,14 @@ def test_a_full_disk_fails_a_job_with_that_reason(table, held, monkeypatch):
     assert stored() == []
 
 
+def test_a_storage_that_does_not_answer_fails_a_job_with_that_reason(table, held, monkeypatch):
+    page = table.gm.open(table.url("book")).url
+    for name in ("put", "delete_folder"):
+        monkeypatch.setattr(storage, name, Mock(side_effect=storage.Unreachable))
+    held()
+    assert "cannot reach its pictures and files" in table.gm.open(page).text()
+
+
 def test_export_warns_of_each_limit_that_an_import_would_refuse(table, monkeypatch):
     play(table)
     assert export_campaign(table.campaign, io.BytesIO()) == []
