@@ -24,7 +24,7 @@ def clean_prose(typed: str) -> str:
     text = re.sub("\r\n?|[\x0b\u2028\u2029]", "\n", text)
     text = without_invisibles(text).rstrip()
     # Space before the first word is a slip, unless it is the first step of a poem.
-    verse = re.match(r"(?:[ \t]*\n)*+( {2,}\S.*\n[ \t]*\S)", text)
+    verse = re.match(r"(?>(?:[ \t]*\n)*)( {2,}\S.*\n[ \t]*\S)", text)
     return text[verse.start(1) :] if verse else text.lstrip()
 
 

@@ -15,7 +15,7 @@ from campaigns.writing.syntax.tokens import element, emit
 _TAG = re.compile(
     r"""\[ (?P<closes>/?) (?P<name>[a-z]{1,9}|\*)
         (?: (?: [ ]?= | [ ](?=\w+=) | (?<=quote)[ ] | (?<=spoiler)[ :] )
-            (?P<value> (?: [^\[\]\n\0\x01]{1,2000}+ | \[[^\[\]\n\0\x01]{0,60}\] ){0,8}+ ) )? \]""",
+            (?P<value> (?> (?: [^\[\]\n\0\x01]{1,2000}+ | \[[^\[\]\n\0\x01]{0,60}\] ){0,8} ) ) )? \]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LOOK = re.compile(r"(?:[\w#%+.,()\"'-]++ ?){1,8}")

@@ -12,7 +12,7 @@ from rules_core import notation
 _NAME = rf"\s?(?:{'|'.join(DICE)})[0-9]?"
 _VALUE = r"(?:\s?(?P<sign>[=: ])(?P<value>[^\[\]\n\0\x01]{0,200}+))?"
 # Roll20 puts labels in brackets, and a paste may put marks there.
-_INSIDE = r"(?P<inside>(?:[^\[\]\0\x01]{1,1000}+|\[(?:/?[bius]|[^/\[\]\0\x01]{2,60})\]){0,20}+)"
+_INSIDE = r"(?P<inside>(?>(?:[^\[\]\0\x01]{1,1000}+|\[(?:/?[bius]|[^/\[\]\0\x01]{2,60})\]){0,20}))"
 _PAIR = re.compile(rf"\[{_NAME}{_VALUE}\]{_INSIDE}\[\s?/{_NAME}\s?\]", re.IGNORECASE)
 _IN_OTHER_BRACKETS = re.compile(
     rf"[<{{]{_NAME}(?:=(?P<value>[^<>{{}}\n\0\x01]{{0,100}}+))?[>}}]"

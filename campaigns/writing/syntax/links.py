@@ -6,10 +6,10 @@ from markdown_it.rules_inline import StateInline
 
 from campaigns.writing.syntax.tokens import UPLOAD, element, emit, emit_within
 
-_TARGET = r"\(\s?<?(?P<address>(?:[^\s()<>\0\x01]|\([^\s()\0\x01]{0,200}\)){1,2000}+)>?"
+_TARGET = r"\(\s?<?(?P<address>(?>(?:[^\s()<>\0\x01]|\([^\s()\0\x01]{0,200}\)){1,2000}))>?"
 _TARGET += r'(?: "(?P<title>[^"\n\0\x01]{0,200})")?\s?\)'
 _MARKDOWN_PICTURE = re.compile(r"!\[(?P<label>[^\[\]\n\0\x01]{0,500}+)\]" + _TARGET)
-_LABEL = r"(?:[^\[\]\n\0\x01]++|\[/?[bius]\]|(?<=!)\[[^\[\]\n\0\x01]{0,500}+\]){0,50}+"
+_LABEL = r"(?>(?:[^\[\]\n\0\x01]++|\[/?[bius]\]|(?<=!)\[[^\[\]\n\0\x01]{0,500}+\]){0,50})"
 _MARKDOWN_LINK = re.compile(rf"\[(?P<label>{_LABEL})\]{_TARGET}", re.IGNORECASE)
 _TAGGED = re.compile(
     r"\[(?P<tag>url|img)(?:=[0-9x]{1,9}|(?: (?:width|height|unfurl)=\"?\w{1,7}\"?"

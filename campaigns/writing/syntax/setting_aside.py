@@ -20,7 +20,7 @@ _FENCE_CLOSES = re.compile(r"^``` *(?=$|\0|\[/)", re.MULTILINE)
 
 _NAMES = "|".join(map(re.escape, (*BOXES, *PARTS)))
 _OPENS_A_LINE = re.compile(
-    rf"^(?:\[(?:{_NAMES})(?:[= ][^\]\n\0]{{0,400}})?\]|\0)++(?=#{{1,6}} |> |\|)", re.I | re.MULTILINE
+    rf"^(?>(?:\[(?:{_NAMES})(?:[= ][^\]\n\0]{{0,400}})?\]|\0)+)(?=#{{1,6}} |> |\|)", re.I | re.MULTILINE
 )
 _CLOSES_A_LINE = re.compile(rf"(?<=\||-)(?:\[/(?:{_NAMES})\]|\0){{1,20}}+$", re.I | re.MULTILINE)
 

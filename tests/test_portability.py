@@ -1,6 +1,7 @@
-"""Text read or written with no encoding is garbled on Windows. Ruff sees that only where it can tell a path's type."""
+"""Code that works on this machine and would fail on another."""
 
 import ast
+import re
 import tomllib
 from pathlib import Path
 
@@ -9,6 +10,13 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SOURCE = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["mypy"]["files"]
 PLACE_OF_ENCODING = {"read_text": 0, "write_text": 1}
+POSSESSIVE_GROUP = re.compile(r"(?<!\\)\)(?:[*+?]|\{+[0-9,]+\}+)\+")
+
+
+def source_files():
+    files = [file for name in SOURCE for file in [*ROOT.glob(f"{name}/**/*.py"), ROOT / name] if file.is_file()]
+    assert len(files) > 100
+    return {str(file.relative_to(ROOT)): file.read_text("utf-8") for file in files}
 
 
 def lacks_an_encoding(call):
@@ -30,7 +38,11 @@ def test_a_missing_encoding_is_noticed(code):
 
 
 def test_the_source_always_names_an_encoding():
-    files = [file for name in SOURCE for file in [*ROOT.glob(f"{name}/**/*.py"), ROOT / name] if file.is_file()]
-    found = {str(file.relative_to(ROOT)): lines_at_fault(file.read_text("utf-8")) for file in files}
-    assert len(found) > 100
-    assert {name: lines for name, lines in found.items() if lines} == {}
+    """Windows would garble the text. Ruff sees this only where it can tell a path's type."""
+    assert {name: lines for name, code in source_files().items() if (lines := lines_at_fault(code))} == {}
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as in Debian 12, matches those wrongly. Write `(?>(?:a|b)*)`, which means the same."""
+    assert POSSESSIVE_GROUP.search("(?:a|b){0,20}+")
+    assert [name for name, code in source_files().items() if POSSESSIVE_GROUP.search(code)] == []
