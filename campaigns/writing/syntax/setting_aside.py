@@ -22,7 +22,7 @@ _NAMES = "|".join(map(re.escape, (*BOXES, *PARTS)))
 _OPENS_A_LINE = re.compile(
     rf"^(?>(?:\[(?:{_NAMES})(?:[= ][^\]\n\0]{{0,400}})?\]|\0)+)(?=#{{1,6}} |> |\|)", re.I | re.MULTILINE
 )
-_CLOSES_A_LINE = re.compile(rf"(?<=\||-)(?:\[/(?:{_NAMES})\]|\0){{1,20}}+$", re.I | re.MULTILINE)
+_CLOSES_A_LINE = re.compile(rf"(?<=\||-)(?>(?:\[/(?:{_NAMES})\]|\0){{1,20}})$", re.I | re.MULTILINE)
 
 
 def whispers(state: StateCore) -> None:
