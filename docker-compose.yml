@@ -62,6 +62,8 @@ services:
   web:
     <<: *site
     command: [asalto, serve, --host, 0.0.0.0, --port, "8000"]
+    # Time to give a job back to the queue.
+    stop_grace_period: 1m
     ports:
       # Loopback, so that the reverse proxy is the only way in.
       - 127.0.0.1:8000:8000

@@ -1,6 +1,7 @@
 """The work of each kind of job, and this process's runner of them."""
 
 from django.core.files.storage import default_storage
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from archives import book, importing, writing
@@ -46,7 +47,7 @@ def _export(job: Job, progress: Progress) -> None:
 
 def _book(job: Job, progress: Progress) -> None:
     viewer = _viewer(job)
-    with result(job, f"{viewer.campaign.slug}.html") as file:
+    with result(job, f"{_book_name(job)}.html") as file:
         book.write_to(viewer, file, progress)
 
 
@@ -55,8 +56,16 @@ def _epub(job: Job, progress: Progress) -> None:
     from archives import epub
 
     viewer = _viewer(job)
-    with result(job, f"{viewer.campaign.slug}.epub") as file:
+    with result(job, f"{_book_name(job)}.epub") as file:
         epub.write(viewer, file, progress)
+
+
+def _book_name(job: Job) -> str:
+    """The campaign's address, with the player's name if a GM asked for that player's edition."""
+    assert job.campaign
+    if "seen_as" not in job.arguments:
+        return job.campaign.slug
+    return f"{job.campaign.slug}-{slugify(job.arguments['seen_as'])[:30] or job.arguments['seat']}"
 
 
 def _viewer(job: Job) -> Viewer:

@@ -26,13 +26,14 @@ from dice.models import Ledger, Record, Seal
 from lore.models import Attachment, Page, Version
 from polls.models import Poll
 from recruiting.models import Listing
+from web import sizes
 
 FORMAT = "asalto-campaign"
 VERSION = 5
 """The version written. A change to `TABLES` raises it, and adds a step to `upgrades.STEPS`."""
 DOCUMENT = "campaign.json"
 
-MEGABYTE = 1024 * 1024
+MEGABYTE = sizes.MEGABYTE
 MAX_MEGABYTES = 500
 MAX_DOCUMENT_MEGABYTES = 128
 MAX_VALUES = 8_000_000

@@ -71,9 +71,12 @@ def arriving(contents: Contents, gm: User, has_quotas: bool) -> Iterator["Arriva
 
 def _take_back(campaign: Campaign) -> None:
     try:
-        if not Campaign.objects.filter(pk=campaign.pk).exists():
+        folder = uploads.folder_name(campaign)
+        # A restore may have brought the same campaign meanwhile, under another key and with the same folder.
+        if not Campaign.objects.filter(ledger__log__startswith=folder).exists():
             # The files go first: on a full disk, deleting rows needs their room.
-            storage.delete_folder(uploads.folder_name(campaign))
+            with suppress(storage.Unreachable):
+                storage.delete_folder(folder)
         remains.abandon(campaign)
         remains.clear_abandoned(pk=campaign.pk)
     except (DatabaseError, OSError):

@@ -54,6 +54,8 @@ def _download(request: UserRequest, viewer: Viewer, kind: Job.Kind) -> HttpRespo
     has_page = waiting.is_from_a_browser(request)
     job = _new_job(request, kind, viewer.member.uid, viewer.is_gm)
     job.campaign, job.arguments = viewer.campaign, {"seat": viewer.member.uid}
+    if viewer.is_preview:
+        job.arguments["seen_as"] = str(viewer.member)
     job.needs_gm = viewer.is_gm or viewer.is_preview
     try:
         job = queue.add(job, repeats_within=_DOUBLE_TAP if has_page else timedelta())

@@ -19,7 +19,7 @@ from asalto.sweep import sweep_without_waiting
 from dice import keys
 from dice.files import replacing
 from notifications import couriers
-from web.faults import fault_behind
+from web.faults import log_failure
 
 SWEEP_SECONDS = 15
 log = logging.getLogger(__name__)
@@ -116,10 +116,7 @@ def _keep_sweeping(stop: threading.Event) -> None:
         except Timeout:
             pass
         except Exception as error:
-            if fault := fault_behind(error):
-                log.warning("%s, so the sweep will be tried again", fault.value)
-            else:
-                log.exception("The sweep failed, and will be tried again")
+            log_failure(log, "The sweep failed, and will be tried again", error)
         finally:
             connections.close_all()
         stop.wait(SWEEP_SECONDS)

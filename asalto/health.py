@@ -10,7 +10,7 @@ from asalto.sweep import last_sweep
 from inbox import imap
 from notifications import outbox
 from notifications.calls import sending
-from web.faults import disk_trouble
+from web.faults import Fault, disk_trouble, was_met_lately
 
 
 @require_safe
@@ -24,6 +24,7 @@ def health(request: HttpRequest) -> JsonResponse:
         swept, backlog = last_sweep(), outbox.backlog()
         trouble = {
             "disk": disk_trouble(),
+            "storage": "unreachable" if was_met_lately(Fault.NO_STORAGE) else "",
             "mail_failing": outbox.failing(),
             "mail_given_up": outbox.given_up(),
             "calls_failing": sending.failing(),

@@ -76,7 +76,7 @@ def _compressed_copy() -> Path:
         return folder
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.parent.mkdir(exist_ok=True)
-    for earlier in folder.parent.glob("[0-9a-f]*"):
+    for earlier in folder.parent.glob(8 * "[0-9a-f]"):
         if earlier != folder:
             shutil.rmtree(earlier, ignore_errors=True)
     with TemporaryDirectory(dir=folder.parent) as scratch:

@@ -1,5 +1,6 @@
 """A job's input and result, in a folder of the default storage."""
 
+from contextlib import suppress
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -39,8 +40,14 @@ def keep_only_result(job: Job) -> None:
         default_storage.delete(name)
 
 
+def discard(job: Job) -> None:
+    """Deletes a job's files. If the storage is down, `delete_orphans` finds them once the job has gone."""
+    with suppress(storage.Unreachable):
+        storage.delete_folder(folder_of(job))
+
+
 def delete_with_job(instance: Job, **_signal: Any) -> None:
-    transaction.on_commit(partial(storage.delete_folder, folder_of(instance)), robust=True)
+    transaction.on_commit(partial(discard, instance), robust=True)
 
 
 def delete_orphans() -> None:

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -87,6 +88,13 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.uid])
+
+    @property
+    def edition(self) -> str:
+        """Whose secrets its file holds, so that a GM does not pass on the wrong one."""
+        if name := self.arguments.get("seen_as"):
+            return gettext("As %(name)s sees it") % {"name": name}
+        return gettext("With the GM's secrets") if self.needs_gm else ""
 
     @property
     def is_finished(self) -> bool:

@@ -1,7 +1,6 @@
 """Adding jobs, and handing them to the processes that run them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -65,7 +64,7 @@ def _receive(job: Job, upload: "File[Any]") -> None:
         Job.objects.filter(pk=job.pk, state=Job.State.RECEIVING).update(state=Job.State.WAITING)
     except BaseException:
         # The file goes first: on a full disk, deleting the row needs its room.
-        storage.delete_folder(files.folder_of(job))
+        files.discard(job)
         job.delete()
         raise
 
@@ -129,8 +128,7 @@ def give_back(job: Job) -> None:
 def fail(job: Job, error: str) -> None:
     if _unchanged(job).exists():
         # The files go first: on a full disk, storing the failure needs their room.
-        with suppress(storage.Unreachable):
-            storage.delete_folder(files.folder_of(job))
+        files.discard(job)
         change(job, state=Job.State.FAILED, error=error)
         _drop_older(job)
 

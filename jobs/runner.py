@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connections
 
 from jobs import files, queue, running
+from web.faults import log_failure
 from web.memory import give_back_large_blocks
 
 _SECONDS_BETWEEN_ORPHAN_HUNTS = 3600
@@ -76,8 +77,8 @@ class Runner:
         while self._take_call():
             try:
                 self.work()
-            except Exception:
-                _log.exception("Jobs could not be run, and the next sweep will try again")
+            except Exception as error:
+                log_failure(_log, "Jobs could not be run, and the next sweep will try again", error)
             finally:
                 connections.close_all()
 

@@ -61,7 +61,7 @@ def run(job: Job, work: Work, stop: threading.Event) -> None:
         except Exception as error:
             queue.fail(job, _reason(job, error))
     if not Job.objects.filter(pk=job.pk).exists():
-        storage.delete_folder(files.folder_of(job))
+        files.discard(job)
 
 
 def _reason(job: Job, error: Exception) -> str:

@@ -35,6 +35,8 @@ class Copy:
     """The ids of those that the reader may see. A post's markup can name any."""
     pdfs: dict[str, str] = field(default_factory=dict)
     """The storage name of each, by its own name."""
+    earlier_authors: list[int] = field(default_factory=list)
+    """The ids of the other accounts that have edited a page."""
 
     @property
     def version(self) -> str:
@@ -52,7 +54,8 @@ def of_post(viewer: Viewer, uid: str) -> Copy:
     html = ShownRolls(viewer, [post]).in_words(post, story + post.notes_html)
     if poll := getattr(post, "poll", None):
         html += render_to_string("reports/poll.html", {"poll": poll})
-    title = f"{speaker_of(viewer, post, post.character)} · {post.scene}"
+    # Never the username, which must go if its account is deleted.
+    title = f"{speaker_of(viewer, post, post.character)} · {post.scene}" if post.character else str(post.scene)
     author = post.author.user_id if post.author else None
     return Copy(Report.Kind.POST, uid, author, title, html, _pictures_in(html, viewer))
 
@@ -64,7 +67,9 @@ def of_page(viewer: Viewer, uid: str) -> Copy:
         for number, pdf in enumerate(page.attachments.order_by("pk"), 1)
     }
     html = as_words(page.html)
-    return Copy(Report.Kind.PAGE, uid, page.author.user_id, page.title, html, _pictures_in(html, viewer), pdfs)
+    last = page.author.user_id
+    earlier = sorted(set(page.versions.values_list("author__user", flat=True)) - {last, None})
+    return Copy(Report.Kind.PAGE, uid, last, page.title, html, _pictures_in(html, viewer), pdfs, earlier)
 
 
 def of_listing(campaign: Campaign) -> Copy:

@@ -23,13 +23,14 @@ _NEWS = {
     Measure.Kind.TAKEN_DOWN: gettext_lazy("The operator has taken %(campaign)s down."),
     Measure.Kind.PUT_BACK: gettext_lazy("The operator has put %(campaign)s back."),
     Measure.Kind.CAMPAIGN_DELETED: gettext_lazy("The operator has deleted %(campaign)s."),
-    Measure.Kind.NEW_OWNER: gettext_lazy("The operator has given %(campaign)s a new owner."),
+    Measure.Kind.NEW_OWNER: gettext_lazy("The operator has made %(name)s the owner of %(campaign)s."),
     Measure.Kind.TWO_STEPS_RESET: gettext_lazy("The operator has turned your two-step login off."),
 }
 
 
 def news_of(measure: Measure) -> str:
-    return _NEWS[Measure.Kind(measure.kind)] % {"campaign": measure.campaign_title}
+    name = measure.account.public_name if measure.account else _("a deleted account")
+    return _NEWS[Measure.Kind(measure.kind)] % {"campaign": measure.campaign_title, "name": name}
 
 
 def recently_told(user: User) -> QuerySet[Measure]:

@@ -60,6 +60,8 @@ class Report(models.Model):
 
     kind = models.CharField(max_length=8, choices=Kind)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    earlier_authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    """Of a page, whose `author` is only the last to have edited it."""
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="+")
     campaign_title = models.CharField(max_length=100)
     version = models.CharField(max_length=64)

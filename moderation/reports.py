@@ -59,6 +59,7 @@ def make(reporter: User, campaign: Campaign, copy: Copy, reason: str) -> Report:
             report.files[uid] = f"{_folder(report)}/{uid}.webp"
             storage.put(report.files[uid], ContentFile(picture))
     report.save()
+    report.earlier_authors.set(User.objects.filter(pk__in=copy.earlier_authors))
     letters.tell_operators(waiting()[0])
     return report
 

@@ -18,7 +18,8 @@ from web.unsaved import unsaved_page
 
 _ROW_SIZE = KILOBYTE
 """What a form counts for besides its text, since even an empty one stores rows."""
-_WAYS_OUT = ("delete_campaign", "delete_page", "leave_campaign")
+_NEVER_REFUSED = ("delete_campaign", "delete_page", "leave_campaign", "operator_", "report_", "view_as", "x_card")
+"""How the names start of the routes by which someone leaves, deletes or keeps a table safe."""
 log = logging.getLogger(__name__)
 
 
@@ -55,11 +56,13 @@ class QuotaMiddleware:
 
 def _may_add_to_a_campaign(request: HttpRequest) -> bool:
     route = request.resolver_match
-    return route is not None and "slug" in route.kwargs and route.url_name not in _WAYS_OUT
+    return route is not None and "slug" in route.kwargs and not (route.url_name or "").startswith(_NEVER_REFUSED)
 
 
 def _size_of_text(request: HttpRequest) -> int:
-    return sum(len(value.encode(errors="replace")) for _name, values in request.POST.lists() for value in values)
+    # The admin adds a number to what was sent.
+    texts = (str(value) for _name, values in request.POST.lists() for value in values)
+    return sum(len(text.encode(errors="replace")) for text in texts)
 
 
 def _settle(file: StoredFile, refusal: HttpResponse) -> None:

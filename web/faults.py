@@ -1,6 +1,7 @@
 """Faults of the machine that pass by themselves or by the operator's hand, as against faults of the code."""
 
 import errno
+import logging
 import shutil
 import tempfile
 import time
@@ -23,8 +24,8 @@ _POSTGRESQL_FULL = "53100"
 _POSTGRESQL_AWAY = ("08", "53300", "57P")
 """How the codes start for a failed connection, for too many, and for a server that is stopping or starting."""
 
-_last_refusals: dict[Path, float] = {}
-"""When a disk that this process cannot measure, such as PostgreSQL's, last refused it. By the site's data folder."""
+_last_met: dict[tuple[Path, "Fault"], float] = {}
+"""When this process last met a fault that it cannot measure, such as a full disk of PostgreSQL's. By data folder."""
 
 
 class Fault(Enum):
@@ -47,11 +48,25 @@ def fault_behind(error: BaseException | None) -> Fault | None:
     causes = list(_causes(error))
     if any(map(_says_full, causes)):
         if _free_bytes() >= _FULL_BELOW:
-            _last_refusals[settings.DATA_DIR] = time.monotonic()
+            _last_met[settings.DATA_DIR, Fault.FULL_DISK] = time.monotonic()
         return Fault.FULL_DISK
     if any(isinstance(cause, storage.Unreachable) for cause in causes):
+        _last_met[settings.DATA_DIR, Fault.NO_STORAGE] = time.monotonic()
         return Fault.NO_STORAGE
     return Fault.NO_DATABASE if any(map(_says_database_away, causes)) else None
+
+
+def was_met_lately(fault: Fault) -> bool:
+    met_at = _last_met.get((settings.DATA_DIR, fault))
+    return met_at is not None and time.monotonic() - met_at < _SECONDS_REMEMBERED
+
+
+def log_failure(log: logging.Logger, message: str, error: Exception) -> None:
+    """Logs a fault of the machine in one line, since it will repeat, and a fault of the code with its traceback."""
+    if fault := fault_behind(error):
+        log.warning("%s. %s: %s", message, fault.value, error)
+    else:
+        log.error(message, exc_info=error)
 
 
 def is_full_disk(error: BaseException) -> bool:
@@ -71,9 +86,7 @@ def unless_disk_is_full() -> Iterator[None]:
 def disk_trouble() -> str:
     """`full`, `low`, or empty if there is room."""
     free = _free_bytes()
-    refused_at = _last_refusals.get(settings.DATA_DIR)
-    was_refused = refused_at is not None and time.monotonic() - refused_at < _SECONDS_REMEMBERED
-    if was_refused or free < _FULL_BELOW:
+    if was_met_lately(Fault.FULL_DISK) or free < _FULL_BELOW:
         return "full"
     return "low" if free < _LOW_BELOW else ""
 

@@ -30,13 +30,19 @@ View = Callable[..., HttpResponse]
 
 
 def campaign_view(
-    *, gm: bool = False, redraws: bool = False, spectators: bool = False, own_repeats: bool = False
+    *,
+    gm: bool = False,
+    redraws: bool = False,
+    spectators: bool = False,
+    own_repeats: bool = False,
+    is_way_out: bool = False,
 ) -> Callable[[View], View]:
     """Hands the view a `Viewer` for the slug. A POST runs once, under the campaign's lock.
 
     A view that `redraws` promises to write nothing when it is sent `redraw`, and is then spared the lock.
     One for `spectators` can be read by anyone, if the campaign is open.
     One with its `own_repeats` hands the form's token to a command, which knows a repeat by it.
+    One that `is_way_out` takes a form even while the campaign is taken down.
     """
 
     def decorate(view: View) -> View:
@@ -48,8 +54,8 @@ def campaign_view(
                 viewer = _admit(request, slug, gm, spectators and request.method != "POST")
                 if viewer is None:
                     return ask_to_log_in(request)
-                if viewer.campaign.taken_down_at:
-                    response = tell_of_takedown(request, viewer.campaign)
+                if viewer.campaign.taken_down_at and not (is_way_out and writes):
+                    response = _tell_of_takedown(request, viewer)
                 elif viewer.is_preview and (writes or gm):
                     response = _refuse_in_preview(request, viewer, writes)
                 elif writes and not own_repeats:
@@ -96,9 +102,10 @@ def _admit(request: HttpRequest, slug: str, gm: bool, spectators: bool) -> Viewe
     return viewer
 
 
-def tell_of_takedown(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def _tell_of_takedown(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The page that a member gets in place of any other. It is a 404, which every script takes for a lost seat."""
-    context = {"taken_down": campaign, "typed": kept_form(request)["typed"]}
+    context = {"taken_down": viewer.campaign, "typed": kept_form(request)["typed"]}
+    context["may_leave"] = not (viewer.member.is_owner or viewer.is_preview)
     return render(request, "campaigns/taken_down.html", context, status=404)
 
 

@@ -21,7 +21,7 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
         raise
 
 
-@campaign_view()
+@campaign_view(is_way_out=True)
 def _leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.member.is_owner or "leave" not in request.POST:
         return page(request, viewer, "campaigns/leave.html", request.method == "POST")

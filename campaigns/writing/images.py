@@ -15,6 +15,7 @@ from PIL import Image, ImageSequence
 
 from campaigns.writing import pixels
 from web.memory import give_back_large_blocks
+from web.sizes import MEGABYTE
 
 MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 64
@@ -127,7 +128,7 @@ class PictureField(forms.FileField):
         upload: Any = super().to_python(data)
         if upload is None:
             return None
-        if upload.size > MAX_MEGABYTES * 1024 * 1024:
+        if upload.size > MAX_MEGABYTES * MEGABYTE:
             raise forms.ValidationError(_("A picture can be at most %(most)d MB.") % {"most": MAX_MEGABYTES})
         return clean_picture(upload, self.longest_side)
 

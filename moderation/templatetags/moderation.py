@@ -14,10 +14,14 @@ def reports_waiting() -> int:
 
 @register.simple_tag
 def news_from_operator(user: User) -> list[tuple[str, str]]:
-    """The recent measures that touch a user, each with its reason. Of a campaign's, only the last still holds."""
+    """The recent measures that touch a user, each with its reason.
+
+    Of a campaign's, only the last about its owner and the last of the rest still hold.
+    """
     latest: dict[object, tuple[str, str]] = {}
     for measure in letters.recently_told(user):
-        latest.setdefault(measure.campaign_title, (letters.news_of(measure), measure.reason))
+        subject = (measure.campaign_id or measure.campaign_title, measure.kind == measure.Kind.NEW_OWNER)
+        latest.setdefault(subject, (letters.news_of(measure), measure.reason))
     return list(latest.values())
 
 

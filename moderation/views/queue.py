@@ -28,11 +28,13 @@ def report(request: UserRequest, uid: str) -> HttpResponse:
     files = {name: reverse("operator_report_file", args=[uid, at]) for at, name in enumerate(sorted(shown.files))}
     html = copies.with_pictures_at(shown.html, files)
     pictures = {name for name, stored in shown.files.items() if stored.endswith(".webp")}
+    kept = {name for name in files.keys() - pictures if default_storage.exists(shown.files[name])}
     context = {
         "report": shown,
+        "earlier_authors": shown.earlier_authors.order_by("username"),
         "html": html,
         "covers": [files[name] for name in pictures if f'"{files[name]}"' not in html],
-        "pdfs": [(name, address) for name, address in files.items() if name not in pictures],
+        "pdfs": [(name, files[name] if name in kept else "") for name in files if name not in pictures],
         "alike": Report.objects.filter(version=shown.version).select_related("reporter").defer("html").order_by("pk"),
     }
     return render(request, "operator/report.html", context)

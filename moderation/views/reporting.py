@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -59,18 +58,19 @@ def _viewer(request: UserRequest, slug: str) -> Viewer:
 
 
 def _report(request: UserRequest, campaign: Campaign, look: Callable[[], Copy], title: str, back: str) -> HttpResponse:
+    if "sent" in request.GET:
+        # A page of its own, since a thread shows its messages far from the post.
+        return render(request, "reports/sent.html", {"title": title, "back": back})
     user = request.user
     copy = copies.unsigned(request.POST.get("copy", ""), user, request.path) or look()
     form = ReportForm(request.POST or None, initial={"copy": copies.signed(copy, user, request.path)})
     with locked_user(user.pk) if form.is_bound else nullcontext():
         if reports.was_made(user, copy):
-            messages.info(request, _("The operator has your report. Thank you."))
-            return redirect(back)
+            return redirect(f"{request.path}?sent")
         refusal = reports.why_not_report(user)
         if form.is_valid() and not refusal:
             reports.make(user, campaign, copy, form.cleaned_data["reason"])
-            messages.success(request, _("The operator has your report. Thank you."))
-            return redirect(back)
+            return redirect(f"{request.path}?sent")
     context = {"form": form, "title": title, "back": back, "refusal": refusal, "submit": _("Send the report")}
     context |= {"copy": copy, "html": copies.shown_in(campaign, copy)}
     return render(request, "reports/form.html", context, status=400 if form.is_bound else 200)

@@ -27,6 +27,9 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     """The NPCs' plans, a page at a time, or with `?who=`, one fighter's. `?with=` names a fighter on the page."""
     fight = access_fight(viewer, uid)
     state, system, lens = fight.state(), viewer.campaign.system, viewer.lens(fight.words)
+    # The page before this one may have held the round's last plans, and then its results come first.
+    if request.method == "GET" and request.GET.get("of_round", str(state.round)) != str(state.round):
+        return to_desk(fight)
     chosen = request.GET.get("who")
     wanted = [chosen] if chosen else [fighter.id for fighter in state.fighters if fighter.npc]
     able = [who for who in wanted if may_plan(system, state, who)]
@@ -51,7 +54,8 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         if request.POST.get("round") != str(state.round) or is_stale:
             sealed.add_error(None, refusals.moved_on().message)
         elif _give(request, viewer, fight, {who: forms[who] for who in shown if who in ticked}, sealed):
-            return _go_on(request, later[0], [lens.name(who) for who in ticked]) if later else to_desk(fight)
+            planned = [lens.name(who) for who in ticked]
+            return _go_on(request, state.round, later[0], planned) if later else to_desk(fight)
     return page(
         request,
         viewer,
@@ -70,10 +74,10 @@ def plans(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     )
 
 
-def _go_on(request: HttpRequest, next_fighter: str, planned: list[str]) -> HttpResponse:
+def _go_on(request: HttpRequest, round_: int, next_fighter: str, planned: list[str]) -> HttpResponse:
     if planned:
         messages.success(request, _("Planned for %(names)s.") % {"names": listed(planned)})
-    return HttpResponseRedirect(f"{request.path}?with={next_fighter}")
+    return HttpResponseRedirect(f"{request.path}?with={next_fighter}&of_round={round_}")
 
 
 def _was_drawn_for(request: HttpRequest, who: str, turn: Turn) -> bool:

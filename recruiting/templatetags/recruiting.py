@@ -13,7 +13,7 @@ register = template.Library()
 def profile_link(user: User) -> str:
     """A person's name, as a link to their profile. A name that is an address has none, since that would show it."""
     name = user.public_name
-    if name != user.username:
+    if name != user.username or not user.is_active:
         return name
     return format_html('<a href="{}">{}</a>', reverse("person", args=[name]), name)
 

@@ -30,6 +30,8 @@ print(client.cookies["sessionid"].value)
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     shell = Shell(tmp_path_factory.mktemp("serving") / "data", ASALTO_URL="https://españarol.es")
+    for folder in ("0123abcd", "downloads"):
+        (shell.data / "static" / folder).mkdir(parents=True)
     shell.session = shell.run("shell", "-c", SIGN_IN).split()[-1]
     return shell
 
@@ -130,3 +132,7 @@ def test_any_other_address_of_a_script_is_checked_and_not_fetched_again(server, 
     first = fetch(server, path, Accept_Encoding="gzip")
     assert (first.headers["Content-Encoding"], first.headers["Cache-Control"]) == ("gzip", "max-age=60, public")
     assert fetch(server, path, Accept_Encoding="gzip", If_None_Match=first.headers["ETag"]).status == 304
+
+
+def test_only_an_earlier_versions_files_are_removed(server, prepared):
+    assert [(prepared.data / "static" / name).exists() for name in ("0123abcd", "downloads")] == [False, True]

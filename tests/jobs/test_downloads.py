@@ -212,3 +212,14 @@ def test_the_page_and_the_command_show_the_warning(table, held, monkeypatch, tmp
     for said in (table.gm.open(page).text(".warning"), capsys.readouterr().err):
         assert "no site could import it" in said
         assert "are over 0 MB" in said
+
+
+def test_a_gm_can_tell_their_own_book_from_a_players_edition(table, held):
+    table.gm.open(table.url("book"))
+    table.gm.send(table.url("view_as"), {"member": table.ana_member.uid})
+    table.gm.open(table.url("book"))
+    held()
+    tiles = [tile.get_text() for tile in table.gm.open("/jobs/").soup.select(".tile")]
+    assert ["As ana sees it" in tiles[0], "With the GM's secrets" in tiles[1]] == [True, True]
+    slug = table.campaign.slug
+    assert [job.file_name for job in Job.objects.order_by("pk")] == [f"{slug}.html", f"{slug}-ana.html"]

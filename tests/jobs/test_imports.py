@@ -168,3 +168,25 @@ def test_an_import_is_held_to_its_users_quotas(table, archive, held, settings):
     held()
     assert "quota of campaigns" in table.gm.open(page).text()
     assert_nothing_is_left()
+
+
+def test_an_import_sent_while_the_storage_is_down_can_be_sent_again(table, archive, held, monkeypatch):
+    def down(*arguments):
+        raise storage.Unreachable
+
+    form = table.gm.open("/campaigns/import/")
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "put", down)
+        patch.setattr(storage, "delete_folder", down)
+        with pytest.raises(storage.Unreachable):
+            send(table, archive, form)
+    send(table, archive, form)
+    held()
+    assert Job.objects.get().campaign == Campaign.objects.get()
+
+
+def test_a_failed_import_spares_the_pictures_of_a_campaign_that_a_restore_brought_meanwhile(table, archive):
+    restored = import_campaign(io.BytesIO(archive), table.gm.user)
+    pictures = list(storage.names_in())
+    storing._take_back(Campaign(pk=restored.pk + 1, ledger=restored.ledger))
+    assert list(storage.names_in()) == pictures != []

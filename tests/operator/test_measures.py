@@ -141,7 +141,7 @@ def test_a_new_owner_can_be_undone(table, operator):
     before = roles()
     page = decide(campaign_page(operator, table.campaign), "Name a new owner", heir=table.ana_member.uid)
     assert roles() == [(False, True), (True, True), (False, False)]
-    assert "a new owner" in table.bea.open("/").text()
+    assert "made ana the owner" in table.bea.open("/").text()
     decide(page, "Name a new owner", heir=table.gm_member.uid, former_stays_gm=[])
     assert roles() == before
 
@@ -157,7 +157,7 @@ def test_the_record_outlives_the_campaign_and_the_account(table, operator):
     assert "Campaign deleted The Asylum All spam. root" in record
     assert "Account suspended ana Spam. root" in record
     assert (Measure.objects.count(), Campaign.objects.exists()) == (2, False)
-    assert "deleted The Asylum. All spam." in table.bea.open("/").text()
+    assert "deleted The Asylum. Reason: All spam." in table.bea.open("/").text()
 
 
 def test_the_admin_suspends_nobody_and_records_its_changes(table, operator):

@@ -1,4 +1,5 @@
 from functools import partial
+from unittest.mock import Mock
 
 from django.core.files.storage import default_storage
 
@@ -8,6 +9,8 @@ from lore import attachments, editing, revealing
 from moderation import reports
 from moderation.models import Measure, Report
 from play.erasing import erase_account
+from quotas import kinds
+from quotas.limits import OverQuota
 from recruiting.models import Listing
 from rules_core.audience import EVERYONE
 from tests.at_once import at_once
@@ -112,3 +115,38 @@ def test_a_spectator_reports_a_post_a_page_and_a_listing(table, operator):
     assert ("Monday." in of_page.text(), of_page.follow("plan.pdf").raw) == (True, b"a PDF")
     assert "Cheap pills" in of_listing.text()
     assert operator.open(of_listing.soup.select_one("main img")["src"]).raw == b"a cover"
+
+
+def test_a_report_of_a_page_names_all_its_editors_and_hides_its_reporter_from_them(table, operator):
+    seat = table.join(operator.user)
+    page = table.gm.open(table.url("new_page")).press("Save", {"title": "Notes", "text": "Harmless."})
+    stored = table.campaign.pages.get()
+    stored.versions.create(title="Notes", text="Rude.", author=seat)
+    table.campaign.pages.update(audience=str(EVERYONE))
+    report(table.bea.open(page.url))
+    said = operator.open(Report.objects.get()).text()
+    assert ("Last edited by gm" in said, "earlier editor: root" in said, "bea" in said) == (True, True, False)
+
+
+def test_a_report_keeps_no_name_of_a_deleted_account(table, operator):
+    table.post(table.ana, text="Hm.")
+    Entry.objects.update(character=None)
+    report(table.bea.open(table.scene))
+    erase_account(table.ana.user)
+    assert "ana" not in operator.open("/operator/").text(".tile").split()
+
+
+def test_whoever_is_over_the_quota_of_text_can_still_report_and_raise_the_x_card(table, monkeypatch):
+    table.post(table.ana, text="Hm.")
+    monkeypatch.setattr("quotas.writing.check", Mock(side_effect=OverQuota(kinds.WRITING)))
+    assert table.post(table.bea, text="More.").status == 403
+    assert "has your report" in report(table.bea.open(table.scene)).text()
+    table.bea.open(table.scene).press("Raise the X-card")
+    assert table.campaign.scenes.get(pk=table.scene.pk).is_stopped
+
+
+def test_a_member_can_leave_a_campaign_that_is_taken_down(table, operator):
+    decide(campaign_page(operator, table.campaign), "Take")
+    assert "Leave" not in table.gm.open(table.campaign).text()
+    assert "You have left" in table.bea.open(table.campaign).press("Leave the campaign").text()
+    assert table.campaign.members.get(user=table.bea.user).has_left

@@ -102,4 +102,5 @@ def test_without_the_bucket_a_post_with_a_picture_comes_back(machines, fight):
     with stopped(machines.bucket):
         answer = post_a_picture(fight.bea, machines.url, "Do not lose this.")
         assert fight.bea.send(fight.bea.path).status == 200
+    assert machines.health()[1]["storage"] == "unreachable"
     assert (answer.status_code, "Do not lose this." in answer.text) == (503, True)

@@ -135,7 +135,8 @@ def test_a_save_that_leaves_the_address_alone_keeps_it_confirmed(operator):
 
 
 def test_an_account_that_is_added_has_its_password(operator):
-    save(operator.open("/admin/accounts/user/add/"), username="noa", password1=PASSWORD, password2=PASSWORD)
+    typed = {"username": "noa", "password1": PASSWORD, "password2": PASSWORD}
+    assert "added successfully" in save(operator.open("/admin/accounts/user/add/"), **typed, _save="Save").text("body")
     assert User.objects.get(username="noa").check_password(PASSWORD)
 
 

@@ -51,6 +51,18 @@ def test_the_gm_plans_for_every_npc_page_by_page(site, system):
     assert len(table.fight.state().positions) == MAX_FIGHTERS
 
 
+def test_the_next_page_of_a_round_that_has_been_played_leads_to_its_results(site):
+    table = crowded("kult", 12)
+    first = table.gm.open(table.url("plans", table.fight.uid))
+    onwards = first.press(SAVE, {f"{who}-do{n}": "wait" for who in on_page(first) for n in (1, 2)}).url
+    for npc in table.npcs[-2:]:
+        table.orders(npc, action="guard")
+    table.guard(table.ana)
+    table.guard(table.bea)
+    assert table.fight.state().round == 2
+    assert table.gm.open(onwards).url == table.url("desk", table.fight.uid)
+
+
 def test_npcs_with_many_actions_get_shorter_pages(site):
     table = Table()
     sheet = {"stats": SHEETS["kult"]["stats"] | {"agility": 99}}

@@ -1,6 +1,5 @@
 """News and home read all of a user's campaigns at once, and must find what each campaign's own rule does."""
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 

@@ -88,9 +88,15 @@ function sayRoll(box, found, id, shown) {
   say(box, "not-the-rules");
 }
 
+// A check of only what was new asked for the openings of one roll, and would not have missed those of another.
+function isKnown(id) {
+  const roll = known?.rolls.get(id);
+  return roll?.state === "checked" && !(known.earlier && roll.seal.withheld);
+}
+
 async function report(box, id, tell) {
   try {
-    const found = known?.rolls.get(id)?.state === "checked" ? known : await checkLedger(box, id);
+    const found = isKnown(id) ? known : await checkLedger(box, id);
     box.replaceChildren();
     tell(found);
   } catch (error) {
