@@ -60,7 +60,7 @@ def _viewer(request: UserRequest, slug: str) -> Viewer:
 def _report(request: UserRequest, campaign: Campaign, look: Callable[[], Copy], title: str, back: str) -> HttpResponse:
     if "sent" in request.GET:
         # A page of its own, since a thread shows its messages far from the post.
-        return render(request, "reports/sent.html", {"title": title, "back": back})
+        return render(request, "reports/sent.html", {"back": back})
     user = request.user
     copy = copies.unsigned(request.POST.get("copy", ""), user, request.path) or look()
     form = ReportForm(request.POST or None, initial={"copy": copies.signed(copy, user, request.path)})

@@ -106,3 +106,21 @@ def test_a_ledger_is_checked_again_from_where_it_was_left(table, window, live_se
         said = verdict(first)
         assert "restored from a backup" in said
         assert f"new records ({new})" in said
+
+
+def test_a_withheld_opening_is_missed_whichever_roll_was_tapped_first(table, window):
+    for visitor in (table.ana, table.bea):
+        table.post(visitor, action="roll", dice="d6")
+    withheld = table.campaign.ledger.records.filter(type="declare").latest("seq").ref
+    openings = [each for each in table.ledger(table.ana)["openings"] if each["record"] != withheld]
+    page = window(table.ana)
+    page.route("**/dice.json?*", lambda route: route.fulfill(json=route.fetch().json() | {"openings": openings}))
+
+    def tap(place):
+        page.locator("[data-roll]").nth(place).evaluate("(button) => button.click()")
+        return page.locator(".working:has([data-roll])").nth(place)
+
+    for _visit in ("checks it all", "checks the sequel"):
+        revisit(page, table.scene.get_absolute_url())
+        expect(tap(0)).to_contain_text(SEALED)
+    expect(tap(1)).to_contain_text("being withheld")

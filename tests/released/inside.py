@@ -2,6 +2,7 @@
 
 import io
 
+from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.conf import settings
 from django.urls import reverse
@@ -15,7 +16,10 @@ from rules_core.storage import load_event
 from tests.visitor import Visitor
 
 PASSWORD = "released"
-OWN_APPS = ("accounts", "campaigns", "combat", "dice", "notifications")
+OWN_APPS = (
+    *("accounts", "campaigns", "combat", "dice", "lore", "mfa", "moderation", "notifications"),
+    *("polls", "quotas", "recruiting"),
+)
 
 
 def visitor(name):
@@ -41,6 +45,10 @@ def furnish():
         bea.open(reverse("boundaries", args=[slug])).press("Add", {"text": "Arañas", "kind": "veil"})
         bea.send(reverse("draft", args=[slug, fight.scene.uid]), {"text": "A medias"})
         gm.open(reverse("condition", args=[slug, own.uid])).press("Save", {"initiative": "30", "reason": "Ventaja"})
+    visitor_account = User.objects.get(username="visitor")
+    Authenticator.objects.create(user=visitor_account, type="totp", data={"secret": 32 * "A"})
+    suspension = visitor("operator").open(reverse("operator_suspend", args=[visitor_account.pk]))
+    suspension.press("Suspend", {"reason": "Publicidad."})
 
 
 def rows():
