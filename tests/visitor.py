@@ -19,7 +19,7 @@ class Page:
         return BeautifulSoup(self.html, "html.parser")
 
     def text(self, selector="main"):
-        return " ".join(" ".join(element.get_text(" ").split()) for element in self.soup.select(selector))
+        return " ".join(word for element in self.soup.select(selector) for word in element.get_text(" ").split())
 
     def follow(self, label):
         link = next((a for a in self.soup.select("a") if label in a.get_text()), None)

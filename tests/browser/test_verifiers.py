@@ -79,10 +79,11 @@ def test_mangled_exports_never_crash_or_pass(offline):
 def test_each_members_export_of_the_samples_and_a_saved_mail(site, offline, mailoutbox):
     samples.load("sesame", "es")
     sweep()
-    mail = mailoutbox[0].message().as_bytes(linesep="\r\n")
+    letter = next(each for each in mailoutbox if "BEGIN ASALTO" in each.body)
+    mail = letter.message().as_bytes(linesep="\r\n")
     members = (member for campaign in Campaign.objects.all() for member in campaign.members.all())
     cases = [(json.dumps(export(member.campaign.ledger, Viewer(member).reader)), mail.decode()) for member in members]
-    encoded = MIMEMultipart(_subparts=[MIMEText(mailoutbox[0].body, _charset="utf-8")])
+    encoded = MIMEMultipart(_subparts=[MIMEText(letter.body, _charset="utf-8")])
     assert "BEGIN ASALTO" not in encoded.as_string()
     cases.append((cases[0][0], encoded.as_string()))
     verdicts = offline.evaluate(IN_THE_BROWSER, cases)

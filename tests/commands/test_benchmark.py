@@ -1,4 +1,5 @@
 import json
+import shutil
 import sys
 
 import pytest
@@ -36,3 +37,10 @@ def test_every_kind_of_picture_is_weighed(shell):
 
 def test_an_unknown_name_lists_the_benchmarks(shell):
     assert "Choose from: pace, odds" in shell.run("benchmark", "speed", status=1)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("chromium"), reason="It needs /proc and Chromium.")
+def test_a_small_big_site_gives_a_figure_for_each_goal(shell):
+    figures = json.loads(shell.run("benchmark", "big", "--json", "--quick"))
+    goals = ("round_growth", "web_rss_mb", "blocked_s", "verify_kb", "news_growth", "digest_queries")
+    assert all(figures[f"big_{goal}"] > 0 for goal in goals)

@@ -15,3 +15,8 @@ def test_a_short_load_loses_nothing(programs, tmp_path):
 def test_rounds_are_played_through_each_outage(programs, tmp_path):
     figures = json.loads(Shell(tmp_path / "data").run("benchmark", "outages", "--json", "--quick"))
     assert all(figures[f"outage_{down}_ms"] > 0 for down in ("none", "smtp", "redis", "worker"))
+
+
+def test_polls_are_counted_on_each_server(programs, tmp_path):
+    figures = json.loads(Shell(tmp_path / "data").run("benchmark", "polling", "--json", "--quick"))
+    assert all(figures[f"polling_{server}_per_second"] > 0 for server in ("one_process", "one_worker", "two_workers"))
