@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection, connections
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -70,7 +70,7 @@ def _alone() -> Iterator[None]:
             yield
         return
     # On a connection of its own, since migrations commit. A transaction's lock holds behind a pooler too.
-    with closing(connections.create_connection("default")) as holder:
+    with closing(connection.copy()) as holder:
         holder.set_autocommit(False)
         with holder.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])

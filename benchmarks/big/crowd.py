@@ -55,7 +55,7 @@ def long_news(quick: bool) -> Figures:
     browser = _browser_of(player.user)
     unread = _milliseconds_of(browser, "news")
     _read(player, big.scenes[:-1])
-    return {"big_news_unread_ms": unread, "big_news_ms": _milliseconds_of(browser, "news")}
+    return {"big_news_unread_ms": round(unread), "big_news_ms": round(_milliseconds_of(browser, "news"))}
 
 
 def digests(quick: bool) -> Figures:
