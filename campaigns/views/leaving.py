@@ -24,6 +24,8 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
 @campaign_view(is_way_out=True)
 def _leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.member.is_owner or "leave" not in request.POST:
+        if viewer.campaign.taken_down_at:
+            raise Http404
         return page(request, viewer, "campaigns/leave.html", request.method == "POST")
     seats.leave(viewer.member)
     messages.success(request, _("You have left %(campaign)s.") % {"campaign": viewer.campaign.title})

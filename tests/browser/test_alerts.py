@@ -152,6 +152,8 @@ def test_a_link_from_the_mail_is_pressed_once_whatever_back_does(window, table, 
     look(page, "answer-link")
     press(page, "Dodge at 12")
     page.go_back(wait_until="commit")
+    # Chromium refuses another step until this page is in place.
+    page.wait_for_function("() => window.wasRestored !== undefined")
     page.go_forward(wait_until="commit")
     expect(page.get_by_text("Done: Dodge at 12.")).to_be_visible()
     assert table.fight.log.filter(event__kind="answered").count() == 1
