@@ -16,6 +16,7 @@ from combat.shown_rolls import ShownRolls
 from lore import attachments
 from lore.links import as_words
 from lore.reading import page_for, shows_image
+from moderation.campaign_measures import owner_of
 from moderation.models import Report
 from recruiting import games
 from threads.blocks import readable_html, speaker_of
@@ -75,7 +76,7 @@ def of_page(viewer: Viewer, uid: str) -> Copy:
 def of_listing(campaign: Campaign) -> Copy:
     listing = games.listed_game(campaign.slug).listing
     html = render_to_string("reports/listing.html", {"listing": listing})
-    owner = campaign.members.get(is_owner=True).user_id
+    owner = owner_of(campaign).user_id
     return Copy(Report.Kind.LISTING, campaign.slug, owner, campaign.title, html, list(filter(None, [campaign.cover])))
 
 

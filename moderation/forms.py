@@ -10,7 +10,7 @@ from accounts.models import Site
 from campaigns.models import Campaign, Member
 from campaigns.writing import markup
 from moderation.campaign_measures import heirs_of
-from rules_core.forms import folded
+from play.erasing import is_title_of
 from web.fields import NO_LONGER_OFFERED, Line, Prose
 
 MAX_REASON_LENGTH = 2000
@@ -34,7 +34,7 @@ class DeleteCampaignForm(ReasonForm):
         self.campaign = campaign
 
     def clean_title(self) -> str:
-        if folded(self.cleaned_data["title"]).split() != folded(self.campaign.title).split():
+        if not is_title_of(self.campaign, self.cleaned_data["title"]):
             raise forms.ValidationError(_("That is not the campaign's title."))
         return self.campaign.title
 

@@ -10,10 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import site
 from accounts.models import User
 from moderation.models import Measure, Report
-from notifications import mailboxes
+from notifications import mailboxes, site_name
 from notifications.letters import as_read_by
 from notifications.models import Mail
 from notifications.queue import when_awake
@@ -34,7 +33,7 @@ def news_of(measure: Measure) -> str:
 
 
 def recently_told(user: User) -> QuerySet[Measure]:
-    return Measure.objects.filter(told=user, created_at__gt=timezone.now() - SHOWN_FOR)
+    return Measure.objects.filter(told=user, created_at__gt=timezone.now() - SHOWN_FOR).select_related("account")
 
 
 def tell(measure: Measure, users: Iterable[User]) -> None:
@@ -57,6 +56,6 @@ def tell_operators(oldest: Report) -> None:
 def _queue(user: User, cause: str, news: str, more: str, path: str) -> None:
     if mailboxes.is_confirmed(user):
         body = f"{news}\n\n{more}\n\n{settings.SITE_URL}{path}\n"
-        about = {"subject": f"[{site.name()}] {news.rstrip('.')}", "body": body, "to": [user.email]}
+        about = {"subject": site_name.in_subject(news.rstrip(".")), "body": body, "to": [user.email]}
         row = Mail(key=f"{cause}:{user.pk}", kind=Mail.Kind.ACCOUNT, user=user, about=about, due_at=when_awake(user))
         Mail.objects.bulk_create([row], ignore_conflicts=True)

@@ -18,7 +18,13 @@ from notifications import bulletin_queue
 from notifications.models import Mail
 from play import remains
 from quotas import files
+from rules_core.forms import folded
 from web import storage
+
+
+def is_title_of(campaign: Campaign, typed: str) -> bool:
+    """Whether someone has confirmed a deletion by typing the title, in any case, accents and spacing."""
+    return folded(typed).split() == folded(campaign.title).split()
 
 
 def to_hand_over(user: User) -> list[Campaign]:

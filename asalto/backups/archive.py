@@ -17,13 +17,14 @@ from asalto.backups import staging, tables
 from dice import keys
 from dice.files import replacing
 from dice.models import Ledger
+from jobs import files
 from web import storage
 
 FORMAT = "asalto-backup/1"
 MANIFEST = "manifest.json"
 CURRENT, SECRET = "files/keys/current", "files/secret_key"
 UPLOADS = "files/uploads/"
-_PASSING_FILES = "jobs/"
+_PASSING_FILES = f"{files.FOLDER}/"
 """Archives and books that wait to be imported or downloaded."""
 _ABANDONED_AFTER_SECONDS = 3600
 _NAME = re.compile(r"tables/\w+\.jsonl|files/(secret_key|keys/(current|[0-9a-f]{64}\.key)|uploads(/[\w-][\w.-]*)+)")

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.requests import UserRequest
 from campaigns.models import Character
 from campaigns.viewer import Viewer
+from campaigns.viewers import seats_of
 from campaigns.views.access import campaign_view, form_page, page
 from combat import fights, refusals
 from combat.awaited import attendance
@@ -33,8 +34,7 @@ from rules_core.forms import Refusal
 
 @login_required
 def overview(request: UserRequest) -> HttpResponse:
-    run = request.user.memberships.filter(is_gm=True, removed=False, campaign__taken_down_at=None)
-    seats = run.select_related("campaign").order_by("pk")
+    seats = seats_of(request.user).filter(is_gm=True).order_by("pk")
     games = sorted((overview_of(seat.campaign) for seat in seats), key=_urgency)
     return render(request, "desk/overview.html", {"games": games, "now": timezone.now()})
 

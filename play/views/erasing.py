@@ -14,8 +14,7 @@ from accounts.operators import is_the_only_operator
 from accounts.requests import UserRequest
 from campaigns.viewer import Viewer
 from campaigns.views.access import campaign_view, form_page
-from play.erasing import erase_account, erase_campaign, owned_campaigns, to_hand_over
-from rules_core.forms import folded
+from play.erasing import erase_account, erase_campaign, is_title_of, owned_campaigns, to_hand_over
 
 
 class PasswordForm(forms.Form):
@@ -36,7 +35,7 @@ def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise Http404
     campaign, form = viewer.campaign, TitleForm(request.POST or None)
     if form.is_valid():
-        if folded(form.cleaned_data["title"]).split() == folded(campaign.title).split():
+        if is_title_of(campaign, form.cleaned_data["title"]):
             erase_campaign(campaign)
             messages.success(request, _("The campaign has been deleted."))
             return redirect("home")
