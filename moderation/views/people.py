@@ -1,6 +1,5 @@
 """The operator's pages for accounts, and for the links that let someone sign up."""
 
-from django.conf import settings
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +13,7 @@ from moderation import account_measures, reports
 from moderation.forms import SignupLinkForm
 from moderation.models import Measure
 from moderation.views.access import ROWS_A_PAGE, Confirmation, confirm, operator_view, searched_for, some_of
+from web.responses import site_origin
 
 
 @operator_view
@@ -102,6 +102,6 @@ def links(request: UserRequest) -> HttpResponse:
         SignupLink.objects.exclude(pk__in=signup_links.working()).delete()
         SignupLink.objects.create(note=form.cleaned_data["note"])
         return redirect("operator_links")
-    shown = [(link, settings.SITE_URL + link.get_absolute_url()) for link in signup_links.working().reverse()]
+    shown = [(link, site_origin(request) + link.get_absolute_url()) for link in signup_links.working().reverse()]
     context = {"form": form, "links": shown, "days": SIGNUP_LINK_LASTS.days}
     return render(request, "operator/links.html", context, status=400 if form.is_bound else 200)

@@ -13,9 +13,12 @@ from accounts.locking import locked_user
 from accounts.requests import UserRequest
 from campaigns.models import Campaign, Entry
 from campaigns.viewer import Viewer
+from lore.models import Page
+from lore.reading import page_for
 from moderation import copies, reports
 from moderation.copies import Copy
 from moderation.forms import ReportForm
+from moderation.models import Report
 from recruiting import games
 from web.stale_page import form_needs_login
 
@@ -26,8 +29,7 @@ _not_kept = cache_control(private=True, no_cache=True)
 @_not_kept
 def report_post(request: UserRequest, slug: str, uid: str) -> HttpResponse:
     viewer = _viewer(request, slug)
-    post = Entry.objects.filter(scene__campaign=viewer.campaign, uid=uid).first()
-    back = (post or viewer.campaign).get_absolute_url()
+    back = _way_back(viewer, lambda: viewer.post(uid))
     return _report(request, viewer.campaign, lambda: copies.of_post(viewer, uid), _("Report this post"), back)
 
 
@@ -35,7 +37,7 @@ def report_post(request: UserRequest, slug: str, uid: str) -> HttpResponse:
 @_not_kept
 def report_page(request: UserRequest, slug: str, uid: str) -> HttpResponse:
     viewer = _viewer(request, slug)
-    back = (viewer.campaign.pages.filter(uid=uid).first() or viewer.campaign).get_absolute_url()
+    back = _way_back(viewer, lambda: page_for(viewer, uid))
     return _report(request, viewer.campaign, lambda: copies.of_page(viewer, uid), _("Report this page"), back)
 
 
@@ -57,11 +59,19 @@ def _viewer(request: UserRequest, slug: str) -> Viewer:
     return Viewer.spectator(campaign)
 
 
+def _way_back(viewer: Viewer, find: Callable[[], Entry | Page]) -> str:
+    """The address of what is reported, or the campaign's if the reporter can no longer read it."""
+    try:
+        return find().get_absolute_url()
+    except Http404:
+        return viewer.campaign.get_absolute_url()
+
+
 def _report(request: UserRequest, campaign: Campaign, look: Callable[[], Copy], title: str, back: str) -> HttpResponse:
-    if "sent" in request.GET:
+    user = request.user
+    if "sent" in request.GET and Report.objects.filter(reporter=user, campaign=campaign).exists():
         # A page of its own, since a thread shows its messages far from the post.
         return render(request, "reports/sent.html", {"back": back})
-    user = request.user
     copy = copies.unsigned(request.POST.get("copy", ""), user, request.path) or look()
     form = ReportForm(request.POST or None, initial={"copy": copies.signed(copy, user, request.path)})
     with locked_user(user.pk) if form.is_bound else nullcontext():

@@ -150,3 +150,12 @@ def test_a_member_can_leave_a_campaign_that_is_taken_down(table, operator):
     assert "Leave" not in table.gm.open(table.campaign).text()
     assert "You have left" in table.bea.open(table.campaign).press("Leave the campaign").text()
     assert table.campaign.members.get(user=table.bea.user).has_left
+
+
+def test_the_page_that_says_sent_needs_a_report_and_points_to_nothing_unreadable(table):
+    public, secret = (table.url("report_post", table.write(text).uid) + "?sent" for text in "AB")
+    Entry.objects.filter(text="B").update(audience="")
+    assert "has your report" not in table.bea.open(public).text()
+    assert table.bea.open(secret).status == 404
+    table.bea.open(public).press("Send", {"reason": "No."})
+    assert table.bea.open(secret).soup.select_one("main .button")["href"] == table.campaign.get_absolute_url()

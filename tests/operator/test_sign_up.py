@@ -86,3 +86,9 @@ def test_the_operators_link_can_be_revoked_and_expires(clock, operator, settings
     link = new_link(operator)
     clock.skip(days=15)
     assert "has expired" in Visitor().open(link).text()
+
+
+def test_a_link_names_the_address_by_which_the_operator_came(operator, settings):
+    settings.SIGNUP = "invited"
+    link = new_link(operator)
+    assert f"http://testserver{link.get_absolute_url()}" in operator.open("/operator/links/").html
